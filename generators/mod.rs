@@ -1,0 +1,27 @@
+//! Seeded generators, one file a task.
+//!
+//! The same stream must give the same input on every platform, for ever. So no hash-map order,
+//! no transcendental floats and no unstable sort with visible ties. To improve a generator, raise
+//! [`Generator::LATEST_VERSION`] and keep the old code for the old number.
+
+pub(crate) use self::small::MAX_SMALL_SIZE;
+use crate::base::{ParamError, Params, Random, Result};
+use crate::problems::Problem;
+
+automod::dir!(pub(crate) "generators");
+
+pub(crate) trait Generator: Problem {
+    const LATEST_VERSION: u32 = 1;
+    /// The keys of a subtask's `params`.
+    const PARAMS: &'static [&'static str];
+
+    /// Refuses sizes with which [`Self::generate`] could not keep its promises.
+    fn read_limits(params: &Params) -> Result<Self::Limits, ParamError>;
+
+    /// An input that breaks the task's known-wrong solutions, for every stream.
+    fn generate(version: u32, limits: &Self::Limits, random: &mut Random) -> Result<Self::Input>;
+
+    /// Any valid input that the brute force can solve, rich in corner cases. `size` runs from 1
+    /// (tiny) to [`MAX_SMALL_SIZE`]. These inputs are not frozen.
+    fn small(size: usize, random: &mut Random) -> Self::Input;
+}

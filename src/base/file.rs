@@ -1,0 +1,71 @@
+//! Reading a whole file within the size limit.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Deref;
+use std::path::Path;
+
+use super::{Context, Result};
+
+pub(crate) const MIB: u64 = 1 << 20;
+
+/// A file's raw bytes.
+pub(crate) struct Contents(Vec<u8>);
+
+impl Deref for Contents {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl From<Vec<u8>> for Contents {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(bytes)
+    }
+}
+
+/// Reads the file, or stdin for `-`. The error names the file.
+pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Contents> {
+    let contents =
+        if is_stdin(path) { read_stream(io::stdin().lock(), 0, max_bytes) } else { read_file(path, max_bytes) };
+    contents.context(|| format!("cannot read {}", name(path)))
+}
+
+/// Fails with [`io::ErrorKind::FileTooLarge`], without reading, on a file above the limit.
+pub(crate) fn read_file(path: &Path, max_bytes: u64) -> io::Result<Contents> {
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if metadata.is_dir() {
+        return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder, not a file"));
+    }
+    read_stream(file, metadata.len(), max_bytes)
+}
+
+/// `expected_bytes` may be 0, or a lie: the limit holds for what really comes.
+pub(crate) fn read_stream(stream: impl Read, expected_bytes: u64, max_bytes: u64) -> io::Result<Contents> {
+    if expected_bytes > max_bytes {
+        return Err(too_large(max_bytes));
+    }
+    let mut bytes = Vec::with_capacity(expected_bytes.min(64 * MIB) as usize);
+    stream.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > max_bytes {
+        return Err(too_large(max_bytes));
+    }
+    Ok(Contents(bytes))
+}
+
+fn too_large(max_bytes: u64) -> io::Error {
+    let message = format!("it is larger than the limit of {} MiB (--max-file-size)", max_bytes / MIB);
+    io::Error::new(io::ErrorKind::FileTooLarge, message)
+}
+
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// How a message names the path.
+pub(crate) fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".to_owned() } else { super::text::escape(&path.to_string_lossy()) }
+}

@@ -1,0 +1,206 @@
+//! Reads decoded text token by token. Any spacing goes; every error has a place and a cause.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::text::{counted, quote};
+use super::{Place, ReadError};
+
+/// In the methods, `what` names the thing to read, as in "the number of cases". It is formatted
+/// only on failure, so `format_args!` costs nothing.
+#[derive(Clone)]
+pub(crate) struct Scanner<'a> {
+    text: &'a [u8],
+    offset: usize,
+    token_start: usize,
+    case: Option<usize>,
+}
+
+impl<'a> Scanner<'a> {
+    pub(crate) fn new(text: &'a [u8]) -> Self {
+        Self { text, offset: 0, token_start: 0, case: None }
+    }
+
+    /// From here on, places name this case (counted from 1).
+    pub(crate) fn set_case(&mut self, case: Option<usize>) {
+        self.case = case;
+    }
+
+    #[inline]
+    pub(crate) fn token(&mut self, what: impl Display) -> Result<&'a [u8], ReadError> {
+        if self.at_end() {
+            return Err(self.early_end(format_args!("where {what} is expected")));
+        }
+        self.token_start = self.offset;
+        while self.offset < self.text.len() && self.space_length() == 0 {
+            if self.text[self.offset].is_ascii_control() {
+                return Err(self.control_byte());
+            }
+            self.offset += 1;
+        }
+        Ok(&self.text[self.token_start..self.offset])
+    }
+
+    /// Takes `+4` and `04` too.
+    #[inline]
+    pub(crate) fn int(&mut self, what: impl Display, range: RangeInclusive<i64>) -> Result<i64, ReadError> {
+        let token = self.token(&what)?;
+        match std::str::from_utf8(token).ok().and_then(|token| token.parse().ok()) {
+            Some(value) if range.contains(&value) => Ok(value),
+            _ => Err(self.bad_int(token, &what, range)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn size(&mut self, what: impl Display, range: RangeInclusive<usize>) -> Result<usize, ReadError> {
+        let end = i64::try_from(*range.end()).unwrap_or(i64::MAX);
+        Ok(self.int(what, *range.start() as i64..=end)? as usize)
+    }
+
+    /// Reads how many items follow, at least `least`. Safe to allocate for: see [`Self::promise`].
+    pub(crate) fn count(&mut self, what: impl Display, least: usize, bytes_each: usize) -> Result<usize, ReadError> {
+        let count = self.size(&what, least..=usize::MAX)?;
+        self.promise(count, bytes_each, format_args!("{what} is {count}"))?;
+        Ok(count)
+    }
+
+    /// Refuses a header whose `count` items, of at least `bytes_each`, the rest of the file cannot
+    /// hold. A small promise passes, so that the reader can say just where the file ends.
+    pub(crate) fn promise(&self, count: usize, bytes_each: usize, claim: impl Display) -> Result<(), ReadError> {
+        const HARMLESS_BYTES: usize = 4096;
+        let left = self.rest().len();
+        if count.saturating_mul(bytes_each) > left.max(HARMLESS_BYTES) {
+            return Err(self.error(format_args!("{claim}, but the file ends {} later", counted(left, "byte"))));
+        }
+        Ok(())
+    }
+
+    /// A finite number. Takes `.5`, `1e-3` and the decimal comma too.
+    pub(crate) fn real(&mut self, what: impl Display) -> Result<f64, ReadError> {
+        let token = self.token(&what)?;
+        let cause = match parse_real(token) {
+            Some(value) if value.is_finite() => return Ok(value),
+            Some(_) => "a finite number",
+            None => "a number",
+        };
+        Err(self.error(format_args!("{} is not {cause}; {what} is expected", quote(token))))
+    }
+
+    /// The index of the word, in any letter case.
+    pub(crate) fn word(&mut self, words: &[&str]) -> Result<usize, ReadError> {
+        let choice = std::fmt::from_fn(|f| write!(f, "`{}`", words.join("` or `")));
+        let token = self.token(&choice)?;
+        let found = words.iter().position(|word| word.as_bytes().eq_ignore_ascii_case(token));
+        found.ok_or_else(|| self.error(format_args!("{choice} is expected, not {}", quote(token))))
+    }
+
+    /// Skips spacing, and tells whether the text is over.
+    #[inline]
+    pub(crate) fn at_end(&mut self) -> bool {
+        while self.offset < self.text.len() {
+            match self.space_length() {
+                0 => return false,
+                length => self.offset += length,
+            }
+        }
+        true
+    }
+
+    /// Refuses anything more. `whole` is what has just ended, as in "the answer".
+    pub(crate) fn finish(&mut self, whole: &str) -> Result<(), ReadError> {
+        if self.at_end() {
+            return Ok(());
+        }
+        self.case = None;
+        let extra = self.token("")?;
+        Err(self.error(format_args!("extra {} after the end of {whole}", quote(extra))))
+    }
+
+    /// The offset of the next token, to turn into a [`Self::place`] if it proves wrong.
+    pub(crate) fn mark(&mut self) -> usize {
+        self.at_end();
+        self.offset
+    }
+
+    pub(crate) fn place(&self, offset: usize) -> Place {
+        Place::of(self.text, offset, self.case)
+    }
+
+    /// An error at the token read last.
+    #[cold]
+    pub(crate) fn error(&self, cause: impl Display) -> ReadError {
+        ReadError::at(self.place(self.token_start), cause)
+    }
+
+    /// An error for a text that is over too soon. `when` goes on from "the file ends".
+    #[cold]
+    pub(crate) fn early_end(&self, when: impl Display) -> ReadError {
+        if Self::new(self.text).at_end() {
+            return ReadError::whole_file("the file is empty");
+        }
+        let end = self.text.trim_ascii_end().len();
+        ReadError::at(self.place(end), format_args!("the file ends {when}"))
+    }
+
+    /// The unread text. A fast path takes what it is sure of, calls [`Self::advance`], and leaves
+    /// the rest, and so every error message, to the plain methods.
+    #[inline]
+    pub(crate) fn rest(&self) -> &'a [u8] {
+        &self.text[self.offset..]
+    }
+
+    #[inline]
+    pub(crate) fn advance(&mut self, bytes: usize) {
+        self.offset += bytes;
+    }
+
+    #[inline]
+    fn space_length(&self) -> usize {
+        match self.rest() {
+            [b'!'..=b'~', ..] => 0,
+            [b' ' | b'\t'..=b'\r', ..] => 1,
+            // No-break and typographic spaces, as web pages and spreadsheets leave them.
+            [0xC2, 0xA0, ..] => 2,
+            [0xE2, 0x80, 0x80..=0x8A | 0xAF, ..] => 3,
+            // The no-break space of the Windows code pages, unless it ends a UTF-8 character.
+            [0xA0, ..] if self.text[..self.offset].last().is_none_or(|&b| b.is_ascii() || b == 0xA0) => 1,
+            _ => 0,
+        }
+    }
+
+    #[cold]
+    fn control_byte(&self) -> ReadError {
+        let cause = format!("the control byte 0x{:02X} does not belong in a text file", self.text[self.offset]);
+        ReadError::at(self.place(self.offset), cause)
+    }
+
+    #[cold]
+    fn bad_int(&self, token: &[u8], what: &dyn Display, range: RangeInclusive<i64>) -> ReadError {
+        let shown = quote(token);
+        let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
+        if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+            let looks_numeric = digits.first().is_some_and(u8::is_ascii_digit) || parse_real(token).is_some();
+            return self.error(if looks_numeric {
+                format!("an integer is expected for {what}, not {shown}")
+            } else {
+                format!("{shown} is not a number; {what} is expected")
+            });
+        }
+        let (least, most) = range.into_inner();
+        let is_small = match String::from_utf8_lossy(token).parse::<i64>() {
+            Ok(value) => value < least,
+            Err(_) => token[0] == b'-',
+        };
+        let (fault, allowed) = match (is_small, least, most) {
+            (true, _, i64::MAX) => ("small", format!("at least {least}")),
+            (false, _, i64::MAX) => ("large", format!("at most {most}")),
+            _ => (if is_small { "small" } else { "large" }, format!("from {least} to {most}")),
+        };
+        self.error(format_args!("{shown} is too {fault} for {what}, which must be {allowed}"))
+    }
+}
+
+pub(crate) fn parse_real(token: &[u8]) -> Option<f64> {
+    let token = std::str::from_utf8(token).ok()?;
+    if token.contains(',') { token.replace(',', ".").parse().ok() } else { token.parse().ok() }
+}

@@ -1,0 +1,41 @@
+//! From a contest's secret to the random stream of one input. Frozen, like the stream itself.
+
+use super::Random;
+use super::text::normalize_name;
+
+/// Has no `Debug` or `Display`, so that it cannot slip into a message.
+#[derive(Clone)]
+pub(crate) struct Seed([u8; 32]);
+
+impl Seed {
+    pub(crate) fn new(text: &str) -> Self {
+        Self(blake3::derive_key("odjudge seed 1", text.as_bytes()))
+    }
+
+    /// A new secret, as text for [`Self::new`].
+    pub(crate) fn fresh_text() -> String {
+        format!("{:032x}", rand::random::<u128>())
+    }
+
+    pub(crate) fn for_contestant(&self, name: &str) -> Self {
+        self.derive(&[b"contestant", normalize_name(name).as_bytes()])
+    }
+
+    /// A seed of its own for each `purpose` and `number`, such as a server's attempts.
+    pub(crate) fn numbered(&self, purpose: &str, number: u64) -> Self {
+        self.derive(&[b"numbered", purpose.as_bytes(), &number.to_le_bytes()])
+    }
+
+    pub(crate) fn stream(&self, task: &str, generator_version: u32, subtask: u32, part: u32) -> Random {
+        let numbers = [generator_version, subtask, part].map(u32::to_le_bytes);
+        Random::from_key(self.derive(&[b"input", task.as_bytes(), numbers.as_flattened()]).0)
+    }
+
+    fn derive(&self, fields: &[&[u8]]) -> Self {
+        let mut hasher = blake3::Hasher::new_keyed(&self.0);
+        for field in fields {
+            hasher.update(&(field.len() as u64).to_le_bytes()).update(field);
+        }
+        Self(*hasher.finalize().as_bytes())
+    }
+}

@@ -1,0 +1,150 @@
+//! What the judge says of one output.
+
+use std::fmt::{self, Display};
+
+use super::Points;
+use super::text::{escape, shorten};
+
+pub(crate) const MAX_MESSAGE_CHARS: usize = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Verdict {
+    Accepted,
+    Partial,
+    Wrong,
+    Malformed,
+    Missing,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    Crashed,
+    JudgeError,
+}
+
+impl Verdict {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Accepted => "accepted",
+            Self::Partial => "partial",
+            Self::Wrong => "wrong",
+            Self::Malformed => "malformed",
+            Self::Missing => "missing",
+            Self::TimeLimit => "time-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::OutputLimit => "output-limit",
+            Self::Crashed => "crashed",
+            Self::JudgeError => "judge-error",
+        }
+    }
+
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        use serde::de::{Deserialize, IntoDeserializer, value};
+        Self::deserialize(IntoDeserializer::<value::Error>::into_deserializer(name)).ok()
+    }
+}
+
+impl Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Judgement {
+    pub(crate) verdict: Verdict,
+    /// Of the subtask's points: 1 when accepted.
+    pub(crate) share: Points,
+    /// Where and why. It gives no answer away, so the server may show it.
+    pub(crate) message: String,
+    /// What only local commands and organizers see: the expected value, a judge's note, or the
+    /// whole story of a judge error. It may span lines.
+    pub(crate) private: Option<String>,
+    /// More help, such as a marked excerpt. Local only; it may span lines.
+    pub(crate) hint: Option<String>,
+}
+
+impl Judgement {
+    pub(crate) fn accepted() -> Self {
+        Self::scored(Points::whole(1), "")
+    }
+
+    /// Accepted, partial or wrong, by the share.
+    pub(crate) fn scored(share: Points, message: impl Display) -> Self {
+        let verdict = match share {
+            _ if share.is_zero() => Verdict::Wrong,
+            _ if share < Points::whole(1) => Verdict::Partial,
+            _ => Verdict::Accepted,
+        };
+        Self { share, ..Self::rejected(verdict, message) }
+    }
+
+    pub(crate) fn rejected(verdict: Verdict, message: impl Display) -> Self {
+        let message = shorten(&escape(message.to_string().trim()), MAX_MESSAGE_CHARS);
+        Self { verdict, share: Points::zero(), message, private: None, hint: None }
+    }
+
+    /// The cause is private: it may hold a seed, a command or a piece of the answer.
+    pub(crate) fn judge_error(cause: impl Display) -> Self {
+        Self::rejected(Verdict::JudgeError, "the judge failed, which is not your fault").with_private(cause)
+    }
+
+    pub(crate) fn with_private(self, private: impl Display) -> Self {
+        let lines: Vec<_> = private.to_string().lines().map(escape).collect();
+        Self { private: Some(lines.join("\n")), ..self }
+    }
+
+    /// Adds to the private part what the contestant's mistake seems to be.
+    pub(crate) fn suggesting(self, mistake: impl Display) -> Self {
+        let earlier = self.private.as_ref().map_or(String::new(), |private| format!("{private}; "));
+        self.with_private(format_args!("{earlier}{mistake}"))
+    }
+
+    pub(crate) fn is_accepted(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// The message with its private part. A rejection stays within [`MAX_MESSAGE_CHARS`]; a judge
+    /// error is whole, since it holds the command that reproduces it.
+    pub(crate) fn local_message(&self) -> String {
+        match (&self.private, self.verdict) {
+            (None, _) => self.message.clone(),
+            (Some(cause), Verdict::JudgeError) => cause.clone(),
+            (Some(private), _) if self.message.is_empty() => shorten(&escape(private), MAX_MESSAGE_CHARS),
+            (Some(private), _) => shorten(&format!("{}; {}", self.message, escape(private)), MAX_MESSAGE_CHARS),
+        }
+    }
+}
+
+/// What a known solution is declared to get on a subtask.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Expectation {
+    /// It depends on the seed.
+    Anything,
+    Is(Verdict),
+    /// No points, whichever way.
+    Fails,
+    /// Accepted with more than full points.
+    AboveFull,
+}
+
+impl Expectation {
+    pub(crate) const PASSES: Self = Self::Is(Verdict::Accepted);
+    pub(crate) const TOO_SLOW: Self = Self::Is(Verdict::TimeLimit);
+
+    /// `self` where `condition` holds, else no promise.
+    pub(crate) fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::Anything }
+    }
+
+    /// A judge error meets no expectation.
+    pub(crate) fn is_met_by(self, judgement: &Judgement) -> bool {
+        judgement.verdict != Verdict::JudgeError
+            && match self {
+                Self::Anything => true,
+                Self::Is(verdict) => judgement.verdict == verdict,
+                Self::Fails => judgement.share.is_zero(),
+                Self::AboveFull => judgement.share > Points::whole(1),
+            }
+    }
+}

@@ -1,0 +1,19 @@
+//! The one list of the built-in tasks.
+
+use crate::checkers::Checker;
+use crate::generators::Generator;
+use crate::problems;
+use crate::solvers::Solver;
+
+/// A task that has all its parts.
+pub(crate) trait BuiltIn: Generator + Solver + Checker {}
+
+impl<P: Generator + Solver + Checker> BuiltIn for P {}
+
+pub(crate) trait Visitor {
+    fn visit<P: BuiltIn>(&mut self);
+}
+
+pub(crate) fn visit_all(visitor: &mut impl Visitor) {
+    // visitor.visit::<problems::comet::Comet>();
+}

@@ -1,0 +1,41 @@
+//! `odjudge check`.
+
+use std::path::PathBuf;
+
+use super::{Common, Outcome, output};
+use crate::base::{Context, Result, Verdict, fail, file};
+use crate::report;
+use crate::task::{Origin, TestId};
+
+/// Judge one output
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The task's id or code
+    task: String,
+    /// The input; - is standard input
+    input: PathBuf,
+    /// The output to judge; - is standard input
+    output: PathBuf,
+    /// The expected output, to save solving the input
+    #[arg(long, value_name = "FILE")]
+    answer: Option<PathBuf>,
+    /// The input's subtask, for an organizer's judge that asks
+    #[arg(long, value_name = "N")]
+    subtask: Option<u32>,
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
+    if [&args.input, &args.output].into_iter().chain(&args.answer).filter(|path| file::is_stdin(path)).count() > 1 {
+        fail!("only one of the files can be standard input");
+    }
+    let task = common.contest()?.find(&args.task)?;
+    let subtask = args.subtask.map(|id| task.info().subtask(id)).transpose()?;
+    let origin = Origin { test: subtask.map(|subtask| TestId::first_of(subtask.id)), ..Origin::default() };
+    let mut instance = task.open(&common.read(&args.input)?, origin).context(|| file::name(&args.input))?;
+    if let Some(path) = &args.answer {
+        instance.set_answer(&common.read(path)?).context(|| format!("the expected output {}", file::name(path)))?;
+    }
+    let judgement = instance.check_with_hints(&common.read(&args.output)?);
+    output::result(common, || report::json::judgement(&judgement), || report::text::judgement(&judgement))?;
+    Ok(Outcome::of(judgement.verdict == Verdict::JudgeError, judgement.is_accepted()))
+}

@@ -1,0 +1,93 @@
+//! The options that every command takes.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use super::output;
+use crate::base::file::{self, Contents};
+use crate::base::{Context, Result, Seed, decode, fail, threads};
+use crate::task::Contest;
+
+const SEED_VARIABLE: &str = "ODJUDGE_SEED";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub(super) struct Common {
+    /// A tasks.toml, a folder with one, or a pisek or terry task [default: ./tasks.toml, else the built-in tasks]
+    #[arg(long, global = true, value_name = "PATH")]
+    pub(super) tasks: Option<PathBuf>,
+    /// The secret that inputs are made from [default: $ODJUDGE_SEED, else the public practice seed]
+    #[arg(long, global = true, value_name = "TEXT", conflicts_with = "seed_file", allow_hyphen_values = true)]
+    seed: Option<String>,
+    /// Read the seed from a file
+    #[arg(long, global = true, value_name = "FILE")]
+    seed_file: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    pub(super) json: bool,
+    /// How many threads to use; it never changes a result [default: all cores]
+    #[arg(long, short, global = true, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Refuse an input or output larger than this
+    #[arg(long, global = true, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u64).range(1..=1 << 30))]
+    max_file_size: u64,
+}
+
+pub(super) struct ChosenSeed {
+    pub(super) seed: Seed,
+    pub(super) is_practice: bool,
+}
+
+impl Common {
+    pub(super) fn apply(&self) {
+        const MAX_THREADS: usize = 256;
+        if let Some(jobs) = self.jobs {
+            threads::limit(jobs.get().min(MAX_THREADS));
+        }
+    }
+
+    pub(super) fn contest(&self) -> Result<Contest> {
+        Contest::load(self.tasks.as_deref())
+    }
+
+    pub(super) fn max_bytes(&self) -> u64 {
+        self.max_file_size * file::MIB
+    }
+
+    /// A file, or stdin for `-`.
+    pub(super) fn read(&self, path: &Path) -> Result<Contents> {
+        file::read(path, self.max_bytes())
+    }
+
+    /// The contest's seed, or that of one `contestant`. Says so on stderr if it is the practice seed.
+    pub(super) fn seed(&self, contest: &Contest, contestant: Option<&str>) -> Result<ChosenSeed> {
+        let given = self.given_seed()?;
+        let is_practice = given.is_none();
+        if is_practice {
+            output::note("using the public practice seed; give your own with --seed, --seed-file or ODJUDGE_SEED");
+        }
+        let seed = given.unwrap_or_else(|| Seed::new(contest.practice_seed.trim()));
+        match contestant {
+            Some(name) if name.trim().is_empty() => fail!("the contestant's name is empty"),
+            Some(name) => Ok(ChosenSeed { seed: seed.for_contestant(name), is_practice }),
+            None => Ok(ChosenSeed { seed, is_practice }),
+        }
+    }
+
+    /// Spacing around the text does not count, so a file and a flag give the same inputs.
+    pub(super) fn given_seed(&self) -> Result<Option<Seed>> {
+        let text = match (&self.seed, &self.seed_file, std::env::var_os(SEED_VARIABLE)) {
+            (Some(_), Some(_), _) => fail!("give either --seed or --seed-file, not both"),
+            (Some(text), None, _) => text.clone(),
+            (None, Some(path), _) => decode::to_string(&self.read(path)?).context(|| file::name(path))?,
+            // A CI secret that is not set up comes as an empty variable, and must not pass for a seed.
+            (None, None, Some(text)) if text.is_empty() => fail!("{SEED_VARIABLE} is set but empty"),
+            (None, None, Some(text)) => text.to_string_lossy().into_owned(),
+            (None, None, None) => return Ok(None),
+        };
+        if text.trim().is_empty() {
+            fail!("the seed is empty");
+        }
+        Ok(Some(Seed::new(text.trim())))
+    }
+}

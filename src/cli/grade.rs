@@ -1,0 +1,11 @@
+//! `odjudge grade`.
+
+use super::{Common, Outcome};
+use crate::base::{Result, fail};
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: Args, _common: &Common) -> Result<Outcome> {
+    fail!("`grade` is not built yet")
+}

@@ -1,0 +1,31 @@
+//! `odjudge input`.
+
+use super::{Common, Outcome, output};
+use crate::base::{Result, fail};
+use crate::task::TestId;
+
+/// Print one input: the same bytes that `generate` writes
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The task's id or code
+    task: String,
+    /// The subtask's number; 3-2 is the second input of subtask 3
+    #[arg(value_parser = |text: &str| TestId::parse(text).ok_or("give a subtask's number"))]
+    subtask: TestId,
+    /// Print this contestant's own input
+    #[arg(long, value_name = "NAME")]
+    contestant: Option<String>,
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
+    let contest = common.contest()?;
+    let task = contest.find(&args.task)?;
+    let tests = task.tests(args.subtask.subtask)?;
+    if !tests.contains(&args.subtask) {
+        let names: Vec<_> = tests.iter().map(TestId::to_string).collect();
+        fail!("{} has no input {}; that subtask has {}", task.info().id, args.subtask, names.join(", "));
+    }
+    let seed = common.seed(&contest, args.contestant.as_deref())?.seed;
+    output::data(common, "input", &task.generate(args.subtask, &seed)?.input()?)?;
+    Ok(Outcome::Done)
+}

@@ -1,0 +1,27 @@
+//! `odjudge man`.
+
+use clap::CommandFactory;
+
+use super::{Cli, Common, Outcome, output};
+use crate::base::text::escape;
+use crate::base::{Context, Error, Result};
+
+/// Print the man page of odjudge, or of one command
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The command
+    command: Option<String>,
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
+    let mut command = Cli::command().disable_help_subcommand(true);
+    command.build();
+    if let Some(name) = &args.command {
+        let found = command.find_subcommand(name).cloned();
+        command = found.ok_or_else(|| Error::new(format_args!("there is no command `{}`", escape(name))))?;
+    }
+    let mut page = Vec::new();
+    clap_mangen::Man::new(command).render(&mut page).context(|| "cannot render the man page")?;
+    output::data(common, "page", &page)?;
+    Ok(Outcome::Done)
+}

@@ -1,0 +1,23 @@
+//! `odjudge solve`.
+
+use std::path::PathBuf;
+
+use super::{Common, Outcome, output};
+use crate::base::{Context, Result, file};
+
+/// Print the reference answer for any input
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The task's id or code
+    task: String,
+    /// The input; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
+    let task = common.contest()?.find(&args.task)?;
+    let answer = task.solve(&common.read(&args.file)?).context(|| file::name(&args.file))?;
+    output::data(common, "answer", &answer)?;
+    Ok(Outcome::Done)
+}

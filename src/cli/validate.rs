@@ -1,0 +1,36 @@
+//! `odjudge validate`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{Common, Outcome, output};
+use crate::base::{Result, file};
+use crate::report::style::{BAD, GOOD, paint};
+
+/// Check that a file is a valid input
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The task's id or code
+    task: String,
+    /// The input; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Check this subtask's limits too
+    #[arg(long, value_name = "N")]
+    subtask: Option<u32>,
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
+    let task = common.contest()?.find(&args.task)?;
+    if let Some(subtask) = args.subtask {
+        task.info().subtask(subtask)?;
+    }
+    let fault = task.validate(&common.read(&args.file)?, args.subtask)?.err();
+    let as_json = || json!({ "valid": fault.is_none(), "message": fault.clone().unwrap_or_default() });
+    output::result(common, as_json, || match &fault {
+        None => format!("{}: {}\n", paint(GOOD, "valid"), file::name(&args.file)),
+        Some(cause) => format!("{}: {}: {cause}\n", paint(BAD, "invalid"), file::name(&args.file)),
+    })?;
+    Ok(Outcome::of(false, fault.is_none()))
+}

@@ -1,0 +1,98 @@
+//! The text of a `tasks.toml`, and errors that point into it.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use crate::base::text::{escape, nearest};
+use crate::base::{Context, Error, ParamError, Result, decode, file};
+
+const FILE_NAME: &str = "tasks.toml";
+const MAX_BYTES: u64 = 16 * file::MIB;
+
+pub(crate) struct Source {
+    /// For messages.
+    pub(crate) name: String,
+    /// What relative paths start from. The built-in copy has none.
+    pub(crate) folder: Option<PathBuf>,
+    text: Cow<'static, str>,
+}
+
+impl Source {
+    pub(crate) fn built_in() -> Self {
+        Self::of_text("the built-in tasks.toml", include_str!("../../tasks.toml"))
+    }
+
+    pub(crate) fn of_text(name: &str, text: impl Into<Cow<'static, str>>) -> Self {
+        Self { name: name.to_owned(), folder: None, text: text.into() }
+    }
+
+    pub(super) fn find(path: Option<&Path>) -> Result<Self> {
+        match path {
+            Some(folder) if folder.is_dir() => Self::read(&folder.join(FILE_NAME)),
+            Some(path) => Self::read(path),
+            None if Path::new(FILE_NAME).symlink_metadata().is_ok() => Self::read(Path::new(FILE_NAME)),
+            None => Ok(Self::built_in()),
+        }
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let name = file::name(path);
+        let text = decode::to_string(&file::read(path, MAX_BYTES)?).context(|| &name)?;
+        let folder = std::path::absolute(path).context(|| &name)?.parent().map(Path::to_owned);
+        Ok(Self { name, folder, text: text.into() })
+    }
+
+    pub(super) fn deserialize<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text).map_err(|error| {
+            let (problem, fix) = explain(error.message());
+            self.error(error.span().unwrap_or(0..0), problem, fix)
+        })
+    }
+
+    pub(crate) fn line_of(&self, offset: usize) -> usize {
+        crate::base::Place::of(self.text.as_bytes(), offset, None).line
+    }
+
+    /// Shows the line with `span` underlined and the `fix` beside it.
+    pub(crate) fn error(&self, span: Range<usize>, problem: impl Display, fix: impl Display) -> Error {
+        let (problem, fix) = (escape(&problem.to_string()), escape(&fix.to_string()));
+        let span = span.start.min(self.text.len())..span.end.min(self.text.len());
+        let annotation = AnnotationKind::Primary.span(span).label(fix.as_str());
+        let snippet = Snippet::source(&*self.text).path(self.name.as_str()).annotation(annotation);
+        let report = [Level::ERROR.no_name().primary_title(problem.as_str()).element(snippet)];
+        Error::new(Renderer::plain().render(&report))
+    }
+
+    pub(crate) fn param_error(&self, error: ParamError) -> Error {
+        self.error(error.span, error.problem, error.fix)
+    }
+}
+
+/// Turns the parser's message into a problem and its fix.
+fn explain(message: &str) -> (String, String) {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let (first, others) = (quoted.next().unwrap_or_default(), Vec::from_iter(quoted));
+    if message.starts_with("unknown field") || message.starts_with("unknown variant") {
+        let kind = if message.starts_with("unknown field") { "key" } else { "value" };
+        let fix = match nearest(first, others.iter().copied()) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => format!("use one of `{}`", others.join("`, `")),
+        };
+        return (format!("unknown {kind} `{first}`"), fix);
+    }
+    if message.starts_with("missing field") {
+        return (format!("the key `{first}` is missing"), format!("add `{first} = …` here"));
+    }
+    if message.starts_with("duplicate key") {
+        return ("the key is given twice".to_owned(), "keep one of the two".to_owned());
+    }
+    match message.split_once(", expected ") {
+        Some((problem, "u32")) => (problem.to_owned(), "give a whole number that is not negative".to_owned()),
+        Some((problem, wanted)) => (problem.to_owned(), format!("expected {wanted}")),
+        None => (message.to_owned(), "this is not valid TOML".to_owned()),
+    }
+}

@@ -1,0 +1,3 @@
+//! The work behind the commands: test sets, submissions, scoring, running and verifying.
+
+automod::dir!(pub(crate) "src/judge");

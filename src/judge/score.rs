@@ -1,0 +1,120 @@
+//! A contestant's points: the result that every report is drawn from.
+
+use crate::base::text::shorten;
+use crate::base::verdict::MAX_MESSAGE_CHARS;
+use crate::base::{Judgement, Points, Usage, Verdict};
+use crate::task::{Subtask, TaskInfo, TestId};
+
+#[derive(Clone, Default)]
+pub(crate) struct Score {
+    pub(crate) tasks: Vec<TaskScore>,
+    /// Things that the contestant should know and that belong to no subtask.
+    pub(crate) warnings: Vec<String>,
+}
+
+#[derive(Clone)]
+pub(crate) struct TaskScore {
+    pub(crate) id: String,
+    pub(crate) code: Option<String>,
+    pub(crate) subtasks: Vec<SubtaskScore>,
+}
+
+#[derive(Clone)]
+pub(crate) struct SubtaskScore {
+    pub(crate) id: u32,
+    pub(crate) judgement: Judgement,
+    pub(crate) max_points: Points,
+    /// The share of points that is left to a late output.
+    pub(crate) late_share: Option<Points>,
+    /// Set by `run`.
+    pub(crate) usage: Option<Usage>,
+}
+
+impl Score {
+    pub(crate) fn points(&self) -> Points {
+        self.tasks.iter().map(TaskScore::points).sum()
+    }
+
+    pub(crate) fn max_points(&self) -> Points {
+        self.tasks.iter().map(TaskScore::max_points).sum()
+    }
+
+    pub(crate) fn subtasks(&self) -> impl Iterator<Item = &SubtaskScore> {
+        self.tasks.iter().flat_map(|task| &task.subtasks)
+    }
+
+    pub(crate) fn has_judge_error(&self) -> bool {
+        self.subtasks().any(|subtask| subtask.judgement.verdict == Verdict::JudgeError)
+    }
+}
+
+impl TaskScore {
+    pub(crate) fn new(task: &TaskInfo, subtasks: Vec<SubtaskScore>) -> Self {
+        Self { id: task.id.clone(), code: task.code.clone(), subtasks }
+    }
+
+    pub(crate) fn points(&self) -> Points {
+        self.subtasks.iter().map(SubtaskScore::points).sum()
+    }
+
+    pub(crate) fn max_points(&self) -> Points {
+        self.subtasks.iter().map(|subtask| &subtask.max_points).sum()
+    }
+}
+
+impl SubtaskScore {
+    pub(crate) fn new(subtask: &Subtask, judgement: Judgement) -> Self {
+        Self { id: subtask.id, judgement, max_points: subtask.max_points.clone(), late_share: None, usage: None }
+    }
+
+    pub(crate) fn points(&self) -> Points {
+        let earned = &self.max_points * &self.judgement.share;
+        self.late_share.as_ref().map_or(earned.clone(), |share| &earned * share)
+    }
+
+    /// The reason for any loss of points, for local commands and organizers.
+    pub(crate) fn message(&self) -> String {
+        let reason = self.judgement.local_message();
+        let late = match &self.late_share {
+            Some(share) if self.judgement.share.is_zero() || *share == Points::whole(1) => return reason,
+            Some(share) if share.is_zero() => "handed in too late for points".to_owned(),
+            Some(share) => format!("handed in late, so it earns {} of the points", share.exact()),
+            None => return reason,
+        };
+        if reason.is_empty() { late } else { shorten(&format!("{late}; {reason}"), MAX_MESSAGE_CHARS) }
+    }
+}
+
+/// The judgement of a subtask: that of its worst input, named where there are several. A judge
+/// error comes first, so that it is never hidden behind a contestant's mistake.
+pub(crate) fn worst(judged: Vec<(TestId, Judgement)>) -> Judgement {
+    let has_several = judged.len() > 1;
+    let worst = judged.into_iter().min_by_key(|(_, j)| (j.verdict != Verdict::JudgeError, j.share.clone()));
+    match worst {
+        None => Judgement::judge_error("the subtask has no input"),
+        Some((test, judgement)) if has_several && !judgement.is_accepted() => {
+            let named = Judgement::rejected(judgement.verdict, format_args!("{test}.in: {}", judgement.message));
+            Judgement { message: named.message, ..judgement }
+        }
+        Some((_, judgement)) => judgement,
+    }
+}
+
+/// One row of a class's results.
+pub(crate) struct Standing {
+    pub(crate) name: String,
+    pub(crate) rank: usize,
+    pub(crate) score: Score,
+}
+
+/// Best first. Equal points share a rank (1, 1, 3) and are listed by name.
+pub(crate) fn rank(mut scores: Vec<(String, Score)>) -> Vec<Standing> {
+    scores.sort_by_cached_key(|(name, score)| (std::cmp::Reverse(score.points()), name.clone()));
+    let mut standings: Vec<Standing> = Vec::with_capacity(scores.len());
+    for (name, score) in scores {
+        let tied = standings.last().filter(|above| above.score.points() == score.points());
+        let rank = tied.map_or(standings.len() + 1, |above| above.rank);
+        standings.push(Standing { name, rank, score });
+    }
+    standings
+}

@@ -1,0 +1,5 @@
+//! The `odjudge` command.
+
+fn main() -> std::process::ExitCode {
+    odjudge::main()
+}

@@ -1,0 +1,72 @@
+//! Scores for programs to read. A field, once here, stays for ever.
+
+use serde_json::{Value, json};
+
+use crate::base::Judgement;
+use crate::judge::score::{Score, Standing, SubtaskScore, TaskScore};
+
+const FORMAT: u32 = 1;
+
+pub(crate) fn judgement(judgement: &Judgement) -> Value {
+    let mut value =
+        json!({ "verdict": judgement.verdict, "message": judgement.local_message(), "share": judgement.share });
+    if let Some(hint) = &judgement.hint {
+        value["hint"] = json!(hint);
+    }
+    value
+}
+
+pub(crate) fn score(score: &Score) -> Value {
+    json!({
+        "format": FORMAT,
+        "points": score.points(),
+        "max_points": score.max_points(),
+        "tasks": Value::from_iter(score.tasks.iter().map(task)),
+        "warnings": score.warnings,
+    })
+}
+
+pub(crate) fn standings(standings: &[Standing]) -> Value {
+    let contestant = |standing: &Standing| {
+        let mut value = json!({ "name": standing.name, "rank": standing.rank });
+        if let (Some(fields), Value::Object(more)) = (value.as_object_mut(), score(&standing.score)) {
+            fields.extend(more);
+        }
+        value
+    };
+    let mut value = json!({ "format": FORMAT });
+    value["contestants"] = standings.iter().map(contestant).collect();
+    value
+}
+
+fn task(task: &TaskScore) -> Value {
+    json!({
+        "id": task.id,
+        "code": task.code,
+        "points": task.points(),
+        "max_points": task.max_points(),
+        "subtasks": Value::from_iter(task.subtasks.iter().map(subtask)),
+    })
+}
+
+fn subtask(subtask: &SubtaskScore) -> Value {
+    let mut value = json!({
+        "id": subtask.id,
+        "verdict": subtask.judgement.verdict,
+        "points": subtask.points(),
+        "max_points": subtask.max_points,
+        "message": subtask.message(),
+    });
+    if let Some(hint) = &subtask.judgement.hint {
+        value["hint"] = json!(hint);
+    }
+    if let Some(share) = &subtask.late_share {
+        value["late_share"] = json!(share);
+    }
+    if let Some(usage) = subtask.usage {
+        value["wall_seconds"] = json!(usage.wall.as_micros() as f64 / 1e6);
+        value["cpu_seconds"] = json!(usage.cpu.as_micros() as f64 / 1e6);
+        value["peak_memory_bytes"] = json!(usage.peak_memory_bytes);
+    }
+    value
+}

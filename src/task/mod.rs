@@ -1,0 +1,118 @@
+//! One interface to every task, built-in or the organizer's own.
+
+pub(crate) mod built_in;
+mod contest;
+mod info;
+pub(crate) mod statement;
+
+use std::borrow::Cow;
+
+pub(crate) use contest::Contest;
+pub(crate) use info::{Subtask, TaskInfo, TestId};
+
+use crate::base::{Expectation, Judgement, Language, Result, Seed};
+
+/// All bytes passed in are raw, as saved; the task decodes them. Every method may block.
+pub(crate) trait Task: Send + Sync {
+    fn info(&self) -> &TaskInfo;
+
+    /// Markdown, without the title, samples and limits that [`statement`] adds. English where
+    /// `language` is not to be had.
+    fn story(&self, language: Language) -> Result<Option<String>>;
+
+    fn describe_limits(&self, subtask: u32, language: Language) -> Option<String>;
+
+    fn samples(&self) -> Result<Vec<Sample>>;
+
+    /// A subtask's inputs: at least one. The subtask scores the worst of them.
+    fn tests(&self, subtask: u32) -> Result<Vec<TestId>>;
+
+    /// False for a fixed input, which is the same for every seed.
+    fn is_seeded(&self, _test: TestId) -> Result<bool> {
+        Ok(true)
+    }
+
+    fn generate(&self, test: TestId, seed: &Seed) -> Result<Box<dyn Instance>>;
+
+    /// Fails on an invalid input; the caller adds the file's name.
+    fn open(&self, input: &[u8], origin: Origin) -> Result<Box<dyn Instance>>;
+
+    /// The inner error is the finding: where and why the input is invalid.
+    fn validate(&self, input: &[u8], subtask: Option<u32>) -> Result<Result<(), String>>;
+
+    /// The reference answer, for a caller that needs nothing else.
+    fn solve(&self, input: &[u8]) -> Result<Vec<u8>> {
+        Ok(self.open(input, Origin::default())?.answer()?.into_owned())
+    }
+
+    /// The `attempt`th small input of this seed, for `stress` and `verify`. Early ones are tiny.
+    fn small(&self, seed: &Seed, attempt: u64) -> Result<Box<dyn Instance>>;
+
+    /// The known solutions, for [`Instance::try_solution`].
+    fn solutions(&self) -> Result<Vec<Solution>>;
+
+    /// False where the judge needs no expected output and no reference makes one.
+    fn has_answers(&self) -> bool {
+        true
+    }
+}
+
+/// One input, whose expected answer is computed at most once, and only when needed.
+pub(crate) trait Instance: Send + Sync {
+    fn input(&self) -> Result<Cow<'_, [u8]>>;
+
+    fn answer(&self) -> Result<Cow<'_, [u8]>>;
+
+    /// Takes a stored answer in place of solving. Fails if it is unreadable.
+    fn set_answer(&mut self, answer: &[u8]) -> Result<()>;
+
+    /// Never fails: our own fault comes back as a `judge-error`. Sets no hint.
+    fn check(&self, output: &[u8]) -> Judgement;
+
+    /// [`Self::check`], with the likely mistake behind a rejection. Slower; for local commands.
+    fn check_with_hints(&self, output: &[u8]) -> Judgement {
+        self.check(output)
+    }
+
+    /// Runs the solution with this index in [`Task::solutions`], and judges its output.
+    fn try_solution(&self, index: usize) -> Judgement;
+
+    /// Smaller valid inputs, the boldest cuts first.
+    fn shrink(&self) -> Box<dyn Iterator<Item = Box<dyn Instance>> + '_> {
+        Box::new(std::iter::empty())
+    }
+
+    /// What [`Task::open`] needs beside the bytes to judge this input in the same way.
+    fn origin(&self) -> Origin {
+        Origin::default()
+    }
+}
+
+/// Where an input came from, as far as an organizer's judge is told.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Origin {
+    pub(crate) test: Option<TestId>,
+    /// The argument that this one input's generator got. It does not reveal the contest's seed.
+    pub(crate) generator_seed: Option<u64>,
+}
+
+pub(crate) struct Sample {
+    pub(crate) input: Vec<u8>,
+    pub(crate) answer: Option<Vec<u8>>,
+}
+
+pub(crate) struct Solution {
+    pub(crate) name: String,
+    pub(crate) role: Role,
+    pub(crate) on_samples: Expectation,
+    /// In the order of [`TaskInfo::subtasks`].
+    pub(crate) on_subtasks: Vec<Expectation>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Reference,
+    /// Right wherever it finishes in time.
+    BruteForce,
+    Other,
+}

@@ -1,0 +1,3 @@
+//! Tests that drive the built command as its users do.
+
+automod::dir!("tests/cli");
