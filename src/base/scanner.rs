@@ -1,10 +1,19 @@
 //! Reads decoded text token by token. Any spacing goes; every error has a place and a cause.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod digits;
+#[cfg(test)]
+mod tests;
+
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::text::{counted, quote};
 use super::{Place, ReadError};
+
+/// The most values for one [`Scanner::try_ints`]. So few stay in the fastest cache.
+pub(crate) const BATCH: usize = 512;
 
 /// In the methods, `what` names the thing to read, as in "the number of cases". It is formatted
 /// only on failure, so `format_args!` costs nothing.
@@ -44,10 +53,49 @@ impl<'a> Scanner<'a> {
     /// Takes `+4` and `04` too.
     #[inline]
     pub(crate) fn int(&mut self, what: impl Display, range: RangeInclusive<i64>) -> Result<i64, ReadError> {
-        let token = self.token(&what)?;
+        match self.try_int(&range) {
+            Some(value) => Ok(value),
+            None => self.any_int(&what, range),
+        }
+    }
+
+    /// Fills `values` if the next tokens are plainly written integers within `range`. Otherwise it
+    /// moves nowhere, and [`Self::int`] reads them or says what is wrong.
+    pub(crate) fn try_ints(&mut self, values: &mut [i64], range: RangeInclusive<i64>) -> bool {
+        let mut ahead = self.clone();
+        // The last value is left to `try_int`, which notes where its token starts.
+        let (count, end) = match values {
+            #[cfg(target_arch = "x86_64")]
+            [all_but_last @ .., _] => avx2::read(self.text, self.offset, &range, all_but_last),
+            _ => (0, self.offset),
+        };
+        ahead.offset = end;
+        for value in &mut values[count..] {
+            let Some(found) = ahead.try_int(&range) else { return false };
+            *value = found;
+        }
+        *self = ahead;
+        true
+    }
+
+    #[inline(always)]
+    fn try_int(&mut self, range: &RangeInclusive<i64>) -> Option<i64> {
+        let mut start = self.offset;
+        while digits::is_space(*self.text.get(start)?) {
+            start += 1;
+        }
+        let (value, length) = digits::leading_int(&self.text[start..]).filter(|(value, _)| range.contains(value))?;
+        (self.token_start, self.offset) = (start, start + length);
+        Some(value)
+    }
+
+    /// The plain twin of the fast paths.
+    #[inline(never)]
+    fn any_int(&mut self, what: &dyn Display, range: RangeInclusive<i64>) -> Result<i64, ReadError> {
+        let token = self.token(what)?;
         match std::str::from_utf8(token).ok().and_then(|token| token.parse().ok()) {
             Some(value) if range.contains(&value) => Ok(value),
-            _ => Err(self.bad_int(token, &what, range)),
+            _ => Err(self.bad_int(token, what, range)),
         }
     }
 

@@ -1,0 +1,127 @@
+//! Long runs of unsigned integers with AVX2: first find where the tokens end, then convert each
+//! from the 32 bytes before its end. Neither loop has a branch that depends on a token's length.
+
+#![allow(unsafe_code, reason = "vector loads and the call past the processor check, in the hottest loop")]
+
+use std::arch::x86_64::*;
+use std::ops::RangeInclusive;
+
+use super::BATCH;
+use super::digits::{MAX_DIGITS, is_space};
+
+const WINDOW: usize = 32;
+const BLOCK: usize = 64;
+
+/// A window into it at `length` keeps the last `length` bytes.
+static KEEP_LAST: [[u8; WINDOW]; 2] = [[0; WINDOW], [0xFF; WINDOW]];
+
+/// Fills a prefix of `values` from `text[start..]`, up to the first token that is not plain digits
+/// within `range`. Returns how many it read, and the offset after the last of them.
+pub(super) fn read(text: &[u8], start: usize, range: &RangeInclusive<i64>, values: &mut [i64]) -> (usize, usize) {
+    let is_supported = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt");
+    if !is_supported || start < WINDOW || !text.get(start).copied().is_some_and(is_space) {
+        return (0, start);
+    }
+    // SAFETY: the processor has every feature that the function enables.
+    let (count, length) = unsafe { read_after_window(&text[start - WINDOW..], range, values) };
+    (count, start + length)
+}
+
+/// Offsets count from the end of the first window, so a token's end is also its window's start.
+#[target_feature(enable = "avx2,bmi1,lzcnt,popcnt")]
+fn read_after_window(text: &[u8], range: &RangeInclusive<i64>, values: &mut [i64]) -> (usize, usize) {
+    let (Ok(most), least) = (u64::try_from(*range.end()), (*range.start()).max(0) as u64) else { return (0, 0) };
+    let mut ends = [0; BATCH + BLOCK];
+    let found = find_ends(&text[WINDOW..], values.len().min(BATCH), &mut ends);
+    let mut count = 0;
+    for (value, &end) in values.iter_mut().zip(&ends[..found]) {
+        match text[end as usize..].first_chunk().and_then(|window| number_ending(window)) {
+            Some(number) if least <= number && number <= most => *value = number as i64,
+            _ => break,
+        }
+        count += 1;
+    }
+    (count, ends[..count].last().map_or(0, |&end| end as usize))
+}
+
+/// Notes the offset after each run of digits, until it has `wanted` or meets a byte that is neither
+/// a digit nor a space. Returns how many it noted.
+#[target_feature(enable = "avx2,bmi1,lzcnt,popcnt")]
+fn find_ends(text: &[u8], wanted: usize, ends: &mut [u32; BATCH + BLOCK]) -> usize {
+    let mut found = 0;
+    let mut ended_in_digit = 0;
+    for (block, offset) in text.as_chunks::<BLOCK>().0.iter().zip((0..u32::MAX).step_by(BLOCK)) {
+        let (digits, spaces) = classify(block);
+        let others = !(digits | spaces);
+        let before_others = others.wrapping_sub(1) & !others;
+        let mut bits = spaces & (digits << 1 | ended_in_digit) & before_others;
+        ended_in_digit = digits >> 63;
+        let count = bits.count_ones() as usize;
+        // Eight at a time, needed or not: the surplus is overwritten, and costs less than a branch.
+        for eight in ends[found..found + BLOCK / 2].as_chunks_mut::<8>().0 {
+            for end in eight {
+                *end = offset.wrapping_add(bits.trailing_zeros());
+                bits &= bits.wrapping_sub(1);
+            }
+            if bits == 0 {
+                break;
+            }
+        }
+        found += count;
+        if found >= wanted || others != 0 {
+            break;
+        }
+    }
+    found
+}
+
+/// A bit for each digit, and a bit for each ASCII space.
+#[target_feature(enable = "avx2")]
+fn classify(block: &[u8; BLOCK]) -> (u64, u64) {
+    let (mut digits, mut spaces) = (0, 0);
+    for (half, shift) in block.as_chunks().0.iter().zip([0, WINDOW]) {
+        let bytes = load(half);
+        let blanks = _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(b' ' as i8));
+        digits |= u64::from(bits(between(bytes, b'0', b'9'))) << shift;
+        spaces |= u64::from(bits(_mm256_or_si256(blanks, between(bytes, b'\t', b'\r')))) << shift;
+    }
+    (digits, spaces)
+}
+
+/// The number that the window ends with. A space stands before it.
+#[target_feature(enable = "avx2,lzcnt")]
+fn number_ending(window: &[u8; WINDOW]) -> Option<u64> {
+    // Spaces lie below `0`, so they come out negative.
+    let digits = _mm256_sub_epi8(load(window), _mm256_set1_epi8(b'0' as i8));
+    let length = bits(digits).leading_zeros() as usize;
+    if length > MAX_DIGITS {
+        return None;
+    }
+    let ones = _mm256_and_si256(digits, load(KEEP_LAST.as_flattened()[length..].first_chunk()?));
+    let twos = _mm256_maddubs_epi16(ones, _mm256_set1_epi16(10 | 1 << 8));
+    let fours = _mm256_madd_epi16(twos, _mm256_set1_epi32(100 | 1 << 16));
+    let eights = _mm256_madd_epi16(_mm256_packus_epi32(fours, fours), _mm256_set1_epi32(10_000 | 1 << 16));
+    let high = _mm256_extract_epi64::<0>(eights) as u64 >> 32;
+    let rest = _mm256_extract_epi64::<2>(eights) as u64;
+    Some(high * 10u64.pow(16) + (rest & 0xFFFF_FFFF) * 10u64.pow(8) + (rest >> 32))
+}
+
+#[target_feature(enable = "avx2")]
+fn between(bytes: __m256i, least: u8, most: u8) -> __m256i {
+    let above = _mm256_cmpgt_epi8(bytes, _mm256_set1_epi8(least as i8 - 1));
+    _mm256_and_si256(above, _mm256_cmpgt_epi8(_mm256_set1_epi8(most as i8 + 1), bytes))
+}
+
+#[target_feature(enable = "avx2")]
+fn bits(bytes: __m256i) -> u32 {
+    _mm256_movemask_epi8(bytes) as u32
+}
+
+#[target_feature(enable = "avx2")]
+fn load(bytes: &[u8; WINDOW]) -> __m256i {
+    // SAFETY: the array holds all 32 bytes, and this load needs no alignment.
+    unsafe { _mm256_loadu_si256(bytes.as_ptr().cast()) }
+}

@@ -1,0 +1,52 @@
+//! Plain integers, eight digits at a time, on any processor.
+
+/// `i64::MAX` has as many, and any number of this length fits a `u64`.
+pub(super) const MAX_DIGITS: usize = 19;
+
+const EACH_BYTE: u64 = u64::MAX / 0xFF;
+const POWERS_OF_TEN: [u64; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
+
+#[inline]
+pub(super) fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+/// The value and the length of the token that `text` starts with, if that is digits after an
+/// optional `-` and an ASCII space follows. Declines near the end of the text.
+#[inline(always)]
+pub(super) fn leading_int(text: &[u8]) -> Option<(i64, usize)> {
+    let window = text.first_chunk::<25>()?;
+    let sign_length = usize::from(window[0] == b'-');
+    let (magnitude, length) = leading_digits(window[sign_length..].first_chunk()?)?;
+    Some((if sign_length == 1 { -magnitude } else { magnitude }, sign_length + length))
+}
+
+#[inline(always)]
+fn leading_digits(window: &[u8; 24]) -> Option<(i64, usize)> {
+    let mut value = 0u64;
+    for (index, &bytes) in window.as_chunks::<8>().0.iter().enumerate() {
+        let digits = u64::from_le_bytes(bytes) ^ (EACH_BYTE * u64::from(b'0'));
+        // Adding 0x76 lifts a byte above 9 to 0x80. A carry spoils only the bytes after such a one.
+        let others = (digits.wrapping_add(EACH_BYTE * 0x76) | digits) & (EACH_BYTE * 0x80);
+        if others == 0 {
+            value = value.wrapping_mul(100_000_000).wrapping_add(eight_digits(digits));
+            continue;
+        }
+        let taken = others.trailing_zeros() as usize / 8;
+        let length = 8 * index + taken;
+        if length == 0 || length > MAX_DIGITS || !is_space(window[length]) {
+            return None;
+        }
+        let last_digits = eight_digits(digits << 8 << (56 - 8 * taken));
+        return Some((i64::try_from(value * POWERS_OF_TEN[taken] + last_digits).ok()?, length));
+    }
+    None
+}
+
+/// Joins neighbours into numbers of two, four and eight digits. The lowest byte is the first digit.
+#[inline(always)]
+fn eight_digits(digits: u64) -> u64 {
+    let twos = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let fours = (twos.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_FFFF_0000_FFFF;
+    fours.wrapping_mul(1 + (10_000 << 32)) >> 32
+}
