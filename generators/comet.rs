@@ -1,0 +1,235 @@
+//! Comet inputs.
+//!
+//! Each mistake at a bound errs in one direction only, so one planted life exposes it. Doubles err
+//! both ways, so beyond their exact range only one group of lives comes near a comet: see
+//! [`Sky::blurred_lives`].
+
+use super::Generator;
+use super::small::MAX_SMALL_SIZE;
+use crate::base::{ParamError, Params, Random, Result, fail};
+use crate::problems::comet::{Comet, Input, Life, Limits, MAX_YEAR, Orbit};
+use crate::solvers::Solver;
+use crate::solvers::comet::count_in_32_bits;
+
+/// A double holds every year up to here.
+const EXACT_YEARS: i64 = 1 << 53;
+const MAX_DRAWS: usize = 200;
+
+impl Generator for Comet {
+    const PARAMS: &'static [&'static str] = &["people", "max_year"];
+
+    fn read_limits(params: &Params) -> Result<Limits, ParamError> {
+        Ok(Limits { people: params.size("people", 8..=20_000_000)?, max_year: params.int("max_year", 50..=MAX_YEAR)? })
+    }
+
+    fn generate(_version: u32, limits: &Limits, random: &mut Random) -> Result<Input> {
+        for _ in 0..MAX_DRAWS {
+            let input = draw(limits, random);
+            // Overflow scrambles the years, so its count can be right by chance.
+            if !limits.has_long_years() || count_in_32_bits(&input) != Self::solve(&input)? {
+                return Ok(input);
+            }
+        }
+        fail!("none of {MAX_DRAWS} comet inputs breaks 32-bit integers; raise `people`")
+    }
+
+    fn small(size: usize, random: &mut Random) -> Input {
+        let span = 4 * size as i64;
+        let is_late = size == MAX_SMALL_SIZE && random.chance(1, 2);
+        let start = if is_late { random.range(0..=MAX_YEAR - 2 * span) } else { 0 };
+        let orbit = Orbit { period: random.range(1..=size as i64 + 2), first: start + random.range(0..=span / 2) };
+        let people = random.size(1..=size);
+        let life = |_| {
+            let born = start + random.range(0..=span);
+            [born, born + random.range(0..=orbit.period + 1)]
+        };
+        Input { orbit, lives: (0..people).map(life).collect() }
+    }
+}
+
+fn draw(limits: &Limits, random: &mut Random) -> Input {
+    let sky = Sky::draw(limits.max_year, random);
+    let mut planted = Vec::from([Corner::BornWithComet, Corner::DiedWithComet, Corner::BeforeFirst]);
+    // Each of these costs a walk from year to year a whole period.
+    planted.extend(std::iter::repeat_n(Corner::BetweenComets, limits.people / 100));
+    let mut planted: Vec<_> = planted.into_iter().map(|corner| sky.corner_life(corner, random)).collect();
+    if limits.has_long_years() {
+        planted.extend(sky.blurred_lives(random));
+    }
+
+    // The share differs between files, so that the answers do.
+    let seeing_percent = random.below(81) + 10;
+    let mut lives = Vec::with_capacity(limits.people);
+    lives.extend((planted.len()..limits.people).map(|_| match random.index(8 * Corner::ALL.len()) {
+        index if index < Corner::ALL.len() => sky.corner_life(Corner::ALL[index], random),
+        _ => sky.ordinary_life(random.chance(seeing_percent, 100), random),
+    }));
+    for life in planted {
+        let last = lives.len();
+        lives.push(life);
+        lives.swap(last, random.index(last + 1));
+    }
+    Input { orbit: sky.orbit, lives }
+}
+
+#[derive(Clone, Copy)]
+enum Corner {
+    /// Shorter than a period, like the next.
+    BornWithComet,
+    DiedWithComet,
+    /// Over a year in which the comet would have come, had it come before its first year.
+    BeforeFirst,
+    /// Every year between two visits.
+    BetweenComets,
+    OneYear,
+    DiedWithFirstComet,
+}
+
+impl Corner {
+    const ALL: [Self; 6] = [
+        Self::BornWithComet,
+        Self::DiedWithComet,
+        Self::BeforeFirst,
+        Self::BetweenComets,
+        Self::OneYear,
+        Self::DiedWithFirstComet,
+    ];
+}
+
+/// Visits are numbered from 0; negative numbers go on backwards. Each visit from `earliest` to
+/// `latest` has a whole period after it within the allowed years.
+struct Sky {
+    orbit: Orbit,
+    earliest: i64,
+    latest: i64,
+    latest_exact: i64,
+    /// More than a double can be off by.
+    blur: i64,
+}
+
+impl Sky {
+    fn draw(max_year: i64, random: &mut Random) -> Self {
+        // Near the cube root, both the years in a period and the visits are too many to walk through.
+        let root = cube_root(max_year);
+        let period = random.range(2 * root..=4 * root);
+        let first = 2 * period + random.range(0..=max_year.min(EXACT_YEARS) / 8);
+        let latest_before = |year: i64| (year - first) / period - 1;
+        Self {
+            orbit: Orbit { period, first },
+            earliest: -(first / period),
+            latest: latest_before(max_year),
+            latest_exact: latest_before(max_year.min(EXACT_YEARS)),
+            blur: max_year >> 49,
+        }
+    }
+
+    fn year_of(&self, visit: i64) -> i64 {
+        self.orbit.first + visit * self.orbit.period
+    }
+
+    /// Neither end is near a visit.
+    fn ordinary_life(&self, spans_a_visit: bool, random: &mut Random) -> Life {
+        let visit = random.range(self.earliest..=self.latest - 1);
+        let last_visit = match spans_a_visit {
+            false => visit,
+            true if random.chance(1, 8) => random.range(visit + 1..=self.latest),
+            true => visit + 1,
+        };
+        let clear = self.blur + 1..=self.orbit.period - self.blur - 1;
+        let [one, other] = [visit, last_visit].map(|visit| self.year_of(visit) + random.range(clear.clone()));
+        [one.min(other), one.max(other)]
+    }
+
+    fn corner_life(&self, corner: Corner, random: &mut Random) -> Life {
+        let Orbit { period, first } = self.orbit;
+        let comet = self.year_of(random.range(0..=self.latest_exact));
+        let years = random.range(1..=period - 2);
+        match corner {
+            Corner::BornWithComet => [comet, comet + years],
+            Corner::DiedWithComet => [comet - years, comet],
+            Corner::BeforeFirst => {
+                let missed_visit = self.year_of(random.range(self.earliest + 1..=-1));
+                [missed_visit - years, missed_visit + random.range(1..=period - 1)]
+            }
+            Corner::BetweenComets => [comet + 1, comet + period - 1],
+            Corner::OneYear => [comet + random.range(-1..=1); 2],
+            Corner::DiedWithFirstComet => [first - years, first],
+        }
+    }
+
+    /// One-year lives around a late visit. As a double, its year equals a neighbour, so any program
+    /// that reads doubles errs: by +2 on the twins or by −1 on that neighbour. The other neighbour
+    /// adds 0 or −1, which cancels neither.
+    fn blurred_lives(&self, random: &mut Random) -> [Life; 4] {
+        let comet = self.year_of(random.range(self.latest / 2..=self.latest));
+        [comet - 1, comet, comet, comet + 1].map(|year| [year, year])
+    }
+}
+
+/// Rounded down, without floats, whose roots differ between platforms.
+fn cube_root(value: i64) -> i64 {
+    (0..20).rev().fold(0, |root: i64, bit| if (root | 1 << bit).pow(3) <= value { root | 1 << bit } else { root })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Expectation;
+    use crate::problems::Problem;
+    use crate::solvers::Budget;
+
+    fn generate(people: usize, max_year: i64, seed: u64) -> (Limits, Input) {
+        let limits = Limits { people, max_year };
+        let input = Comet::generate(1, &limits, &mut Random::for_test(seed)).unwrap();
+        (limits, input)
+    }
+
+    #[test]
+    fn every_size_and_seed_is_valid_and_breaks_the_wrong_solutions() {
+        let years = [50, 63, 64, 100, 10_000, 10i64.pow(9), EXACT_YEARS + 1, 10i64.pow(17), MAX_YEAR];
+        for (max_year, people) in years.into_iter().flat_map(|year| [(year, 8), (year, 10), (year, 300)]) {
+            for seed in 0..300 {
+                let (limits, input) = generate(people, max_year, seed);
+                assert_eq!(input.lives.len(), people);
+                assert!(input.lives.iter().all(|[born, died]| born <= died));
+                assert_eq!(Comet::check_limits(&limits, &input), Ok(()));
+                let right = Comet::solve(&input).ok();
+                for wrong in Comet::KNOWN_WRONG.iter().filter(|wrong| (wrong.expect)(&limits) == Expectation::Fails) {
+                    assert_ne!((wrong.solve)(&input, &mut Budget::full()), right, "{} {limits:?} {seed}", wrong.name);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn long_years_are_too_many_to_walk_through() {
+        for seed in 0..20 {
+            let (_, Input { orbit, lives }) = generate(10_000, 10i64.pow(17), seed);
+            let whole_gaps = lives.iter().filter(|&&[born, died]| died - born == orbit.period - 2).count();
+            assert!(whole_gaps as u64 * orbit.period as u64 > Budget::STEPS);
+            let last_birth = lives.iter().map(|life| life[0]).max().unwrap();
+            assert!((last_birth - orbit.first) / orbit.period > 10i64.pow(10));
+        }
+    }
+
+    #[test]
+    fn doubles_fail_whichever_formula_uses_them() {
+        let formulas: [fn(f64, f64, f64, f64) -> bool; 2] = [
+            |period, first, born, died| died < first || (died - first) % period > died - born,
+            |period, first, born, died| first + ((born - first) / period).ceil().max(0.0) * period > died,
+        ];
+        for seed in 0..300 {
+            let (_, input) = generate(100, MAX_YEAR, seed);
+            let (period, first) = (input.orbit.period as f64, input.orbit.first as f64);
+            for misses in formulas {
+                let count = input.lives.iter().filter(|life| misses(period, first, life[0] as f64, life[1] as f64));
+                assert_ne!(count.count(), Comet::solve(&input).unwrap(), "{seed}");
+            }
+        }
+    }
+
+    #[test]
+    fn cube_roots_round_down() {
+        assert_eq!([63, 64, MAX_YEAR - 1, MAX_YEAR].map(cube_root), [3, 4, 999_999, 1_000_000]);
+    }
+}

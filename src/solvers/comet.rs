@@ -1,0 +1,203 @@
+//! Comet: a person saw the comet if its last visit up to their death is not before their birth.
+
+use super::{Budget, KnownWrong, Solver};
+use crate::base::{Expectation, ReadError, Result, Scanner, threads};
+use crate::problems::comet::{self, Comet, Input, Life, Orbit};
+
+/// Below this, starting a thread costs more than it saves.
+const BYTES_FOR_TWO_THREADS: usize = 1 << 20;
+
+impl Solver for Comet {
+    const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
+        KnownWrong {
+            name: "birth-year-excluded",
+            mistake: Some("a comet in the year of birth did not count"),
+            expect: |_| Expectation::Fails,
+            solve: |input, _| Some(count(input, |orbit, [born, died]| misses(orbit, [born + 1, died]))),
+        },
+        KnownWrong {
+            name: "death-year-excluded",
+            mistake: Some("a comet in the year of death did not count"),
+            expect: |_| Expectation::Fails,
+            solve: |input, _| Some(count(input, |orbit, [born, died]| misses(orbit, [born, died - 1]))),
+        },
+        KnownWrong {
+            name: "comes-before-first",
+            mistake: Some("the comet also came before its first year"),
+            expect: |_| Expectation::Fails,
+            solve: |input, _| {
+                Some(count(input, |orbit, [born, died]| (died - orbit.first).rem_euclid(orbit.period) > died - born))
+            },
+        },
+        KnownWrong {
+            name: "short-life-never-sees",
+            mistake: Some("nobody who lived for less than a period saw the comet"),
+            expect: |_| Expectation::Fails,
+            solve: |input, _| {
+                Some(count(input, |orbit, [born, died]| died - born + 1 < orbit.period || misses(orbit, [born, died])))
+            },
+        },
+        KnownWrong {
+            name: "32-bit",
+            mistake: Some("the years overflowed 32-bit integers"),
+            expect: |limits| Expectation::Fails.when(limits.has_long_years()),
+            solve: |input, _| Some(count_in_32_bits(input)),
+        },
+        KnownWrong {
+            name: "doubles",
+            mistake: Some("the years were rounded to floating-point numbers"),
+            expect: |limits| Expectation::Fails.when(limits.has_long_years()),
+            solve: |input, _| Some(count(input, misses_in_doubles)),
+        },
+        KnownWrong {
+            name: "year-by-year",
+            mistake: None,
+            expect: |limits| Expectation::TOO_SLOW.when(limits.has_long_years() && limits.people >= 10_000),
+            solve: Self::brute_force,
+        },
+        KnownWrong {
+            name: "comet-by-comet",
+            mistake: None,
+            expect: |limits| Expectation::TOO_SLOW.when(limits.has_long_years()),
+            solve: walk_comets,
+        },
+    ];
+
+    fn solve(input: &Input) -> Result<usize> {
+        Ok(count_missing(input.orbit, &input.lives))
+    }
+
+    fn brute_force(Input { orbit, lives }: &Input, budget: &mut Budget) -> Option<usize> {
+        let mut missing = 0;
+        'people: for &[born, died] in lives {
+            for year in born..=died {
+                budget.spend(4)?;
+                if year >= orbit.first && (year - orbit.first) % orbit.period == 0 {
+                    continue 'people;
+                }
+            }
+            missing += 1;
+        }
+        Some(missing)
+    }
+
+    fn read_and_solve(scanner: &mut Scanner) -> Result<Result<usize>, ReadError> {
+        let (people, orbit) = comet::read_header(scanner)?;
+        let rest = scanner.rest();
+        if rest.len() >= BYTES_FOR_TWO_THREADS
+            && let Some(missing) = count_in_halves(rest, people, orbit)
+        {
+            scanner.advance(rest.len());
+            return Ok(Ok(missing));
+        }
+        let mut missing = 0;
+        comet::read_lives(scanner, people, |batch| missing += count_missing(orbit, batch))?;
+        Ok(Ok(missing))
+    }
+}
+
+#[inline]
+fn misses(orbit: Orbit, [born, died]: Life) -> bool {
+    let since_last_visit = died.abs_diff(orbit.first) % orbit.period as u64;
+    (died < orbit.first) | (since_last_visit as i64 > died - born)
+}
+
+fn count_missing(orbit: Orbit, lives: &[Life]) -> usize {
+    lives.iter().filter(|&&life| misses(orbit, life)).count()
+}
+
+/// `None` unless each half is a list of lives and they add up. Then one pass finds the fault's
+/// place, or reads a file whose lines do not hold whole lives.
+fn count_in_halves(text: &[u8], people: usize, orbit: Orbit) -> Option<usize> {
+    let middle = text.len() / 2;
+    let (front, back) = text.split_at(middle + memchr::memchr(b'\n', &text[middle..])?);
+    let count_half = |half| {
+        let mut scanner = Scanner::new(half);
+        let mut missing = 0;
+        let read = comet::read_lives_up_to(&mut scanner, people, |batch| missing += count_missing(orbit, batch));
+        Some((read.ok().filter(|_| scanner.at_end())?, missing))
+    };
+    let (front, back) = threads::join(|| count_half(front), || count_half(back));
+    let ((front_people, front_missing), (back_people, back_missing)) = (front?, back?);
+    (front_people + back_people == people).then_some(front_missing + back_missing)
+}
+
+fn count(input: &Input, misses: impl Fn(Orbit, Life) -> bool) -> usize {
+    input.lives.iter().filter(|&&life| misses(input.orbit, life)).count()
+}
+
+/// The generator redraws until this is wrong, so its results are frozen with the inputs.
+pub(crate) fn count_in_32_bits(input: &Input) -> usize {
+    let (period, first) = ((input.orbit.period as i32).max(1), input.orbit.first as i32);
+    count(input, |_, life| {
+        let [born, died] = life.map(|year| year as i32);
+        died < first || died.wrapping_sub(died.wrapping_sub(first) % period) < born
+    })
+}
+
+fn misses_in_doubles(orbit: Orbit, life: Life) -> bool {
+    let [born, died] = life.map(|year| year as f64);
+    let (period, first) = (orbit.period as f64, orbit.first as f64);
+    died < first || first + ((died - first) / period).floor() * period < born
+}
+
+fn walk_comets(Input { orbit, lives }: &Input, budget: &mut Budget) -> Option<usize> {
+    let mut missing = 0;
+    for &[born, died] in lives {
+        let mut visit = orbit.first;
+        while visit < born {
+            budget.spend(1)?;
+            visit += orbit.period;
+        }
+        missing += usize::from(visit > died);
+    }
+    Some(missing)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::{Random, Writer};
+    use crate::problems::Problem;
+    use crate::problems::comet::MAX_YEAR;
+
+    fn random_input(people: usize, centre: i64, random: &mut Random) -> Input {
+        let orbit = Orbit { period: random.range(1..=12), first: random.range(-20..=20) };
+        let life = |_| {
+            let born = centre + random.range(-30..=20);
+            [born, born + random.range(0..=10)]
+        };
+        Input { orbit, lives: (0..people).map(life).collect() }
+    }
+
+    #[test]
+    fn negative_and_extreme_years_equal_the_brute_force() {
+        let mut random = Random::for_test(0);
+        for _ in 0..2000 {
+            let centre = random.pick(&[0, 30 - MAX_YEAR, MAX_YEAR - 30]);
+            let mut input = random_input(5, centre, &mut random);
+            input.orbit.first = random.pick(&[input.orbit.first, -MAX_YEAR, MAX_YEAR]);
+            input.orbit.period = random.pick(&[input.orbit.period, MAX_YEAR]);
+            assert_eq!(Comet::solve(&input).ok(), Comet::brute_force(&input, &mut Budget::full()), "{input:?}");
+        }
+    }
+
+    #[test]
+    fn two_threads_give_the_result_or_the_error_of_one_pass() {
+        let input = random_input(30_000, MAX_YEAR / 2, &mut Random::for_test(1));
+        let clean = String::from_utf8(Writer::text_of(|writer| Comet::write_input(&input, writer))).unwrap();
+        let lives = &clean[clean.find('\n').unwrap()..];
+        assert!(lives.len() > BYTES_FOR_TWO_THREADS);
+        assert_eq!(count_in_halves(lives.as_bytes(), 30_000, input.orbit), Comet::solve(&input).ok());
+
+        let lives_across_lines = clean.replace('\n', "\t").replace(' ', "\n");
+        let fault_in_the_back = format!("{}x\n", clean.trim_end());
+        let miscounted = ["29999", "30001", "10"].map(|people| clean.replacen("30000", people, 1));
+        for text in [clean, lives_across_lines, fault_in_the_back].iter().chain(&miscounted) {
+            let (mut fast, mut plain) = (Scanner::new(text.as_bytes()), Scanner::new(text.as_bytes()));
+            let expected = Comet::read_input(&mut plain).map(|input| Comet::solve(&input).unwrap());
+            assert_eq!(Comet::read_and_solve(&mut fast).map(Result::unwrap), expected);
+            assert_eq!(fast.finish("the input"), plain.finish("the input"));
+        }
+    }
+}
