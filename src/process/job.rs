@@ -1,0 +1,119 @@
+//! What to run, and under which limits.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use super::platform::quote;
+use crate::base::text::escape;
+
+/// Start from [`Job::new`]: `Job { stdin, ..Job::new(program, args, limits) }`.
+#[derive(Clone)]
+pub(crate) struct Job<'a> {
+    /// An absolute path, or a bare name to look up on `PATH`.
+    pub(crate) program: PathBuf,
+    pub(crate) args: Vec<OsString>,
+    /// The working folder; `None` is our own.
+    pub(crate) folder: Option<PathBuf>,
+    /// Added to our own environment, from which the seed is removed.
+    pub(crate) env: Vec<(OsString, OsString)>,
+    pub(crate) stdin: Stdin<'a>,
+    pub(crate) limits: Limits,
+    /// Samples the memory often, which costs a little. Without it the peak may be unknown.
+    pub(crate) measures_memory: bool,
+}
+
+#[derive(Clone)]
+pub(crate) enum Stdin<'a> {
+    Empty,
+    /// Through a pipe. The program need not read them.
+    Bytes(&'a [u8]),
+    File(PathBuf),
+}
+
+/// Sizes are in bytes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub(crate) wall: Duration,
+    /// Of all its threads and processes together.
+    pub(crate) cpu: Option<Duration>,
+    /// Of its largest process.
+    pub(crate) memory: Option<u64>,
+    /// Of stdout, and again of stderr.
+    pub(crate) output: u64,
+    /// Of all the files in [`Job::folder`] together, which should then be a fresh one.
+    pub(crate) folder: Option<u64>,
+}
+
+impl Limits {
+    pub(crate) fn new(wall: Duration, output: u64) -> Self {
+        Self { wall, cpu: None, memory: None, output, folder: None }
+    }
+}
+
+impl Job<'_> {
+    pub(crate) fn new(
+        program: impl Into<PathBuf>,
+        args: impl IntoIterator<Item = impl Into<OsString>>,
+        limits: Limits,
+    ) -> Self {
+        Self {
+            program: program.into(),
+            args: args.into_iter().map(Into::into).collect(),
+            folder: None,
+            env: Vec::new(),
+            stdin: Stdin::Empty,
+            limits,
+            measures_memory: false,
+        }
+    }
+
+    /// One line for this platform's shell that does the same. [`Stdin::Bytes`] cannot be shown, so
+    /// save them and show a job with [`Stdin::File`], or put what makes them and a `|` in front.
+    pub(crate) fn shell_command(&self) -> String {
+        let word = |word: &OsStr| quote(&word.to_string_lossy());
+        let mut parts = Vec::new();
+        if let Some(folder) = &self.folder {
+            parts.push(format!("cd {}{} &&", if cfg!(windows) { "/d " } else { "" }, word(folder.as_os_str())));
+        }
+        for (name, value) in &self.env {
+            parts.push(if cfg!(windows) {
+                format!("set \"{}={}\" &&", name.display(), value.display())
+            } else {
+                format!("{}={}", name.display(), word(value))
+            });
+        }
+        parts.push(word(self.program.as_os_str()));
+        parts.extend(self.args.iter().map(|arg| word(arg)));
+        if let Stdin::File(path) = &self.stdin {
+            parts.push(format!("< {}", word(std::path::absolute(path).as_ref().unwrap_or(path).as_os_str())));
+        }
+        escape(&parts.join(" "))
+    }
+
+    pub(super) fn command(&self) -> io::Result<Command> {
+        let mut command = Command::new(&self.program);
+        // The contest's secret is no business of any program.
+        command.env_remove("ODJUDGE_SEED");
+        command.args(&self.args).envs(self.env.iter().cloned()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdin(match &self.stdin {
+            Stdin::Empty => Stdio::null(),
+            Stdin::Bytes(_) => Stdio::piped(),
+            Stdin::File(path) => File::open(path)?.into(),
+        });
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        Ok(command)
+    }
+
+    pub(super) fn piped_input(&self) -> &[u8] {
+        match self.stdin {
+            Stdin::Bytes(bytes) => bytes,
+            _ => &[],
+        }
+    }
+}
