@@ -1,10 +1,16 @@
 //! Planes: from the shortest range up, each plane picks one of the free destinations that it
 //! reaches. Whatever earlier planes took was within its reach too, so the choices multiply.
 
+use std::sync::Mutex;
+
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, ReadError, Result, Scanner};
+use crate::base::{Expectation, ReadError, Result, Scanner, threads};
 use crate::problems::cases;
 use crate::problems::planes::{Case, Limits, MODULUS, Planes};
+
+/// Below these, a second thread costs more than it saves.
+const PLANES_FOR_A_THREAD: usize = 20_000;
+const BYTES_FOR_A_TURN: usize = 100_000;
 
 impl Solver for Planes {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
@@ -41,8 +47,16 @@ impl Solver for Planes {
     ];
 
     fn solve(input: &Vec<Case>) -> Result<Vec<u64>> {
-        let mut counter = Counter::default();
-        Ok(input.iter().map(|case| counter.ways(case)).collect())
+        let solve_all = |cases: &[Case]| {
+            let mut counter = Counter::default();
+            Vec::from_iter(cases.iter().map(|case| counter.ways(case)))
+        };
+        let (front, back) = input.split_at(input.len() / 2);
+        if front.iter().map(|case| case.ranges.len()).sum::<usize>() < PLANES_FOR_A_THREAD {
+            return Ok(solve_all(input));
+        }
+        let (front, back) = threads::join(|| solve_all(front), || solve_all(back));
+        Ok([front, back].concat())
     }
 
     fn brute_force(input: &Vec<Case>, budget: &mut Budget) -> Option<Vec<u64>> {
@@ -50,9 +64,36 @@ impl Solver for Planes {
     }
 
     fn read_and_solve(scanner: &mut Scanner) -> Result<Result<Vec<u64>>, ReadError> {
+        let mut ahead = scanner.clone();
+        if let Some(answers) = solve_in_turns(&mut ahead) {
+            *scanner = ahead;
+            return Ok(Ok(answers));
+        }
         let (mut case, mut counter) = (Case::default(), Counter::default());
         cases::read(scanner, |scanner| case.read(scanner).map(|()| counter.ways(&case))).map(Ok)
     }
+}
+
+/// Two threads take turns at the scanner, and each solves the case that it has read. `None` if the
+/// cases are too small for that to pay, or on a fault, which one pass then reports.
+fn solve_in_turns(scanner: &mut Scanner) -> Option<Vec<u64>> {
+    let bytes = scanner.rest().len();
+    let count = scanner.size("", 0..=usize::MAX).ok().filter(|count| (2..=bytes / BYTES_FOR_A_TURN).contains(count))?;
+    let unread = Mutex::new((scanner, 0..count));
+    let work = || {
+        let (mut case, mut counter, mut numbered) = (Case::default(), Counter::default(), Vec::new());
+        loop {
+            let mut turn = unread.lock().ok()?;
+            let Some(index) = turn.1.next() else { return Some(numbered) };
+            case.read(turn.0).ok()?;
+            drop(turn);
+            numbered.push((index, counter.ways(&case)));
+        }
+    };
+    let (one, other) = threads::join(work, work);
+    let mut numbered = [one?, other?].concat();
+    numbered.sort_unstable();
+    Some(numbered.into_iter().map(|(_, ways)| ways).collect())
 }
 
 /// The reference, in linear time. It keeps its memory from case to case.
@@ -197,8 +238,10 @@ fn by_steps(limits: &Limits, steps: fn(usize) -> u64) -> Expectation {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Random;
-    use crate::problems::planes::MAX_VALUE;
+    use crate::base::{Random, Writer};
+    use crate::generators::Generator;
+    use crate::problems::Problem;
+    use crate::problems::planes::{MAX_VALUE, Size};
 
     #[test]
     fn the_radix_sort_and_sweep_equal_the_plain_count() {
@@ -220,6 +263,24 @@ mod tests {
             possible += usize::from(plain > 0);
         }
         assert!((50..290).contains(&possible), "{possible}");
+    }
+
+    #[test]
+    fn two_threads_give_the_results_or_the_error_of_one_pass() {
+        let limits = Limits { cases: 7, size: Size::Total(3 * PLANES_FOR_A_THREAD) };
+        let input = Planes::generate(1, &limits, &mut Random::for_test(1)).unwrap();
+        let plain: Vec<_> = input.iter().map(|case| product(choices(case, |d, r| d <= r))).collect();
+        let clean = String::from_utf8(Writer::text_of(|writer| Planes::write_input(&input, writer))).unwrap();
+        assert_eq!(Planes::solve(&input).unwrap(), plain);
+        assert_eq!(solve_in_turns(&mut Scanner::new(clean.as_bytes())), Some(plain));
+
+        let (front, back) = clean.split_at(clean.len() / 2);
+        for text in [format!("{front}x{back}"), front.to_owned(), format!("{clean} 1"), format!("8{}", &clean[1..])] {
+            let (mut fast, mut plain) = (Scanner::new(text.as_bytes()), Scanner::new(text.as_bytes()));
+            let expected = Planes::read_input(&mut plain).map(|input| Planes::solve(&input).unwrap());
+            assert_eq!(Planes::read_and_solve(&mut fast).map(Result::unwrap), expected);
+            assert_eq!(fast.finish("the input"), plain.finish("the input"));
+        }
     }
 
     #[test]
