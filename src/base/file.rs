@@ -10,19 +10,26 @@ use super::{Context, Result};
 pub(crate) const MIB: u64 = 1 << 20;
 
 /// A file's raw bytes.
-pub(crate) struct Contents(Vec<u8>);
+pub(crate) enum Contents {
+    Copied(Vec<u8>),
+    /// Made by `process::mapped`.
+    Mapped(memmap2::Mmap),
+}
 
 impl Deref for Contents {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        &self.0
+        match self {
+            Self::Copied(bytes) => bytes,
+            Self::Mapped(bytes) => bytes,
+        }
     }
 }
 
 impl From<Vec<u8>> for Contents {
     fn from(bytes: Vec<u8>) -> Self {
-        Self(bytes)
+        Self::Copied(bytes)
     }
 }
 
@@ -53,7 +60,7 @@ pub(crate) fn read_stream(stream: impl Read, expected_bytes: u64, max_bytes: u64
     if bytes.len() as u64 > max_bytes {
         return Err(too_large(max_bytes));
     }
-    Ok(Contents(bytes))
+    Ok(bytes.into())
 }
 
 fn too_large(max_bytes: u64) -> io::Error {
