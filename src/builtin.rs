@@ -15,5 +15,6 @@ pub(crate) trait Visitor {
 }
 
 pub(crate) fn visit_all(visitor: &mut impl Visitor) {
-    // visitor.visit::<problems::comet::Comet>();
+    visitor.visit::<problems::comet::Comet>();
+    visitor.visit::<problems::planes::Planes>();
 }

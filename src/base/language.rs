@@ -9,6 +9,12 @@ pub(crate) enum Language {
     Czech,
 }
 
+impl Language {
+    pub(crate) fn choose<T>(self, english: T, czech: T) -> T {
+        if self == Self::Czech { czech } else { english }
+    }
+}
+
 /// Something that exists in English and perhaps in Czech.
 #[derive(Clone, Debug)]
 pub(crate) struct Translated<T> {

@@ -9,33 +9,39 @@ use crate::base::{Language, Result, decode};
 const SOLUTION_HEADING: &str = "\n## Why the solution works";
 
 pub(crate) fn markdown(task: &dyn Task, language: Language, with_solution: bool) -> Result<String> {
-    let word = |english, czech| if language == Language::Czech { czech } else { english };
     let info = task.info();
-    let story = task.story(language)?.unwrap_or_default();
-    let (story, solution) = story.split_at(story.find(SOLUTION_HEADING).unwrap_or(story.len()));
-
+    let (story, solution) = story_and_solution(task, language)?;
     let code = info.code.as_ref().map_or(String::new(), |code| format!(" ({code})"));
-    let mut text = format!("# {}{code}\n\n{}\n", info.title.get(language), story.trim());
+    let mut text = format!("# {}{code}\n\n{story}\n", info.title.get(language));
     for sample in task.samples()? {
-        let _ = write!(text, "\n## {}\n", word("Sample", "Ukázka"));
-        let parts = [(word("Input", "Vstup"), Some(sample.input)), (word("Output", "Výstup"), sample.answer)];
-        for (label, bytes) in parts {
+        let _ = write!(text, "\n## {}\n", language.choose("Sample", "Ukázka"));
+        let labels = [language.choose("Input", "Vstup"), language.choose("Output", "Výstup")];
+        for (label, bytes) in labels.into_iter().zip([Some(sample.input), sample.answer]) {
             if let Some(bytes) = bytes {
                 let _ = write!(text, "\n{label}:\n\n{}", code_block(&bytes));
             }
         }
     }
-    let _ = write!(text, "\n## {}\n\n", word("Subtasks", "Podúlohy"));
-    for subtask in &info.subtasks {
+    Ok(format!("{text}\n{}{}", subtasks(task, language), if with_solution { &solution } else { "" }))
+}
+
+/// What a contestant may read, and the account of the solution.
+pub(crate) fn story_and_solution(task: &dyn Task, language: Language) -> Result<(String, String)> {
+    let mut story = task.story(language)?.unwrap_or_default();
+    let solution = story.split_off(story.find(SOLUTION_HEADING).unwrap_or(story.len()));
+    Ok((story.trim().to_owned(), solution))
+}
+
+/// The section that lists the subtasks' points and limits.
+pub(crate) fn subtasks(task: &dyn Task, language: Language) -> String {
+    let mut text = format!("## {}\n\n", language.choose("Subtasks", "Podúlohy"));
+    for subtask in &task.info().subtasks {
         let limits = task.describe_limits(subtask.id, language).map_or(String::new(), |limits| format!(": {limits}"));
         let points = subtask.max_points.to_string();
-        let unit = word(if points == "1" { "point" } else { "points" }, "b.");
-        let _ = writeln!(text, "- {} {} ({points} {unit}){limits}", word("Subtask", "Podúloha"), subtask.id);
+        let unit = language.choose(if points == "1" { "point" } else { "points" }, "b.");
+        let _ = writeln!(text, "- {} {} ({points} {unit}){limits}", language.choose("Subtask", "Podúloha"), subtask.id);
     }
-    if with_solution {
-        text.push_str(solution);
-    }
-    Ok(text)
+    text
 }
 
 /// Indented, since no content can close such a block.

@@ -1,0 +1,21 @@
+//! What earlier releases stored must open in this one. The samples in `tests/formats` never change.
+
+use serde_json::json;
+
+use crate::support::Folder;
+
+fn with_samples() -> Folder {
+    let folder = Folder::new();
+    folder.copy_in("tests/formats", "formats");
+    folder.write("tasks.toml", folder.read("formats/tasks-1.toml"));
+    folder
+}
+
+#[test]
+fn tasks_toml_1_opens() {
+    let listing = with_samples().run("tasks --json").exits(0).json();
+    let task = &listing["tasks"][0];
+    assert_eq!([&task["id"], &task["code"], &task["series"]], ["halley", "S-1", "spring"]);
+    assert_eq!(task["subtasks"], json!([{ "id": 1, "max_points": 1.5 }, { "id": 3, "max_points": 2.5 }]));
+    assert_eq!(listing["series"][0]["late_deadline"], "2022-04-11T06:00:00Z");
+}
