@@ -2,12 +2,14 @@
 
 /// What a file that could not be read looks like, worded to follow "this seems to be".
 pub(crate) fn guess(bytes: &[u8]) -> Option<&'static str> {
-    const SIGNATURES: [(&[u8], &str); 11] = [
+    const SIGNATURES: [(&[u8], &str); 13] = [
         (b"{\\rtf", "an RTF document"),
         (b"%PDF", "a PDF document"),
         (b"\xD0\xCF\x11\xE0", "a Word or Excel document"),
-        (b"PK\x03\x04", "a Word document or a zip archive"),
+        (b"PK\x03\x04", "a Word or Excel document, or a zip archive"),
         (b"\x1F\x8B", "a gzip archive"),
+        (b"Rar!", "a RAR archive"),
+        (b"7z\xBC\xAF", "a 7-Zip archive"),
         (b"\x7FELF", "a compiled program"),
         (b"MZ\x90", "a compiled program"),
         (b"\xCF\xFA\xED\xFE", "a compiled program"),

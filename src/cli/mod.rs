@@ -2,6 +2,7 @@
 
 mod common;
 mod output;
+mod submissions;
 
 mod cache;
 mod check;

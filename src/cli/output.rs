@@ -91,3 +91,12 @@ pub(super) fn progress(doing: &'static str, steps: usize) -> ProgressBar {
     let look = look.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
     ProgressBar::new(steps as u64).with_style(look).with_prefix(doing).with_finish(ProgressFinish::AndClear)
 }
+
+/// [`progress`] for work that learns its length late: it reports that with each finished step.
+pub(super) fn with_progress<T>(doing: &'static str, work: impl FnOnce(&(dyn Fn(usize) + Sync)) -> T) -> T {
+    let bar = progress(doing, 0);
+    work(&|steps| {
+        bar.set_length(steps as u64);
+        bar.inc(1);
+    })
+}

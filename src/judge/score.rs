@@ -43,6 +43,10 @@ impl Score {
         self.tasks.iter().flat_map(|task| &task.subtasks)
     }
 
+    pub(crate) fn is_late(&self) -> bool {
+        self.subtasks().any(|subtask| subtask.late_share.is_some())
+    }
+
     pub(crate) fn has_judge_error(&self) -> bool {
         self.subtasks().any(|subtask| subtask.judgement.verdict == Verdict::JudgeError)
     }
@@ -74,7 +78,15 @@ impl SubtaskScore {
 
     /// The reason for any loss of points, for local commands and organizers.
     pub(crate) fn message(&self) -> String {
-        let reason = self.judgement.local_message();
+        self.with_lateness(self.judgement.local_message())
+    }
+
+    /// [`Self::message`] without anything that gives an answer away.
+    pub(crate) fn public_message(&self) -> String {
+        self.with_lateness(self.judgement.message.clone())
+    }
+
+    fn with_lateness(&self, reason: String) -> String {
         let late = match &self.late_share {
             Some(share) if self.judgement.share.is_zero() || *share == Points::whole(1) => return reason,
             Some(share) if share.is_zero() => "handed in too late for points".to_owned(),

@@ -19,3 +19,15 @@ fn tasks_toml_1_opens() {
     assert_eq!(task["subtasks"], json!([{ "id": 1, "max_points": 1.5 }, { "id": 3, "max_points": 2.5 }]));
     assert_eq!(listing["series"][0]["late_deadline"], "2022-04-11T06:00:00Z");
 }
+
+#[test]
+fn test_set_1_scores_and_regenerates() {
+    let folder = with_samples();
+    folder.run("generate --out again").exits(0);
+    for stem in ["01", "03", "03-2"] {
+        let stored = format!("formats/test-set-1/halley/{stem}");
+        assert_eq!(folder.read(format!("again/halley/{stem}.in")), folder.read(format!("{stored}.in")));
+        folder.write(format!("mine/halley/{stem}.out"), folder.read(format!("{stored}.ans")));
+    }
+    assert_eq!(folder.run("score mine --tests formats/test-set-1 --json").exits(0).json()["points"], 4);
+}

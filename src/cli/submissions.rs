@@ -1,0 +1,45 @@
+//! The options that `score` and `grade` share.
+
+use std::path::PathBuf;
+
+use super::Common;
+use crate::base::{Result, file};
+use crate::judge::submission::Limits;
+use crate::judge::test_set::Stored;
+
+#[derive(clap::Args)]
+pub(super) struct SubmissionArgs {
+    /// Judge against this stored test set, not from the seed
+    #[arg(long, value_name = "DIR")]
+    pub(super) tests: Option<PathBuf>,
+    /// Cover only this task or series; may be repeated
+    #[arg(long = "task", value_name = "TASK")]
+    pub(super) task_names: Vec<String>,
+    /// Also write the result as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub(super) junit: Option<PathBuf>,
+    /// Refuse a zip that unpacks to more than this
+    #[arg(long, value_name = "MIB", default_value_t = 1024)]
+    max_zip_size: u64,
+    /// Refuse a zip with this many entries
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    max_zip_entries: usize,
+    /// Refuse a submission with folders this many levels deep
+    #[arg(long, value_name = "N", default_value_t = 32)]
+    max_depth: usize,
+}
+
+impl SubmissionArgs {
+    pub(super) fn stored(&self, common: &Common) -> Result<Option<Stored>> {
+        self.tests.as_ref().map(|folder| Stored::open(folder, common.max_bytes())).transpose()
+    }
+
+    pub(super) fn limits(&self, common: &Common) -> Limits {
+        Limits {
+            file_bytes: common.max_bytes(),
+            zip_bytes: self.max_zip_size.saturating_mul(file::MIB),
+            zip_entries: self.max_zip_entries,
+            depth: self.max_depth,
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Which tasks a score covers. A series that is added later never changes an old score.
+
+use std::sync::Arc;
+
+use super::submission::{Layout, Submission};
+use super::test_set::Stored;
+use crate::base::text::escape;
+use crate::base::{Result, fail};
+use crate::task::{Contest, Task};
+
+pub(crate) struct Scope<'a> {
+    contest: &'a Contest,
+    /// `None` where the submissions decide.
+    fixed: Option<Vec<Arc<dyn Task>>>,
+}
+
+impl<'a> Scope<'a> {
+    /// `names` are the values of `--task`.
+    pub(crate) fn new(contest: &'a Contest, names: &[String], stored: Option<&Stored>) -> Result<Self> {
+        let mut tasks = contest.select(names)?;
+        let Some(stored) = stored else { return Ok(Self { contest, fixed: (!names.is_empty()).then_some(tasks) }) };
+        let sets = stored.sets();
+        let stored_ids = || sets.iter().flat_map(|set| set.manifest.generator_versions.keys());
+        let is_stored = |task: &Arc<dyn Task>| stored_ids().any(|id| *id == task.info().id);
+        let is_unknown = |id: &&String| contest.tasks.iter().all(|task| task.info().id != **id);
+        if let Some(id) = stored_ids().find(is_unknown).filter(|_| names.is_empty()) {
+            fail!("the test set has the unknown task `{}`; give the --tasks that it was made with", escape(id));
+        }
+        for name in names {
+            if !contest.select(std::slice::from_ref(name))?.iter().any(is_stored) {
+                fail!("the test set has no inputs of `{}`", escape(name));
+            }
+        }
+        tasks.retain(is_stored);
+        Ok(Self { contest, fixed: Some(tasks) })
+    }
+
+    /// Bare files such as `01.out` count where only one task is in question.
+    pub(crate) fn layout(&self) -> Layout {
+        let only = match &self.fixed.as_ref().unwrap_or(&self.contest.tasks)[..] {
+            [only] => Some(only.info().id.as_str()),
+            _ => None,
+        };
+        Layout::new(self.contest.tasks.iter().map(|task| task.info()), only)
+    }
+
+    /// Unless the tasks are fixed: each series in which an output is found, or else the first.
+    pub(crate) fn tasks<'s>(self, submissions: impl Iterator<Item = &'s Submission>) -> Vec<Arc<dyn Task>> {
+        self.fixed.unwrap_or_else(|| {
+            let all = &self.contest.tasks;
+            let answered = submissions.flat_map(Submission::found).filter_map(|(id, test)| {
+                all.iter().find(|task| task.info().id == id && task.info().subtask(test.subtask).is_ok())
+            });
+            let mut series: Vec<_> = answered.map(|task| &task.info().series.id).collect();
+            if series.is_empty() {
+                let with_tasks =
+                    self.contest.series.iter().find(|series| self.contest.tasks_of(series).next().is_some());
+                series.extend(with_tasks.map(|series| &series.id));
+            }
+            all.iter().filter(|task| series.contains(&&task.info().series.id)).cloned().collect()
+        })
+    }
+}

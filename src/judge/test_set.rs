@@ -1,0 +1,143 @@
+//! A stored test set: inputs, expected outputs, and a manifest that vouches for them.
+
+mod manifest;
+mod staging;
+pub(crate) mod write;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub(crate) use self::manifest::{FileName, Kind, Manifest, hash};
+use crate::base::file::{self, Contents};
+use crate::base::text::{escape, nearest, normalize_name};
+use crate::base::{Context, Error, Result, decode, fail};
+use crate::task::{Instance, Origin, Task, TestId};
+
+pub(crate) struct TestSet {
+    pub(crate) folder: PathBuf,
+    pub(crate) manifest: Manifest,
+    max_bytes: u64,
+}
+
+/// What `generate` has written into a folder.
+pub(crate) enum Stored {
+    Shared(TestSet),
+    /// By contestant's name; at least one.
+    Personal(BTreeMap<String, TestSet>),
+}
+
+impl Stored {
+    pub(crate) fn open(folder: &Path, max_bytes: u64) -> Result<Self> {
+        if !folder.is_dir() {
+            fail!("there is no test set in {}: it is not a folder", file::name(folder));
+        }
+        Self::find(folder, max_bytes)?.ok_or_else(|| {
+            let folder = file::name(folder);
+            Error::new(format_args!(
+                "there is no test set in {folder}: it has no manifest.toml; `odjudge generate` writes one"
+            ))
+        })
+    }
+
+    fn find(folder: &Path, max_bytes: u64) -> Result<Option<Self>> {
+        staging::finish_commit(folder)?;
+        let open =
+            |folder: PathBuf| Ok(Manifest::read(&folder)?.map(|manifest| TestSet { folder, manifest, max_bytes }));
+        if let Some(set) = open(folder.to_owned())? {
+            return Ok(Some(Self::Shared(set)));
+        }
+        let mut sets = BTreeMap::new();
+        for inner in visible_folders(folder)? {
+            let Some(set): Option<TestSet> = open(inner)? else { continue };
+            let Some(name) = set.manifest.contestant.clone() else { continue };
+            let folder = file::name(&set.folder);
+            if let Some(other) = sets.insert(name, set) {
+                fail!("{} and {folder} are sets of the same contestant; remove one", file::name(&other.folder));
+            }
+        }
+        Ok((!sets.is_empty()).then_some(Self::Personal(sets)))
+    }
+
+    pub(crate) fn sets(&self) -> Vec<&TestSet> {
+        match self {
+            Self::Shared(set) => vec![set],
+            Self::Personal(sets) => sets.values().collect(),
+        }
+    }
+
+    /// The set that holds this contestant's inputs.
+    pub(crate) fn of(&self, contestant: Option<&str>) -> Result<&TestSet> {
+        let name = contestant.map(normalize_name);
+        match (self, &name) {
+            (Self::Shared(set), Some(name)) if set.manifest.contestant.as_ref().is_some_and(|owner| owner != name) => {
+                fail!("the test set {} is not that of `{}`", file::name(&set.folder), escape(name))
+            }
+            (Self::Shared(set), _) => Ok(set),
+            (Self::Personal(_), None) => {
+                fail!("each contestant has a test set of their own; say whose with --contestant")
+            }
+            (Self::Personal(sets), Some(name)) => sets.get(name).ok_or_else(|| {
+                let meant = nearest(name, sets.keys().map(String::as_str));
+                let meant = meant.map_or(String::new(), |meant| format!("; did you mean `{}`?", escape(meant)));
+                Error::new(format_args!("there is no test set for `{}`{meant}", escape(name)))
+            }),
+        }
+    }
+}
+
+fn visible_folders(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = entries.context(|| format!("cannot read {}", file::name(folder)))?;
+    paths.retain(|path| {
+        path.is_dir() && !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    });
+    paths.sort();
+    Ok(paths)
+}
+
+impl TestSet {
+    /// The inputs that the set has for a task.
+    pub(crate) fn tests(&self, task: &str) -> impl Iterator<Item = TestId> {
+        let names = self.manifest.files.keys();
+        names.filter(move |name| name.task == task && name.kind == Kind::Input).map(|name| name.test)
+    }
+
+    /// Fails on a file that no longer matches the manifest. `None` if the set does not list it.
+    pub(crate) fn read(&self, name: &FileName) -> Result<Option<Contents>> {
+        let Some(listed) = self.manifest.files.get(name) else { return Ok(None) };
+        let path = name.path_in(&self.folder);
+        let contents = file::read(&path, self.max_bytes).context(|| "the test set cannot be used")?;
+        if hash(&contents) == *listed {
+            return Ok(Some(contents));
+        }
+        let cause = match decode::for_programs(&contents) {
+            Ok(text) if hash(&text) == *listed => " (its line ends or encoding were changed, as git may do on Windows)",
+            _ => "",
+        };
+        fail!(
+            "the test set is damaged: {} no longer matches the manifest{cause}; restore it or generate again",
+            file::name(&path)
+        )
+    }
+
+    /// Makes sure that one test's files are intact.
+    pub(crate) fn check_files(&self, task: &str, test: TestId) -> Result<()> {
+        [Kind::Input, Kind::Answer]
+            .into_iter()
+            .try_for_each(|kind| self.read(&FileName::new(task, test, kind)).map(drop))
+    }
+
+    /// The outer error is a damaged set. The inner one is the task's: it refuses an intact file.
+    pub(crate) fn load(&self, task: &dyn Task, test: TestId) -> Result<Result<Box<dyn Instance>>> {
+        let [input_name, answer_name] =
+            [Kind::Input, Kind::Answer].map(|kind| FileName::new(&task.info().id, test, kind));
+        let Some(input) = self.read(&input_name)? else { fail!("the test set has no {input_name}") };
+        let answer = self.read(&answer_name)?;
+        let origin = Origin { test: Some(test), generator_seed: self.manifest.generator_seed(&input_name) };
+        Ok(task.open(&input, origin).context(|| &input_name).and_then(|mut instance| {
+            answer.map_or(Ok(()), |answer| instance.set_answer(&answer)).context(|| &answer_name)?;
+            Ok(instance)
+        }))
+    }
+}

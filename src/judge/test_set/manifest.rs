@@ -1,0 +1,166 @@
+//! `manifest.toml`: which files belong to a set, and their hashes. Never the contest's seed.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::text::{escape, quote};
+use crate::base::{Context, Error, Result, decode, fail, file};
+use crate::task::TestId;
+
+pub(super) const FILE_NAME: &str = "manifest.toml";
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    format: u32,
+    /// Whose own inputs these are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) contestant: Option<String>,
+    /// By task id.
+    pub(crate) generator_versions: BTreeMap<String, u32>,
+    pub(crate) files: BTreeMap<FileName, String>,
+    /// What an organizer's generator was called with, in hex, since their judge is told it too.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) generator_seeds: BTreeMap<FileName, String>,
+}
+
+pub(crate) fn hash(bytes: &[u8]) -> String {
+    format!("blake3:{}", blake3::hash(bytes))
+}
+
+impl Manifest {
+    pub(super) fn new(contestant: Option<String>) -> Self {
+        let (generator_versions, files, generator_seeds) = Default::default();
+        Self { format: FORMAT, contestant, generator_versions, files, generator_seeds }
+    }
+
+    /// `None` if the folder has no manifest.
+    pub(super) fn read(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(FILE_NAME);
+        if path.symlink_metadata().is_err() {
+            return Ok(None);
+        }
+        Self::parse(&file::read(&path, 64 * file::MIB)?).map(Some).context(|| file::name(&path))
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Head {
+            format: u32,
+        }
+        let text = decode::to_string(bytes).map_err(Error::new)?;
+        let damaged = |error: toml::de::Error| {
+            let line = crate::base::Place::of(text.as_bytes(), error.span().map_or(0, |span| span.start), None).line;
+            Error::new(format_args!(
+                "line {line}: this is not an intact manifest of a test set: {}",
+                escape(error.message())
+            ))
+        };
+        let Head { format } = toml::from_str(&text).map_err(damaged)?;
+        if format != FORMAT {
+            fail!("the test set has format {format}, and this odjudge reads format {FORMAT}; install a newer one");
+        }
+        let manifest: Self = toml::from_str(&text).map_err(damaged)?;
+        if let Some(name) = manifest.generator_seeds.keys().find(|name| manifest.generator_seed(name).is_none()) {
+            fail!("the generator's seed of {name} is damaged");
+        }
+        if manifest.generator_versions.is_empty() {
+            fail!("the manifest is damaged: it lists no task");
+        }
+        Ok(manifest)
+    }
+
+    pub(super) fn to_text(&self) -> Result<String> {
+        let text = toml::to_string(self).context(|| "cannot write the manifest")?;
+        Ok(format!("# Written by `odjudge generate`. Scoring refuses a file that no longer has its hash.\n{text}"))
+    }
+
+    pub(super) fn generator_seed(&self, input: &FileName) -> Option<u64> {
+        u64::from_str_radix(self.generator_seeds.get(input)?, 16).ok()
+    }
+
+    pub(super) fn forget_task(&mut self, task: &str) {
+        self.generator_versions.remove(task);
+        self.files.retain(|name, _| name.task != task);
+        self.generator_seeds.retain(|name, _| name.task != task);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Input,
+    Answer,
+}
+
+/// `guards/01.in`. No other shape can be listed, so a manifest cannot make us touch another file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) struct FileName {
+    pub(crate) task: String,
+    pub(crate) test: TestId,
+    pub(crate) kind: Kind,
+}
+
+impl FileName {
+    pub(crate) fn new(task: &str, test: TestId, kind: Kind) -> Self {
+        Self { task: task.to_owned(), test, kind }
+    }
+
+    pub(crate) fn path_in(&self, folder: &Path) -> PathBuf {
+        let mut path = folder.to_owned();
+        path.extend(self.to_string().split('/'));
+        path
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let (task, file) = text.split_once('/')?;
+        let (stem, extension) = file.split_once('.')?;
+        let name = Self::new(task, TestId::parse(stem)?, if extension == "in" { Kind::Input } else { Kind::Answer });
+        (is_plain_name(task) && name.to_string() == text).then_some(name)
+    }
+}
+
+/// Whether the name is that of one visible folder, on every platform.
+pub(super) fn is_plain_name(name: &str) -> bool {
+    !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':', '\0'])
+}
+
+impl fmt::Display for FileName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}.{}", self.task, self.test, if self.kind == Kind::Input { "in" } else { "ans" })
+    }
+}
+
+impl From<FileName> for String {
+    fn from(name: FileName) -> Self {
+        name.to_string()
+    }
+}
+
+impl TryFrom<String> for FileName {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Self::parse(&text).ok_or_else(|| format!("{} cannot be a file of a test set", quote(text.as_bytes())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_sets_own_names_can_be_listed() {
+        for name in ["guards/01.in", "guards/12-3.ans"] {
+            assert_eq!(FileName::parse(name).unwrap().to_string(), name);
+        }
+        for name in
+            ["../01.in", "/01.in", "a/../01.in", "a\\..\\b/01.in", "C:/01.in", "a/01.out", "a/1.in", "notes.txt"]
+        {
+            assert_eq!(FileName::parse(name), None, "{name}");
+        }
+    }
+}
