@@ -58,7 +58,7 @@ pub(crate) fn standings(standings: &[Standing]) -> String {
         row.extend(score.tasks.iter().map(|task| task.points().to_string()));
         if score.has_judge_error() {
             row.push(paint(style::BAD, "not final: the judge failed"));
-        } else if score.subtasks().any(|subtask| subtask.late_share.is_some()) {
+        } else if score.is_late() {
             row.push(paint(style::MIDDLING, "late"));
         }
         rows.push(row);

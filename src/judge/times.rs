@@ -1,0 +1,103 @@
+//! When each contestant handed in, from a CSV, and what that costs. File dates are never used.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use super::score::Score;
+use crate::base::table::{self, Row};
+use crate::base::text::{escape, nearest, normalize_name, quote};
+use crate::base::time::Written;
+use crate::base::{Context, Points, Result, Verdict, fail, file};
+use crate::task::{Contest, Task, TaskInfo};
+
+pub(crate) struct Times {
+    by_contestant: BTreeMap<String, Vec<HandIn>>,
+}
+
+struct HandIn {
+    time: Written,
+    /// Ids; `None` stands for all.
+    tasks: Option<Vec<String>>,
+}
+
+impl Times {
+    pub(crate) fn read(path: &Path, contest: &Contest) -> Result<Self> {
+        let mut by_contestant = BTreeMap::<_, Vec<_>>::new();
+        for Row { line, cells: [name, time, task] } in table::read(path, ["contestant", "time", "task"], 2)? {
+            let place = || format!("{}: line {line}", file::name(path));
+            if name.is_empty() {
+                fail!("{}: the contestant's name is missing", place());
+            }
+            // A class list leaves the time empty for those who handed nothing in.
+            if time.is_empty() {
+                continue;
+            }
+            let Some(written) = Written::parse(&time) else {
+                let time = quote(time.as_bytes());
+                fail!("{}: {time} is not a clear date with a time; write 2022-04-04 07:59 or 4. 4. 2022 7:59", place());
+            };
+            let tasks = if task.is_empty() { None } else { Some(contest.select(&[task]).context(place)?) };
+            let tasks = tasks.map(|tasks| tasks.iter().map(|task| task.info().id.clone()).collect());
+            by_contestant.entry(normalize_name(&name)).or_default().push(HandIn { time: written, tasks });
+        }
+        Ok(Self { by_contestant })
+    }
+
+    /// Reduces the points of late tasks. Returns what the report must say about the file as a whole.
+    pub(crate) fn apply(&self, tasks: &[Arc<dyn Task>], scores: &mut [(String, Score)]) -> Vec<String> {
+        let graded: BTreeSet<_> = scores.iter().map(|(name, _)| name.clone()).collect();
+        let strangers = || self.by_contestant.keys().filter(|name| !graded.contains(*name)).map(String::as_str);
+        let mut notes = BTreeSet::new();
+        for (name, score) in scores {
+            let Some(hand_ins) = self.by_contestant.get(name) else {
+                let meant = nearest(name, strangers()).map(|meant| format!(" (is it `{}` there?)", escape(meant)));
+                score
+                    .warnings
+                    .push(format!("not in the times file, so counted as on time{}", meant.unwrap_or_default()));
+                continue;
+            };
+            for (task, scored) in tasks.iter().map(|task| task.info()).zip(&mut score.tasks) {
+                let has_outputs = scored.subtasks.iter().any(|subtask| subtask.judgement.verdict != Verdict::Missing);
+                if task.series.deadline.is_none() || !has_outputs {
+                    continue;
+                }
+                let times = times_of(task, hand_ins, &mut notes);
+                let Some(&latest) = times.last() else {
+                    score.warnings.push(format!("the times file has no time for {}, so it counts as on time", task.id));
+                    continue;
+                };
+                let share = task.share_at(latest);
+                if times.iter().any(|&time| task.share_at(time) != share) {
+                    score.warnings.push(format!("the times file has several times for {}; the latest counts", task.id));
+                }
+                if share != Points::whole(1) {
+                    scored.subtasks.iter_mut().for_each(|subtask| subtask.late_share = Some(share.clone()));
+                }
+            }
+        }
+        let unmatched =
+            strangers().map(|name| format!("`{}` is in the times file but handed nothing in", escape(name)));
+        notes.into_iter().chain(unmatched).collect()
+    }
+}
+
+/// Rows that name the task outrank those that name none.
+fn times_of(task: &TaskInfo, hand_ins: &[HandIn], notes: &mut BTreeSet<String>) -> BTreeSet<Timestamp> {
+    let names_it = |hand_in: &HandIn| hand_in.tasks.as_ref().is_some_and(|tasks| tasks.contains(&task.id));
+    let is_named = hand_ins.iter().any(names_it);
+    let rows = hand_ins.iter().filter(|hand_in| if is_named { names_it(hand_in) } else { hand_in.tasks.is_none() });
+    let times = rows.map(|HandIn { time, .. }| {
+        if time.is_local() {
+            let zone = task.series.time_zone.iana_name().unwrap_or("UTC");
+            notes.insert(format!(
+                "times without an offset were read in {zone}, the time zone of the series {}",
+                task.series.id
+            ));
+        }
+        time.in_zone(&task.series.time_zone).unwrap_or(Timestamp::MAX)
+    });
+    times.collect()
+}
