@@ -1,0 +1,179 @@
+//! Boards as text: a token for each row, a character for each cell, and `.` for an empty one.
+
+use super::classify::{EMPTY, Symbol, classify};
+use super::{BitBoard, MAX_CELLS, low_bits, word_spans};
+use crate::base::text::{counted, quote};
+use crate::base::{ReadError, Scanner, Writer};
+
+/// A kind of board, which is kept as one [`BitBoard`] for each symbol.
+pub(crate) struct Format<const N: usize> {
+    /// As in "row 2 of the target board".
+    pub(crate) name: &'static str,
+    pub(crate) symbols: [Symbol; N],
+    /// What to tell somebody who wrote this byte for a cell.
+    pub(crate) advice: fn(u8) -> &'static str,
+}
+
+/// Reads the numbers of rows and columns.
+pub(crate) fn read_size(scanner: &mut Scanner) -> Result<(usize, usize), ReadError> {
+    let rows = scanner.size("the number of rows", 1..=MAX_CELLS)?;
+    let columns = scanner.size("the number of columns", 1..=MAX_CELLS)?;
+    scanner.promise(rows, columns, format_args!("the board is {rows} × {columns}"))?;
+    if rows.saturating_mul(columns) > MAX_CELLS {
+        return Err(scanner.error(format_args!("a board of {rows} × {columns} has more than {MAX_CELLS} cells")));
+    }
+    Ok((rows, columns))
+}
+
+impl<const N: usize> Format<N> {
+    pub(crate) fn read(&self, scanner: &mut Scanner, rows: usize, columns: usize) -> Result<[BitBoard; N], ReadError> {
+        let mut layers = std::array::from_fn(|_| BitBoard::new(rows, columns));
+        for row in 0..rows {
+            if scanner.at_end() {
+                return Err(scanner.early_end(format_args!(
+                    "after {row} of {} of {}",
+                    counted(rows, "row"),
+                    self.name
+                )));
+            }
+            let text = scanner.rest();
+            let known = self.pack_row(text, row * columns, columns, &mut layers);
+            if known == columns && text.get(columns).is_none_or(u8::is_ascii_whitespace) {
+                scanner.advance(columns);
+            } else {
+                self.take_doubtful_row(scanner, row, known, columns)?;
+            }
+        }
+        Ok(layers)
+    }
+
+    /// Returns how many of the row's cells come before the first byte that is none.
+    #[inline]
+    fn pack_row(&self, text: &[u8], first_cell: usize, columns: usize, layers: &mut [BitBoard; N]) -> usize {
+        for (column, width) in word_spans(0..columns) {
+            let rest = &text[column..];
+            let (empty, masks) = match rest.first_chunk() {
+                Some(chunk) => classify(chunk, &self.symbols),
+                None => classify(&std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0)), &self.symbols),
+            };
+            let known = masks.iter().fold(empty, |known, mask| known | mask).trailing_ones() as usize;
+            if known < width {
+                return column + known;
+            }
+            for (layer, mask) in layers.iter_mut().zip(masks) {
+                layer.add_word(first_cell + column, mask & low_bits(width));
+            }
+        }
+        columns
+    }
+
+    /// The row is faulty, or an unusual space follows it.
+    #[cold]
+    fn take_doubtful_row(
+        &self,
+        scanner: &mut Scanner,
+        row: usize,
+        known: usize,
+        columns: usize,
+    ) -> Result<(), ReadError> {
+        let start = scanner.mark();
+        let token = scanner.token("a row")?;
+        let row = format!("row {} of {}", row + 1, self.name);
+        let is_cell = |byte: &u8| *byte == EMPTY || self.symbols.as_flattened().contains(byte);
+        if let Some(stray) = token.iter().position(|byte| !is_cell(byte)) {
+            let length = 1 + token[stray + 1..].iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count();
+            let (shown, advice) = (quote(&token[stray..stray + length]), (self.advice)(token[stray]));
+            return Err(ReadError::at(scanner.place(start + stray), format_args!("{shown} in {row}: {advice}")));
+        }
+        if known == columns && token.len() == columns {
+            return Ok(());
+        }
+        let is_spaced = token.len() < columns && matches!(scanner.rest(), [b' ' | b'\t', next, ..] if is_cell(next));
+        let advice = if is_spaced { "; put no spaces between cells" } else { "" };
+        Err(scanner.error(format_args!("{row} has {}, not {columns}{advice}", counted(token.len(), "cell"))))
+    }
+
+    /// No two layers may share a cell.
+    pub(crate) fn write(&self, layers: [&BitBoard; N], writer: &mut Writer) {
+        let (rows, columns) = (layers[0].rows(), layers[0].columns());
+        let changes = self.symbols.map(|[symbol, _]| u64::from(symbol ^ EMPTY));
+        let text = writer.bytes();
+        text.reserve(rows * (columns + 1) + 64);
+        for row in 0..rows {
+            for (cell, width) in word_spans(row * columns..(row + 1) * columns) {
+                let mut chunk = [u64::from_le_bytes([EMPTY; 8]); 8];
+                for (layer, change) in layers.iter().zip(changes) {
+                    for (eight, bits) in chunk.iter_mut().zip(layer.word_at(cell).to_le_bytes()) {
+                        *eight ^= BITS_AS_BYTES[usize::from(bits)] * change;
+                    }
+                }
+                text.extend_from_slice(chunk.map(u64::to_le_bytes).as_flattened());
+                text.truncate(text.len() - (64 - width));
+            }
+            text.push(b'\n');
+        }
+    }
+}
+
+/// Byte i of an entry is bit i of its index.
+static BITS_AS_BYTES: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut bits = 1;
+    while bits < 256 {
+        table[bits] = table[bits / 2] << 8 | (bits % 2) as u64;
+        bits += 1;
+    }
+    table
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Random;
+
+    const FORMAT: Format<2> = Format { name: "the board", symbols: [*b"##", *b"Xx"], advice: |_| "no such cell" };
+
+    fn read_plainly(text: &[u8], rows: usize, columns: usize) -> Option<[BitBoard; 2]> {
+        let mut scanner = Scanner::new(text);
+        let mut cells = Vec::new();
+        for _ in 0..rows {
+            cells.extend_from_slice(scanner.token("a row").ok().filter(|row| row.len() == columns)?);
+        }
+        let layer = |symbol: Symbol| BitBoard::from_fn(rows, columns, |cell| symbol.contains(&cells[cell]));
+        cells.iter().all(|cell| b".#Xx".contains(cell)).then(|| FORMAT.symbols.map(layer))
+    }
+
+    #[test]
+    fn words_are_read_and_written_like_single_cells() {
+        let mut random = Random::for_test(0);
+        for _ in 0..3000 {
+            let (rows, columns) = (random.size(1..=4), random.pick(&[1, 2, 7, 63, 64, 65, 128, 150]));
+            let mut text = Vec::new();
+            for _ in 0..rows {
+                text.extend((0..columns).map(|_| random.pick(b".#X")));
+                text.push(b'\n');
+            }
+            let [walls, marks] = read_plainly(&text, rows, columns).unwrap();
+            assert_eq!(Writer::text_of(|writer| FORMAT.write([&walls, &marks], writer)), text);
+
+            let at = if random.chance(1, 2) { columns } else { random.index(text.len()) };
+            let patch = random.pick(&["", "x", " ", "\r\n", "\u{A0}", "\x0B", "\0", "č", ".."]);
+            text.splice(at..at + random.index(2), patch.bytes());
+            let read = FORMAT.read(&mut Scanner::new(&text), rows, columns);
+            assert_eq!(read.ok(), read_plainly(&text, rows, columns), "{}", text.escape_ascii());
+        }
+    }
+
+    #[test]
+    fn a_faulty_row_is_named_with_its_cause() {
+        for (text, message) in [
+            ("...\n.č.\n", "line 2, column 2: `č` in row 2 of the board: no such cell"),
+            ("...\n..\n", "line 2, column 1: row 2 of the board has 2 cells, not 3"),
+            ("....\n...\n", "line 1, column 1: row 1 of the board has 4 cells, not 3"),
+            (". # .\n", "line 1, column 1: row 1 of the board has 1 cell, not 3; put no spaces between cells"),
+            ("...\n", "line 1, column 4: the file ends after 1 of 2 rows of the board"),
+        ] {
+            assert_eq!(FORMAT.read(&mut Scanner::new(text.as_bytes()), 2, 3).unwrap_err().to_string(), message);
+        }
+    }
+}
