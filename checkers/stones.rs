@@ -1,0 +1,119 @@
+//! Stones: the moves are replayed as they are read, and never compared with the reference's.
+
+mod rings;
+mod strips;
+#[cfg(test)]
+mod tests;
+
+use rings::Rings;
+use strips::Strips;
+
+use super::cases::{self, Flaw};
+use super::{Checker, Fault, Rejection};
+use crate::base::text::counted;
+use crate::base::{ReadError, Scanner};
+use crate::problems::bit_board::BitBoard;
+use crate::problems::stones::moves::{self, Move};
+use crate::problems::stones::{Case, Plan, Stones};
+
+impl Checker for Stones {
+    fn check(input: &Vec<Case>, expected: &Vec<Plan>, output: &mut Scanner) -> Result<(), Rejection> {
+        cases::check(input, expected, output, check_case)
+    }
+
+    fn explain(input: &Vec<Case>, _: &Vec<Plan>, found: &Vec<Plan>) -> Option<String> {
+        let is_wrong = |(case, plan): &(&Case, &Plan)| match plan {
+            Some(moves) => replay(&case.start, moves.iter().copied()) != case.target,
+            None => case.is_solvable(),
+        };
+        let (case, plan) = input.iter().zip(found).find(is_wrong)?;
+        let advice = match plan {
+            None if case.is_line() => "a single line reaches every rotation of itself",
+            None => "with at least two rows and two columns, equal numbers of stones are enough",
+            Some(_) if !case.has_equal_counts() => {
+                "no move changes the number of stones, and these two boards differ in it"
+            }
+            Some(_) if !case.is_solvable() => {
+                "a single line reaches only its own rotations, even with equal numbers of stones"
+            }
+            Some(moves) if replay(&case.start, moves.iter().map(|step| step.reversed(case))) == case.target => {
+                "these moves would work if rows rotated to the left and columns up; they go right and down"
+            }
+            Some(moves) if replay(&case.target, moves.iter().copied()) == case.start => {
+                "these moves lead from the target to the start"
+            }
+            Some(_) => return None,
+        };
+        Some(advice.to_owned())
+    }
+}
+
+pub(crate) fn check_case(case: &Case, expected: &Plan, output: &mut Scanner) -> Result<Result<(), Flaw>, ReadError> {
+    let Some(count) = moves::read_count(case, output)? else {
+        // The rule decides, so that a damaged answer file neither gives nor takes points.
+        return Ok(match (case.is_solvable(), expected) {
+            (false, None) => Ok(()),
+            (true, Some(_)) => {
+                Err(Fault::new("`-1` is not the right answer").expected("moves that reach the target").into())
+            }
+            (true, None) => Err(Flaw::BeatsJury("the expected answer is -1, but the target can be reached".to_owned())),
+            (false, Some(_)) => {
+                Err(Flaw::BeatsJury("the expected answer has moves, but no moves reach the target".to_owned()))
+            }
+        });
+    };
+    let mut board = Board::new(&case.start);
+    moves::read_batches(case, count, output, |batch| board.apply(batch))?;
+    let end = board.finish();
+    let Some(cell) = end.differences(&case.target).next() else {
+        return Ok(match expected {
+            Some(_) => Ok(()),
+            None => Err(Flaw::BeatsJury("the output reaches the target, but the expected answer is -1".to_owned())),
+        });
+    };
+    let fault = Fault::new(format_args!(
+        "after {}, row {}, column {} of the board {}",
+        counted(count as usize, "move"),
+        cell / case.columns() + 1,
+        cell % case.columns() + 1,
+        if end.get(cell) {
+            "has a stone, but is empty in the target"
+        } else {
+            "is empty, but has a stone in the target"
+        }
+    ));
+    Ok(Err(if expected.is_none() { fault.expected(-1) } else { fault }.into()))
+}
+
+/// The board after the moves.
+pub(crate) fn replay(start: &BitBoard, moves: impl Iterator<Item = Move>) -> BitBoard {
+    let mut board = Board::new(start);
+    moves.for_each(|step| board.apply(&[step]));
+    board.finish()
+}
+
+/// A board in the layout that makes its moves cheapest.
+enum Board {
+    Rings(Rings),
+    Strips(Strips),
+}
+
+impl Board {
+    fn new(start: &BitBoard) -> Self {
+        if Strips::suits(start) { Self::Strips(Strips::new(start)) } else { Self::Rings(Rings::new(start)) }
+    }
+
+    fn apply(&mut self, moves: &[Move]) {
+        match self {
+            Self::Rings(rings) => rings.apply(moves),
+            Self::Strips(strips) => strips.apply(moves),
+        }
+    }
+
+    fn finish(&self) -> BitBoard {
+        match self {
+            Self::Rings(rings) => rings.finish(),
+            Self::Strips(strips) => strips.finish(),
+        }
+    }
+}
