@@ -17,4 +17,6 @@ pub(crate) trait Visitor {
 pub(crate) fn visit_all(visitor: &mut impl Visitor) {
     visitor.visit::<problems::comet::Comet>();
     visitor.visit::<problems::planes::Planes>();
+    visitor.visit::<problems::guards::Guards>();
+    visitor.visit::<problems::stones::Stones>();
 }
