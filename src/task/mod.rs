@@ -10,7 +10,7 @@ use std::borrow::Cow;
 pub(crate) use contest::Contest;
 pub(crate) use info::{Subtask, TaskInfo, TestId};
 
-use crate::base::{Expectation, Judgement, Language, Result, Seed};
+use crate::base::{Expectation, Judgement, Language, Points, Result, Seed};
 
 /// All bytes passed in are raw, as saved; the task decodes them. Every method may block.
 pub(crate) trait Task: Send + Sync {
@@ -34,6 +34,11 @@ pub(crate) trait Task: Send + Sync {
 
     fn generate(&self, test: TestId, seed: &Seed) -> Result<Box<dyn Instance>>;
 
+    /// [`Self::generate`] without an organizer's validator, for a caller that runs it by itself.
+    fn generate_unvalidated(&self, test: TestId, seed: &Seed) -> Result<Box<dyn Instance>> {
+        self.generate(test, seed)
+    }
+
     /// Fails on an invalid input; the caller adds the file's name.
     fn open(&self, input: &[u8], origin: Origin) -> Result<Box<dyn Instance>>;
 
@@ -51,10 +56,34 @@ pub(crate) trait Task: Send + Sync {
     /// The known solutions, for [`Instance::try_solution`].
     fn solutions(&self) -> Result<Vec<Solution>>;
 
+    /// The least and the most points in all that the solution with this index is declared to get.
+    fn declared_points(&self, _solution: usize) -> (Option<Points>, Option<Points>) {
+        (None, None)
+    }
+
     /// False where the judge needs no expected output and no reference makes one.
+    /// [`Instance::answer`] then looks for a solution whose output is accepted.
     fn has_answers(&self) -> bool {
         true
     }
+
+    fn waives(&self, _check: Waiver) -> bool {
+        false
+    }
+
+    /// What `verify` should mention without failing the task.
+    fn warnings(&self) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+}
+
+/// A check of `verify` that an organizer's task may switch off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Waiver {
+    /// In the subtask with this id.
+    HeedsSeed(u32),
+    RejectsTrailingText,
+    MutatedOutputs,
 }
 
 /// One input, whose expected answer is computed at most once, and only when needed.
