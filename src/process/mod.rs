@@ -6,6 +6,7 @@ mod capture;
 mod ending;
 pub(crate) mod interrupt;
 mod job;
+pub(crate) mod mapped;
 #[cfg(all(test, unix))]
 mod tests;
 #[cfg(unix)]
