@@ -49,10 +49,11 @@ fn state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// For a command that handles signals itself. Call it first, and [`clean_up`] before exiting.
+/// For a command that winds down by itself: `handler` runs in place of ours. Call this first, and
+/// [`clean_up`] before exiting.
 #[cfg(feature = "server")]
-pub(crate) fn leave_signals_to_caller() {
-    HANDLER.call_once(|| {});
+pub(crate) fn leave_signals_to_caller(handler: fn()) {
+    HANDLER.call_once(|| platform::on_interrupt(handler));
 }
 
 /// Ends the running programs and removes the temporary folders.
