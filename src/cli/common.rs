@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::output;
 use crate::base::file::{self, Contents};
 use crate::base::{Context, Result, Seed, decode, fail, threads};
+use crate::process::mapped;
 use crate::task::Contest;
 
 const SEED_VARIABLE: &str = "ODJUDGE_SEED";
@@ -54,9 +55,9 @@ impl Common {
         self.max_file_size * file::MIB
     }
 
-    /// A file, or stdin for `-`.
+    /// A file that the user named, or stdin for `-`.
     pub(super) fn read(&self, path: &Path) -> Result<Contents> {
-        file::read(path, self.max_bytes())
+        mapped::read(path, self.max_bytes())
     }
 
     /// The contest's seed, or that of one `contestant`. Says so on stderr if it is the practice seed.

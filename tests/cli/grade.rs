@@ -1,0 +1,134 @@
+//! `grade`: a whole class, with deadlines and every form of report.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::small_contest::{contest, hand_in_all, message, right_outputs, verdicts, with_set, zip_of};
+use crate::support::Folder;
+
+fn ranking(results: &Value) -> Value {
+    let contestants = results["contestants"].as_array().unwrap().iter();
+    contestants.map(|contestant| json!([contestant["rank"], contestant["name"], contestant["points"]])).collect()
+}
+
+fn class_of(names: &[&str]) -> Folder {
+    let folder = with_set();
+    names.iter().for_each(|name| hand_in_all(&folder, "set", &format!("class/{name}")));
+    folder
+}
+
+#[test]
+fn ties_share_a_rank_and_a_broken_zip_costs_only_its_owner() {
+    let folder = class_of(&["B", "D"]);
+    let zip = zip_of(right_outputs(&folder, "set"));
+    folder.write("class/A.zip", &zip).write("class/C.zip", &zip[..zip.len() / 2]);
+    folder.write("class/D/planes/01.out", "0").write("class/list.txt", "").write("class/.DS_Store", "");
+    let results = folder.run("grade class --json --jobs 4").exits(0).says("C: C.zip is damaged").json();
+    assert_eq!(ranking(&results), json!([[1, "A", 7], [1, "B", 7], [3, "D", 3], [4, "C", 0]]));
+    assert_eq!(verdicts(&results["contestants"][3]), ["malformed"; 4]);
+    assert_eq!(results["notes"], json!(["list.txt is neither a folder nor a zip, and is not graded"]));
+    assert_eq!(folder.run("grade class --json --jobs 1").json(), results);
+    assert_eq!(folder.run("grade class --json --tests set").json()["contestants"], results["contestants"]);
+    folder.run("grade class/B/comet").exits(2).says("holds no contestant");
+}
+
+#[test]
+fn a_folder_and_a_zip_of_one_name_are_one_contestant() {
+    let folder = class_of(&["A"]);
+    folder.write("class/A.zip", zip_of([("comet/01.out", "0")]));
+    let results = folder.run("grade class --json").exits(0).json();
+    assert_eq!(ranking(&results), json!([[1, "A", 6]]));
+    assert!(message(&results["contestants"][0], 0).contains("A/comet/01.out and A.zip/comet/01.out"));
+}
+
+#[test]
+fn the_deadline_and_the_one_third_rule_go_by_the_times_file() {
+    let folder = class_of(&["absent", "C\u{30C}", "last second", "late", "mixed", "too late"]);
+    let rows = "Hand-ins;;\r\n\r\nContestant;Task;TIME\r\n\
+        Č;;4. 4. 2022 7:59\r\n\
+        last second;;2022-04-04T06:00:00.900Z\r\n\
+        late;;4. 4. 2022 8:00:01\r\n\
+        mixed;s-1;2022-04-11 08:00\r\n\
+        mixed;;2022-04-01 08:00\r\n\
+        too late;first;2022-04-11T08:00:01+02:00\r\n\
+        nobody;;2022-04-01 08:00\r\n;;\r\n";
+    folder.write("times.csv", encoding_rs::WINDOWS_1250.encode(rows).0);
+    let results =
+        folder.run("grade class --times times.csv --json").exits(0).says("absent: not in the times file").json();
+    let expected = json!([
+        [1, "absent", 7],
+        [1, "last second", 7],
+        [1, "Č", 7],
+        [4, "mixed", 5],
+        [5, "late", 1],
+        [6, "too late", 0]
+    ]);
+    assert_eq!(ranking(&results), expected);
+    let late = &results["contestants"][4];
+    assert_eq!(verdicts(late), ["accepted"; 4]);
+    assert_eq!(late["tasks"][0]["subtasks"][0]["points"], 0.333333);
+    assert_eq!(
+        [message(late, 0), message(late, 3)],
+        ["handed in late, so it earns 1/3 of the points", "handed in too late for points"]
+    );
+    folder
+        .run("grade class --times times.csv")
+        .exits(0)
+        .prints("read in Europe/Prague")
+        .prints("`nobody` is in the times file");
+}
+
+#[test]
+fn an_unclear_times_file_is_refused_at_its_line() {
+    let folder = class_of(&["A"]);
+    for (row, cause) in [
+        ("A,4/5/2022 7:59,", "not a clear date"),
+        ("A,2022-04-04 7:59,komet", "did you mean `comet`?"),
+        (",2022-04-04 7:59,", "name is missing"),
+    ] {
+        folder.write("times.csv", format!("contestant,time,task\n{row}\n"));
+        folder.run("grade class --times times.csv").exits(2).says("times.csv: line 2").says(cause);
+    }
+}
+
+#[test]
+fn a_copied_output_is_wrong_on_personal_inputs() {
+    let folder = contest();
+    folder
+        .write("roster.csv", "contestant\nČ\ncopier\nidle\n")
+        .run("generate first --roster roster.csv --out sets")
+        .exits(0);
+    ["C\u{30C}", "copier"].iter().for_each(|name| hand_in_all(&folder, "sets/Č", &format!("class/{name}")));
+    for args in ["--tests sets", "--personal"] {
+        let results = folder.run(&format!("grade class {args} --json")).exits(0).json();
+        assert_eq!(ranking(&results), json!([[1, "Č", 7], [2, "copier", 0]]), "{args}");
+    }
+
+    hand_in_all(&folder, "sets/idle", "class/iddle");
+    let results = folder.run("grade class --tests sets --json").exits(2).says("did you mean `idle`?").json();
+    assert_eq!(results["contestants"][0]["points"], 7);
+    assert_eq!(verdicts(&results["contestants"][2]), ["judge-error"; 4]);
+}
+
+#[test]
+#[cfg(unix)]
+fn names_stay_text_in_every_report() {
+    let folder = class_of(&["=1+1", "<script>&\"\x1B", "index"]);
+    folder.write("class/index/planes/01.out", "0 ".repeat(10));
+    let shown = folder.run("grade class --csv out/r.csv --junit out/r.xml --html out/site").exits(0).stdout;
+    assert!(shown.contains("<script>&\"\\x1B"));
+    assert!(
+        folder.read("out/r.csv").starts_with("\u{FEFF}rank,contestant,points,max_points,comet,planes,judge_errors\n")
+    );
+    assert!(folder.read("out/r.csv").contains("\n1,'=1+1,7,7,3,4,0\n"));
+    assert!(folder.read("out/r.xml").contains(r#"name="&lt;script&gt;&amp;&quot;\x1B.comet""#));
+
+    let pages: Vec<_> = fs::read_dir(folder.path("out/site")).unwrap().map(|page| page.unwrap().file_name()).collect();
+    assert_eq!(pages.len(), 4);
+    for page in pages.iter().map(|page| page.to_str().unwrap()) {
+        let html = folder.read(format!("out/site/{page}"));
+        assert!(!html.contains("<script") && !html.contains("expected"), "{page}");
+        assert!(page == "index.html" || folder.read("out/site/index.html").contains(&format!("href=\"{page}\"")));
+    }
+}
