@@ -1,3 +1,15 @@
-//! The speed benchmark.
+//! The speed benchmark: whole processes on the same files, printed as Markdown tables.
+//! docs/performance.md describes the method.
 
-fn main() {}
+#[cfg(unix)]
+mod suite;
+
+#[cfg(unix)]
+fn main() -> std::process::ExitCode {
+    suite::main()
+}
+
+#[cfg(not(unix))]
+fn main() {
+    eprintln!("this benchmark needs a Unix system, which tells the time and memory of a process");
+}
