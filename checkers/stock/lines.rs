@@ -1,0 +1,128 @@
+//! Line by line, with the order of lines or of words perhaps left free. Empty lines never count.
+
+use std::collections::HashMap;
+
+use super::{Difference, Fault, end_of, is_blank, words};
+use crate::base::text::quote;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shuffle {
+    pub(crate) order: Order,
+    pub(crate) ignore_case: bool,
+}
+
+/// What may come in any order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Order {
+    Lines,
+    /// The words within each line.
+    Words,
+    LinesWords,
+    /// All words of the file, wherever its lines break.
+    Tokens,
+    /// Nothing, and an indented line differs from a plain one: pisek's `diff`.
+    #[serde(skip)]
+    Fixed,
+}
+
+/// A line, or under [`Order::Tokens`] a word.
+struct Item<'a> {
+    offset: usize,
+    written: &'a [u8],
+    /// Equal for items that may stand for each other.
+    canonical: Vec<u8>,
+}
+
+impl Shuffle {
+    pub(super) fn compare(&self, expected: &[u8], output: &[u8]) -> Result<(), Difference> {
+        let (wanted, found) = (self.items(expected), self.items(output));
+        let (surplus, missing) = match self.order {
+            Order::Words | Order::Fixed => {
+                let equal = wanted.iter().zip(&found).take_while(|(a, b)| a.canonical == b.canonical).count();
+                (found.get(equal), wanted.get(equal))
+            }
+            _ => (first_unmatched(&found, &wanted), first_unmatched(&wanted, &found)),
+        };
+        let (offset, fault) = match surplus {
+            Some(item) => (item.offset, Fault::new(format_args!("{} is not right here", quote(item.written)))),
+            None if missing.is_some() => (end_of(output), Fault::new("the output ends too early")),
+            None => return Ok(()),
+        };
+        Err((offset, fault.expected(missing.map_or("nothing more".to_owned(), |item| quote(item.written)))))
+    }
+
+    fn items<'a>(&self, text: &'a [u8]) -> Vec<Item<'a>> {
+        let item = |(offset, written)| Item { offset, written, canonical: self.canonical(written) };
+        if self.order == Order::Tokens {
+            return words(text, false).map(item).collect();
+        }
+        let lines = text.split(|&byte| byte == b'\n').scan(0, |next, line| {
+            let offset = std::mem::replace(next, *next + line.len() + 1);
+            Some((offset, line))
+        });
+        lines.filter(|(_, line)| end_of(line) > 0).map(item).collect()
+    }
+
+    fn canonical(&self, written: &[u8]) -> Vec<u8> {
+        let folded = self.ignore_case.then(|| written.to_ascii_lowercase());
+        let mut words: Vec<_> = words(folded.as_deref().unwrap_or(written), false).map(|(_, word)| word).collect();
+        match self.order {
+            Order::Words | Order::LinesWords => words.sort_unstable(),
+            Order::Fixed if written.first().copied().is_some_and(is_blank) => words.insert(0, b""),
+            _ => {}
+        }
+        words.join(&b' ')
+    }
+}
+
+/// The first of `items` that finds no partner of its own among `partners`.
+fn first_unmatched<'i, 'a>(items: &'i [Item<'a>], partners: &[Item]) -> Option<&'i Item<'a>> {
+    let mut free: HashMap<&[u8], usize> = HashMap::with_capacity(partners.len());
+    for partner in partners {
+        *free.entry(&partner.canonical).or_default() += 1;
+    }
+    items.iter().find(|item| match free.get_mut(&item.canonical[..]) {
+        None | Some(0) => true,
+        Some(count) => {
+            *count -= 1;
+            false
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::checkers::stock::Stock;
+
+    #[test]
+    fn each_order_frees_only_what_it_names() {
+        use Order::*;
+        for (output, accepted_by) in [
+            ("a  b \n\nc d\na b", &[Fixed, Lines, Words, LinesWords, Tokens][..]),
+            (" a b\nc d\na b\n", &[Lines, Words, LinesWords, Tokens]),
+            ("c d\na b\na b\n", &[Lines, LinesWords, Tokens]),
+            ("b a\nd c\na b\n", &[Words, LinesWords, Tokens]),
+            ("d c\nb a\na b\n", &[LinesWords, Tokens]),
+            ("a c a\nb d b\n", &[Tokens]),
+            ("a b\nc d\nc d\n", &[]),
+            ("a b\nc d\n", &[]),
+            ("a b\nc d\na b\na b\n", &[]),
+            ("A b\nc d\na b\n", &[]),
+        ] {
+            for order in [Fixed, Lines, Words, LinesWords, Tokens] {
+                let shuffle = Stock::Shuffle(Shuffle { order, ignore_case: false });
+                let judgement = shuffle.check(b"a b\nc d\na b\n", output.as_bytes());
+                assert_eq!(judgement.is_accepted(), accepted_by.contains(&order), "{order:?} on {output:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_line_without_a_partner_is_named() {
+        let shuffle = Stock::Shuffle(Shuffle { order: Order::Lines, ignore_case: true });
+        let judgement = shuffle.check(b"a 1\nb 2\n", b"B 2\na 3\n");
+        assert_eq!(judgement.local_message(), "line 2, column 1: `a 3` is not right here; expected `a 1`");
+    }
+}
