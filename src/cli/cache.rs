@@ -1,11 +1,42 @@
 //! `odjudge cache`.
 
-use super::{Common, Outcome};
-use crate::base::{Result, fail};
+use serde_json::json;
 
+use super::{Common, Outcome, output};
+use crate::base::Result;
+use crate::base::file::{self, MIB};
+use crate::base::text::counted;
+use crate::task::external::cache;
+
+/// Show or clear the cache of built programs and expected outputs
+///
+/// It is in your user's cache folder, or in the folder that ODJUDGE_CACHE names.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    #[command(subcommand)]
+    action: Option<Action>,
+}
 
-pub(super) fn run(_args: Args, _common: &Common) -> Result<Outcome> {
-    fail!("`cache` is not built yet")
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Remove everything in it
+    Clear,
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
+    let folder = file::name(&cache::folder()?);
+    let cache::Summary { builds, results, bytes } = cache::summary()?;
+    let is_cleared = matches!(args.action, Some(Action::Clear));
+    if is_cleared {
+        cache::clear()?;
+    }
+    let as_json =
+        || json!({"folder": folder, "builds": builds, "results": results, "bytes": bytes, "cleared": is_cleared});
+    let as_text = || {
+        let (builds, results) = (counted(builds, "program"), counted(results, "result"));
+        let content = format!("{builds} and {results}, {:.1} MiB", bytes as f64 / MIB as f64);
+        if is_cleared { format!("Removed {content}, from {folder}\n") } else { format!("{folder} holds {content}\n") }
+    };
+    output::result(common, as_json, as_text)?;
+    Ok(Outcome::Done)
 }

@@ -1,15 +1,23 @@
 //! `tasks.toml`: finding it, reading it, and showing its mistakes at their line.
 
+mod checker;
+pub(crate) mod folder;
+mod own_task;
+mod pisek;
+mod programs;
+pub(crate) mod recipe;
 pub(crate) mod schema;
 mod series;
 mod source;
+mod terry;
 pub(crate) mod values;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use toml::Spanned;
 
+use recipe::Recipe;
 pub(crate) use schema::{SubtaskEntry, TaskEntry};
 pub(crate) use series::Series;
 pub(crate) use source::Source;
@@ -24,22 +32,36 @@ const DEFAULT_PRACTICE_SEED: &str = "practice";
 pub(crate) struct Config {
     pub(crate) source: Source,
     pub(crate) practice_seed: String,
+    /// Where the organizer keeps the contest's secret. A fresh clone does not have it.
+    pub(crate) seed_file: Option<PathBuf>,
     /// At least one.
     pub(crate) series: Vec<Arc<Series>>,
     pub(crate) tasks: Vec<Spanned<TaskEntry>>,
+    /// For each of `tasks`, the organizer's own parts; `None` where all is built in.
+    pub(crate) recipes: Vec<Option<Recipe>>,
 }
 
 impl Config {
-    /// `path` is a file or a folder that holds a `tasks.toml`. Without it: the one in the current
-    /// folder, else the built-in copy.
+    /// `path` is a `tasks.toml`, a folder that holds one, or a pisek or terry task. Without it: the
+    /// `tasks.toml` of the current folder, else the built-in copy.
     pub(crate) fn load(path: Option<&Path>) -> Result<Self> {
         Self::parse(Source::find(path)?)
     }
 
     pub(crate) fn parse(source: Source) -> Result<Self> {
-        let file: schema::File = source.deserialize().map_err(|error| newer_format(&source).unwrap_or(error))?;
+        let mut file: schema::File = source.deserialize().map_err(|error| newer_format(&source).unwrap_or(error))?;
         if let Some(error) = file.format.filter(|&format| format != FORMAT).and_then(|_| newer_format(&source)) {
             return Err(error);
+        }
+        let mut recipes = Vec::new();
+        for task in &mut file.task {
+            recipes.push(match task.get_ref().folder.clone() {
+                Some(name) => Some(folder::adopt(&source, &name, task.get_mut())?),
+                None if task.get_ref().id.get_ref().is_empty() => {
+                    return Err(source.error(task.span(), "the key `id` is missing", "add `id = …` here"));
+                }
+                None => own_task::read(&source, task.get_ref())?,
+            });
         }
         check_names(&source, &file)?;
         if file.task.is_empty() {
@@ -54,7 +76,8 @@ impl Config {
             series.push(Arc::new(Series::without_dates("main")));
         }
         let practice_seed = file.practice_seed.unwrap_or_else(|| DEFAULT_PRACTICE_SEED.to_owned());
-        Ok(Self { source, practice_seed, series, tasks: file.task })
+        let seed_file = file.seed_file.map(|name| source.base().join(name));
+        Ok(Self { source, practice_seed, seed_file, series, tasks: file.task, recipes })
     }
 
     /// The series that a task names. It need not name the only one.
@@ -103,7 +126,11 @@ fn check_names(source: &Source, file: &schema::File) -> Result<()> {
     for name in series.chain(tasks) {
         let text = name.get_ref();
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
-        if !text.starts_with(|c: char| c.is_ascii_alphanumeric()) || !text.chars().all(is_allowed) || text.len() > 64 {
+        let is_plain = text.starts_with(|c: char| c.is_ascii_alphanumeric()) && text.chars().all(is_allowed);
+        // An id that is a task folder's name is a folder name already.
+        let is_folder =
+            |task: &Spanned<TaskEntry>| task.get_ref().folder.as_ref().map(Spanned::span) == Some(name.span());
+        if !(is_plain && text.len() <= 64 || file.task.iter().any(is_folder) && is_portable(text)) {
             let fix = "use up to 64 letters, digits, `-` and `_`, starting with a letter or a digit";
             return Err(source.error(name.span(), format!("`{text}` cannot be an id"), fix));
         }
@@ -114,4 +141,9 @@ fn check_names(source: &Source, file: &schema::File) -> Result<()> {
         seen.push(name);
     }
     Ok(())
+}
+
+/// Whether it can name a visible folder on every system.
+fn is_portable(name: &str) -> bool {
+    !name.starts_with('.') && !name.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c))
 }

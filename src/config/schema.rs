@@ -1,15 +1,21 @@
 //! The keys of `tasks.toml`, as written. An unknown key is an error.
 
+use std::fmt;
+use std::marker::PhantomData;
+
 use serde::Deserialize;
+use serde::de::{self, value::MapAccessDeserializer};
 use toml::{Spanned, Value};
 
 use crate::base::params::ParamTable;
+use crate::checkers::stock::Order;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct File {
     pub(super) format: Option<i64>,
     pub(super) practice_seed: Option<String>,
+    pub(super) seed_file: Option<String>,
     #[serde(default)]
     pub(super) series: Vec<SeriesEntry>,
     #[serde(default)]
@@ -27,9 +33,11 @@ pub(super) struct SeriesEntry {
     pub(super) late_deadline: Option<Spanned<Value>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TaskEntry {
+    /// A task with a `folder` may leave it out.
+    #[serde(default = "no_id")]
     pub(crate) id: Spanned<String>,
     pub(crate) code: Option<Spanned<String>>,
     pub(crate) series: Option<Spanned<String>>,
@@ -41,9 +49,24 @@ pub(crate) struct TaskEntry {
     pub(crate) generator_version: Option<Spanned<u32>>,
     #[serde(default)]
     pub(crate) subtask: Vec<Spanned<SubtaskEntry>>,
+    /// A pisek or terry task.
+    pub(super) folder: Option<Spanned<String>>,
+    pub(super) generator: Option<Spanned<TextOr<ProgramEntry>>>,
+    pub(super) validator: Option<Spanned<TextOr<ProgramEntry>>>,
+    pub(super) reference: Option<Spanned<TextOr<ProgramEntry>>>,
+    pub(super) judge: Option<Spanned<TextOr<ProgramEntry>>>,
+    pub(super) checker: Option<Spanned<TextOr<CheckerEntry>>>,
+    #[serde(default)]
+    pub(super) solution: Vec<Spanned<TextOr<ProgramEntry>>>,
+    pub(super) samples: Option<Spanned<Value>>,
+    pub(super) statement: Option<Spanned<Value>>,
 }
 
-#[derive(Deserialize)]
+fn no_id() -> Spanned<String> {
+    Spanned::new(0..0, String::new())
+}
+
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SubtaskEntry {
     /// By default, one more than the subtask before it.
@@ -52,4 +75,68 @@ pub(crate) struct SubtaskEntry {
     /// How many inputs it has.
     pub(crate) inputs: Option<Spanned<u32>>,
     pub(crate) params: Option<Spanned<ParamTable>>,
+    /// Fixed inputs.
+    pub(super) files: Option<Spanned<Value>>,
+    /// Which of the inputs that the generator lists belong here.
+    pub(super) in_globs: Option<Spanned<Value>>,
+    /// The limits in words, for the statement.
+    pub(super) description: Option<String>,
+}
+
+/// The keys of every kind of program. Each kind refuses those that mean nothing to it.
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ProgramEntry {
+    pub(super) source: Option<Spanned<Value>>,
+    pub(super) command: Option<Spanned<Value>>,
+    pub(super) flags: Option<Spanned<Value>>,
+    pub(super) files: Option<Spanned<Value>>,
+    pub(super) time_limit: Option<Spanned<f64>>,
+    pub(super) memory_limit: Option<Spanned<f64>>,
+    pub(super) output_limit: Option<Spanned<f64>>,
+    pub(super) protocol: Option<Spanned<String>>,
+    pub(super) needs_answer: Option<Spanned<bool>>,
+    pub(super) name: Option<Spanned<String>>,
+    pub(super) expect: Option<Spanned<Vec<Spanned<String>>>>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CheckerEntry {
+    pub(super) kind: Option<Spanned<String>>,
+    #[serde(default)]
+    pub(super) ignore_case: bool,
+    pub(super) ignore_newlines: Option<Spanned<bool>>,
+    pub(super) absolute_error: Option<Spanned<f64>>,
+    pub(super) relative_error: Option<Spanned<f64>>,
+    pub(super) mode: Option<Spanned<Order>>,
+}
+
+/// A table, or a text that stands for its main key. An untagged enum would lose the keys' places.
+#[derive(Clone)]
+pub(super) enum TextOr<T> {
+    Text(String),
+    Table(T),
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Visitor<T> {
+            type Value = TextOr<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a text in quotes, or a table")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+                Ok(TextOr::Text(text.to_owned()))
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, table: A) -> Result<Self::Value, A::Error> {
+                T::deserialize(MapAccessDeserializer::new(table)).map(TextOr::Table)
+            }
+        }
+        deserializer.deserialize_any(Visitor(PhantomData))
+    }
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::base::text::{escape, nearest};
-use crate::base::{Context, Error, ParamError, Result, decode, file};
+use crate::base::{Context, Error, ParamError, Result, decode, fail, file};
 
 const FILE_NAME: &str = "tasks.toml";
 const MAX_BYTES: u64 = 16 * file::MIB;
@@ -32,11 +32,27 @@ impl Source {
 
     pub(super) fn find(path: Option<&Path>) -> Result<Self> {
         match path {
-            Some(folder) if folder.is_dir() => Self::read(&folder.join(FILE_NAME)),
+            Some(folder) if folder.join(FILE_NAME).exists() => Self::read(&folder.join(FILE_NAME)),
+            Some(folder) if super::folder::is_task(folder) => Self::listing_only(folder),
+            Some(folder) if folder.is_dir() => {
+                fail!("{} holds no {FILE_NAME}, pisek `config` or terry `task.yaml`", file::name(folder))
+            }
             Some(path) => Self::read(path),
             None if Path::new(FILE_NAME).symlink_metadata().is_ok() => Self::read(Path::new(FILE_NAME)),
             None => Ok(Self::built_in()),
         }
+    }
+
+    /// What a `tasks.toml` in this pisek or terry task would say.
+    fn listing_only(task: &Path) -> Result<Self> {
+        let name = file::name(task);
+        let folder = std::path::absolute(task).context(|| &name)?;
+        Ok(Self { name, folder: Some(folder), text: "[[task]]\nfolder = \".\"\n".into() })
+    }
+
+    /// Where relative paths start.
+    pub(super) fn base(&self) -> &Path {
+        self.folder.as_deref().unwrap_or(Path::new("."))
     }
 
     fn read(path: &Path) -> Result<Self> {
@@ -51,6 +67,10 @@ impl Source {
             let (problem, fix) = explain(error.message());
             self.error(error.span().unwrap_or(0..0), problem, fix)
         })
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
     }
 
     pub(crate) fn line_of(&self, offset: usize) -> usize {

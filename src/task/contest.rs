@@ -1,15 +1,18 @@
 //! All the tasks of a `tasks.toml`, and finding them by the names that people type.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Task, TaskInfo, built_in};
+use super::{Task, TaskInfo, built_in, external};
 use crate::base::text::{escape, nearest};
 use crate::base::{Error, Result};
-use crate::config::{Config, Series};
+use crate::config::{Config, Series, Source};
 
 pub(crate) struct Contest {
+    pub(crate) source: Source,
     pub(crate) practice_seed: String,
+    /// Where the organizer keeps the contest's secret. A fresh clone does not have it.
+    pub(crate) seed_file: Option<PathBuf>,
     pub(crate) series: Vec<Arc<Series>>,
     /// At least one, in the file's order.
     pub(crate) tasks: Vec<Arc<dyn Task>>,
@@ -21,13 +24,16 @@ impl Contest {
         Self::from_config(Config::load(path)?)
     }
 
-    pub(crate) fn from_config(config: Config) -> Result<Self> {
+    pub(crate) fn from_config(mut config: Config) -> Result<Self> {
         let mut tasks = Vec::new();
-        for entry in &config.tasks {
-            let info = TaskInfo::read(&config, entry)?;
-            tasks.push(built_in::load(&config.source, entry.get_ref(), info)?);
+        for (recipe, entry) in std::mem::take(&mut config.recipes).into_iter().zip(&config.tasks) {
+            tasks.push(match recipe {
+                Some(recipe) => external::load(&config, entry, recipe)?,
+                None => built_in::load(&config.source, entry.get_ref(), TaskInfo::read(&config, entry)?)?,
+            });
         }
-        Ok(Self { practice_seed: config.practice_seed, series: config.series, tasks })
+        let Config { source, practice_seed, seed_file, series, .. } = config;
+        Ok(Self { source, practice_seed, seed_file, series, tasks })
     }
 
     /// By id or code, in any letter case.

@@ -2,10 +2,12 @@
 
 pub(crate) mod built_in;
 mod contest;
+pub(crate) mod external;
 mod info;
 pub(crate) mod statement;
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 
 pub(crate) use contest::Contest;
 pub(crate) use info::{Subtask, TaskInfo, TestId};
@@ -67,6 +69,11 @@ pub(crate) trait Task: Send + Sync {
         true
     }
 
+    /// The absolute paths of all that an organizer's task is made of, apart from `tasks.toml`.
+    fn files(&self) -> Result<Vec<PathBuf>> {
+        Ok(Vec::new())
+    }
+
     fn waives(&self, _check: Waiver) -> bool {
         false
     }
@@ -82,6 +89,7 @@ pub(crate) trait Task: Send + Sync {
 pub(crate) enum Waiver {
     /// In the subtask with this id.
     HeedsSeed(u32),
+    CleanInput,
     RejectsTrailingText,
     MutatedOutputs,
 }

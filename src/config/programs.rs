@@ -1,0 +1,147 @@
+//! A program in `tasks.toml`: a source file or a command line, with its limits.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use toml::{Spanned, Value};
+
+use super::Source;
+use super::recipe::{Build, Code, Limits, Program};
+use super::schema::{ProgramEntry, TextOr};
+use crate::base::file::MIB;
+use crate::base::text::nearest;
+use crate::base::{Error, Result};
+
+pub(super) type Written = Spanned<TextOr<ProgramEntry>>;
+
+/// `extra_keys` are those that this kind of program takes beside the common ones.
+pub(super) fn read(source: &Source, written: &Written, extra_keys: &[&str]) -> Result<(Program, ProgramEntry)> {
+    let entry = match written.get_ref() {
+        TextOr::Table(entry) => entry.clone(),
+        TextOr::Text(path) => {
+            ProgramEntry { source: Some(Spanned::new(written.span(), path.as_str().into())), ..ProgramEntry::default() }
+        }
+    };
+    let given = [
+        ("protocol", span_of(&entry.protocol)),
+        ("needs_answer", span_of(&entry.needs_answer)),
+        ("name", span_of(&entry.name)),
+        ("expect", span_of(&entry.expect)),
+    ];
+    refuse_others(source, given, extra_keys, "this kind of program")?;
+    let files = entry.files.as_ref().map(|files| paths(source, files)).transpose()?;
+    let code = match (&entry.source, &entry.command) {
+        (Some(sources), None) => Code::Source(Box::new(Build {
+            paths: paths(source, sources)?,
+            flags: entry.flags.as_ref().map_or(Ok(Vec::new()), |flags| words(source, flags))?,
+            files: files.unwrap_or_default(),
+            ..Build::default()
+        })),
+        (None, Some(command)) => {
+            refuse_others(source, [("flags", span_of(&entry.flags))], &[], "a command")?;
+            Code::Command { words: words(source, command)?, files }
+        }
+        _ => return Err(source.error(written.span(), "it is not clear what to run", "give `source` or `command`")),
+    };
+    Ok((Program { limits: limits(source, &entry)?, ..Program::new(code) }, entry))
+}
+
+pub(super) fn span_of<T>(value: &Option<Spanned<T>>) -> Option<Range<usize>> {
+    value.as_ref().map(Spanned::span)
+}
+
+/// Of the keys that are `given`, only the `allowed` ones mean something to `what`.
+pub(super) fn refuse_others<'a>(
+    source: &Source,
+    given: impl IntoIterator<Item = (&'a str, Option<Range<usize>>)>,
+    allowed: &[&str],
+    what: &str,
+) -> Result<()> {
+    match given.into_iter().find_map(|(key, span)| Some((key, span.filter(|_| !allowed.contains(&key))?))) {
+        Some((key, span)) => Err(source.error(span, format!("`{key}` does not apply to {what}"), "remove it")),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn choice<T: Copy>(source: &Source, name: &Spanned<String>, choices: &[(&str, T)]) -> Result<T> {
+    choices.iter().find(|(known, _)| known == name.get_ref()).map(|(_, choice)| *choice).ok_or_else(|| {
+        let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+        let fix = format!("use one of `{}`", names.join("`, `"));
+        source.error(name.span(), format!("unknown value `{}`", name.get_ref()), fix)
+    })
+}
+
+fn limits(source: &Source, entry: &ProgramEntry) -> Result<Limits> {
+    let positive = |value: &Option<Spanned<f64>>, unit: &str| match value {
+        Some(value) if !(0.001..=1e6).contains(value.get_ref()) => {
+            Err(source.error(value.span(), "impossible limit", format!("give a number of {unit} above 0")))
+        }
+        value => Ok(value.as_ref().map(|value| *value.get_ref())),
+    };
+    let bytes = |mebibytes: f64| (mebibytes * MIB as f64) as u64;
+    let time = positive(&entry.time_limit, "seconds")?;
+    let limits = time.map_or_else(Limits::default, |seconds| Limits::of_time(Duration::from_secs_f64(seconds)));
+    Ok(Limits {
+        memory_bytes: positive(&entry.memory_limit, "MiB")?.map(bytes),
+        output_bytes: positive(&entry.output_limit, "MiB")?.map_or(limits.output_bytes, bytes),
+        ..limits
+    })
+}
+
+/// One text, or a list of at least one.
+pub(super) fn texts(source: &Source, value: &Spanned<Value>) -> Result<Vec<String>> {
+    let texts = match value.get_ref() {
+        Value::String(text) => Some(vec![text.clone()]),
+        list => list.clone().try_into().ok(),
+    };
+    let texts = texts.filter(|texts: &Vec<String>| !texts.is_empty());
+    texts.ok_or_else(|| source.error(value.span(), "impossible value", "give a text in quotes, or a list of them"))
+}
+
+/// A list, or a text that is split as a shell would. No shell runs it.
+fn words(source: &Source, value: &Spanned<Value>) -> Result<Vec<String>> {
+    let Value::String(line) = value.get_ref() else { return texts(source, value) };
+    let Some(words) = shlex::split(line).filter(|words| !words.is_empty()) else {
+        return Err(source.error(value.span(), "this is no command line", "it is empty, or a quote is left open"));
+    };
+    match words.iter().find(|word| ["|", "<", ">", ">>", "&&", "||", ";"].contains(&word.as_str())) {
+        Some(word) => {
+            let fix = "put it in a script, or write `[\"sh\", \"-c\", \"…\"]`";
+            Err(source.error(value.span(), format!("no shell runs this line, so `{word}` would not work"), fix))
+        }
+        None => Ok(words),
+    }
+}
+
+/// Paths that exist, from the folder of `tasks.toml`. A pattern stands for its matches, sorted.
+pub(super) fn paths(source: &Source, value: &Spanned<Value>) -> Result<Vec<PathBuf>> {
+    let base = source.base();
+    let mut paths = Vec::new();
+    for name in texts(source, value)? {
+        let found_before = paths.len();
+        if !name.is_empty() && base.join(&name).exists() {
+            paths.push(PathBuf::from(&name));
+        } else if name.contains(['*', '?', '[']) {
+            let pattern = Path::new(&glob::Pattern::escape(&base.to_string_lossy())).join(&name);
+            let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+            let matches = glob::glob_with(&pattern.to_string_lossy(), options).into_iter().flatten().flatten();
+            paths.extend(matches.map(|path| path.strip_prefix(base).unwrap_or(&path).to_owned()));
+        }
+        if paths.len() == found_before {
+            return Err(not_found(source, value.span(), &name));
+        }
+    }
+    Ok(paths)
+}
+
+pub(super) fn not_found(source: &Source, span: Range<usize>, name: &str) -> Error {
+    let folder = Path::new(name).parent().unwrap_or(Path::new(""));
+    let neighbours = super::folder::files_in(source.base(), folder).unwrap_or_default();
+    let fix = match nearest(name, neighbours.iter().filter_map(|path| path.to_str())) {
+        _ if name.contains(' ') => "a command line is written `{ command = \"…\" }`".to_owned(),
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => "paths start in the folder of this file".to_owned(),
+    };
+    source.error(span, format!("there is no file `{name}`"), fix)
+}

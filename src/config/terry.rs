@@ -1,0 +1,87 @@
+//! A task folder of terry, the Italian olympiad's open-data judge: one input, scored by a checker.
+
+use std::path::{Path, PathBuf};
+
+use yaml_rust2::{Yaml, YamlLoader};
+
+use super::folder::{Foreign, files_in, read_text};
+use super::recipe::{
+    Checker, Checks, Declared, Generated, GeneratorProtocol, Inputs, Judge, JudgeProtocol, Program, Recipe,
+    SourceLanguage, ValidatorProtocol,
+};
+use crate::base::text::escape;
+use crate::base::{Context, Expectation, Points, Result, fail};
+
+pub(super) const MARK: &str = "task.yaml";
+
+pub(super) fn load(folder: &Path) -> Result<Foreign> {
+    let path = folder.join(MARK);
+    let (title, points) = read_yaml(&read_text(&path)?).context(|| path.display())?;
+    let managers = files_in(folder, Path::new("managers"))?;
+    let required = |name: &str| match find(&managers, name) {
+        Some(program) => Ok(program),
+        None => fail!("{}: a terry task needs managers/{name}, such as managers/{name}.py", folder.display()),
+    };
+    let checker = required("checker")?;
+    let judge = Judge { program: checker, protocol: JudgeProtocol::Terry, needs_input: true, needs_answer: false };
+    let solutions = files_in(folder, Path::new("solutions")).unwrap_or_default();
+    let statement = Path::new("statement").join("statement.md");
+    let generated = Generated::Numbered { tests: vec![1], each: 1 };
+    let recipe = Recipe {
+        folder: folder.to_owned(),
+        configs: vec![path],
+        generator: Some((required("generator")?, GeneratorProtocol::Terry)),
+        validator: find(&managers, "validator").map(|program| (program, ValidatorProtocol::Terry)),
+        checker: Some(Checker::Judge(Box::new(judge))),
+        solutions: solutions.iter().chain(&managers).filter_map(|path| as_solution(path)).collect(),
+        subtasks: vec![Inputs { subtask: 1, files: Vec::new(), generated, description: None }],
+        statement: folder.join(&statement).is_file().then_some(statement),
+        // Terry's own parser skips whatever stands between the cases.
+        checks: Checks { allows_trailing_text: true, ..Checks::default() },
+        ..Recipe::default()
+    };
+    Ok(Foreign { recipe, title, points: vec![points], input_validity: None })
+}
+
+fn read_yaml(text: &str) -> Result<(Option<String>, Points)> {
+    let documents = YamlLoader::load_from_str(text).context(|| "not valid YAML")?;
+    let Some(document @ Yaml::Hash(keys)) = documents.first() else {
+        fail!("it should give `name`, `description` and `max_score`")
+    };
+    for key in keys.keys().map(|key| key.as_str().unwrap_or("?")) {
+        if !["name", "description", "max_score"].contains(&key) {
+            fail!("the key `{}` is not supported; a terry task has `name`, `description` and `max_score`", escape(key));
+        }
+    }
+    let points = match &document["max_score"] {
+        Yaml::Integer(points) => Points::parse(&points.to_string()),
+        Yaml::Real(points) => Points::parse(points),
+        _ => None,
+    };
+    let Some(points) = points else { fail!("`max_score` must be a number of points, such as `max_score: 10`") };
+    Ok((document["description"].as_str().map(str::to_owned), points))
+}
+
+/// `NAME.EXTENSION`, rather a source than what terry built from it (`NAME.linux.x86_64`).
+fn find(managers: &[PathBuf], name: &str) -> Option<Program> {
+    let named = managers.iter().filter(|path| path.file_prefix().is_some_and(|prefix| prefix == name));
+    named.min_by_key(|path| !is_source(path)).map(Program::from_file)
+}
+
+/// Terry declares no verdicts. Templates only show how to read the input.
+fn as_solution(path: &Path) -> Option<Declared> {
+    let name = path.file_name()?.to_str()?;
+    let is_solution = path.starts_with("solutions") || name.starts_with("solution.");
+    (is_solution && is_source(path) && !name.starts_with("template")).then(|| Declared {
+        name: path.strip_prefix("solutions").unwrap_or(path).display().to_string(),
+        program: Program::from_file(path),
+        on_samples: Expectation::Anything,
+        on_subtasks: vec![Expectation::Anything],
+        least_points: None,
+        most_points: None,
+    })
+}
+
+fn is_source(path: &Path) -> bool {
+    path.extension().and_then(|extension| SourceLanguage::of_extension(extension.to_str()?)).is_some()
+}

@@ -1,0 +1,152 @@
+//! Running one of the organizer's programs, and saying how to run it again when it fails.
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::build::{self, Built, Words};
+use super::cache::{self, Key};
+use crate::base::text::escape;
+use crate::base::{Context, Error, Result};
+use crate::config::recipe::Program;
+use crate::process::{self, Ending, Finished, Job, Limits, Stdin, TempFolder};
+
+/// A batch does not compile a broken program for every output, and a server does try again.
+const RETRY_BUILD_AFTER: Duration = Duration::from_secs(60);
+const SHOWN_LINES: usize = 8;
+
+/// A program that is built when it is first needed.
+pub(super) struct Runnable {
+    /// Such as "the judge judge.py".
+    pub(super) title: String,
+    folder: PathBuf,
+    program: Program,
+    built: Mutex<Option<(Instant, Result<Arc<Built>>)>>,
+}
+
+/// What a protocol hands to a program.
+#[derive(Default)]
+pub(super) struct Call<'a> {
+    pub(super) args: Vec<Argument<'a>>,
+    pub(super) env: Vec<(&'static str, Argument<'a>)>,
+    /// As a file, since fast readers map it or ask for its size.
+    pub(super) stdin: Option<Argument<'a>>,
+}
+
+pub(super) enum Argument<'a> {
+    Text(OsString),
+    /// The path of a file with this name and content.
+    File(&'static str, &'a [u8]),
+}
+
+impl Argument<'_> {
+    pub(super) fn text(text: impl Display) -> Self {
+        Self::Text(text.to_string().into())
+    }
+}
+
+impl<'a> Call<'a> {
+    pub(super) fn on_input(input: &'a [u8]) -> Self {
+        Self { stdin: Some(Argument::File("input", input)), ..Self::default() }
+    }
+}
+
+impl Runnable {
+    pub(super) fn new(role: &str, folder: &Path, program: &Program) -> Self {
+        let title = format!("the {role} `{}`", escape(&program.name()));
+        Self { title, folder: folder.to_owned(), program: program.clone(), built: Mutex::new(None) }
+    }
+
+    fn built(&self) -> Result<Arc<Built>> {
+        let mut state = self.built.lock().unwrap_or_else(PoisonError::into_inner);
+        match &*state {
+            // The cache may have been cleared under a running server.
+            Some((_, Ok(built))) if built.copy.as_ref().is_none_or(|(copy, _)| copy.exists()) => Ok(built.clone()),
+            Some((when, Err(error))) if when.elapsed() < RETRY_BUILD_AFTER => Err(error.clone()),
+            _ => {
+                let built = build::build(&self.folder, &self.program.code).map(Arc::new);
+                let built = built.context(|| format!("cannot build {}", self.title));
+                state.insert((Instant::now(), built)).1.clone()
+            }
+        }
+    }
+
+    /// Where to remember what this program did for `purpose`; `None` if that would not be safe.
+    pub(super) fn key(&self, purpose: &str) -> Result<Option<Key>> {
+        let Program { args, env, limits, .. } = &self.program;
+        let limits = format!("{:?}", (limits.cpu, limits.wall, limits.memory_bytes, limits.output_bytes));
+        let env = env.iter().flat_map(|(name, value)| [name, value]);
+        Ok(self.built()?.key.clone().map(|key| key.with(purpose).with_all(args).with_all(env).with(limits)))
+    }
+
+    /// `Err` only if it could not be built or started.
+    pub(super) fn run(&self, call: &Call) -> Result<Finished> {
+        let built = self.built()?;
+        let mut scratch = None;
+        let job = self.job(&built.words, call, |name, bytes| {
+            let folder = match &mut scratch {
+                Some(folder) => folder,
+                none => none.insert(TempFolder::new()?),
+            };
+            let path = folder.path().join(name);
+            std::fs::write(&path, bytes).context(|| format!("cannot write {}", path.display()))?;
+            Ok(path)
+        })?;
+        let mut finished = process::run(&job).context(|| &self.title)?;
+        if let Some((copy, real)) = built.copy.as_ref().filter(|_| !finished.stderr.is_empty()) {
+            finished.stderr = build::in_real_terms(&finished.stderr, copy, real).into_bytes();
+        }
+        Ok(finished)
+    }
+
+    /// Runs a program that has to exit with 0, and hands its stdout to `read`, whose error completes
+    /// a sentence about the program.
+    pub(super) fn read<T>(&self, call: &Call, read: impl FnOnce(Vec<u8>) -> Result<T, String>) -> Result<T> {
+        let mut finished = self.run(call)?;
+        if finished.ending != Ending::Exited(0) {
+            return Err(self.fault(call, &finished, finished.ending));
+        }
+        read(std::mem::take(&mut finished.stdout)).map_err(|breach| self.fault(call, &finished, breach))
+    }
+
+    /// `what` it did wrong, the end of its stderr, and a command that shows it again.
+    pub(super) fn fault(&self, call: &Call, finished: &Finished, what: impl Display) -> Error {
+        let said: String = finished.stderr_tail(SHOWN_LINES).lines().flat_map(|line| ["\n  ", line]).collect();
+        let job = self.built().and_then(|built| self.job(&built.shown_words, call, cache::keep_evidence));
+        let again = job.map_or_else(|error| format!("impossible, {error}"), |job| job.shell_command());
+        Error::new(format_args!("{} {what}{said}\nto reproduce: {again}", self.title))
+    }
+
+    fn job(
+        &self,
+        words: &Words,
+        call: &Call,
+        mut save: impl FnMut(&str, &[u8]) -> Result<PathBuf>,
+    ) -> Result<Job<'static>> {
+        let mut spell = |argument: &Argument| match argument {
+            Argument::Text(text) => Ok(text.clone()),
+            Argument::File(name, bytes) => save(name, bytes).map(OsString::from),
+        };
+        let Program { args, env, limits, .. } = &self.program;
+        let limits = Limits {
+            cpu: Some(limits.cpu),
+            memory: limits.memory_bytes,
+            ..Limits::new(limits.wall, limits.output_bytes)
+        };
+        let mut job = Job::new(&words[0], words[1..].iter().cloned().chain(args.iter().map(OsString::from)), limits);
+        job.folder = Some(self.folder.clone());
+        job.env.extend(env.iter().map(|(name, value)| (name.into(), value.into())));
+        for argument in &call.args {
+            job.args.push(spell(argument)?);
+        }
+        for (name, value) in &call.env {
+            job.env.push((name.into(), spell(value)?));
+        }
+        if let Some(stdin) = &call.stdin {
+            job.stdin = Stdin::File(spell(stdin)?.into());
+        }
+        Ok(job)
+    }
+}
