@@ -1,0 +1,15 @@
+# Checks the tasks on every push. It needs no secret: the practice seed will do.
+name: verify
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  verify:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - name: Install odjudge
+        env:
+          ODJUDGE_GIT: ${{ vars.ODJUDGE_GIT }}
+        run: cargo install --locked --no-default-features --git "${ODJUDGE_GIT:?set this repository variable to the git URL of odjudge}"
+      - run: odjudge verify --seeds 5
