@@ -1,11 +1,101 @@
-//! `odjudge run`.
+//! `odjudge run`, and the options that it shares with `stress`.
 
-use super::{Common, Outcome};
-use crate::base::{Result, fail};
+use std::ffi::OsString;
+use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
+
+use super::{Common, Outcome, output};
+use crate::base::file::MIB;
+use crate::base::{Context, Result};
+use crate::judge::program::{CommandLine, FixedFiles, Program};
+use crate::judge::run;
+use crate::process::Limits;
+
+/// Run a program on each subtask and score it
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example: odjudge run comet -- python3 comet.py\n\nThis is no sandbox: run only programs that you trust."
+)]
+pub(super) struct Args {
+    /// The task's id or code
+    task: String,
+    /// Run only this subtask; may be repeated
+    #[arg(long, value_name = "N")]
+    subtask: Vec<u32>,
+    /// Use this contestant's own inputs
+    #[arg(long, value_name = "NAME")]
+    contestant: Option<String>,
+    /// Also write the result as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct ProgramArgs {
+    /// Stop the program after this much time on one input, by the clock or on the CPU
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    time_limit: Duration,
+    /// Stop the program when it uses more memory [default: no limit]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=1 << 30))]
+    memory_limit: Option<u64>,
+    /// Stop the program when it has written more
+    #[arg(long, value_name = "MIB", default_value_t = 256, value_parser = clap::value_parser!(u64).range(1..=1 << 30))]
+    output_limit: u64,
+    /// The program reads its input from a file of this name
+    #[arg(long, value_name = "NAME", value_parser = name_in_folder)]
+    input_file: Option<PathBuf>,
+    /// The program writes its answer to a file of this name
+    #[arg(long, value_name = "NAME", value_parser = name_in_folder)]
+    output_file: Option<PathBuf>,
+    /// The program and its arguments
+    #[arg(last = true, required = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+}
 
-pub(super) fn run(_args: Args, _common: &Common) -> Result<Outcome> {
-    fail!("`run` is not built yet")
+impl ProgramArgs {
+    pub(super) fn resolve(self, common: &Common) -> Result<Program> {
+        let files = FixedFiles { input: self.input_file, output: self.output_file };
+        let here = std::env::current_dir().context(|| "cannot find the current folder")?;
+        let limits = Limits {
+            cpu: Some(self.time_limit),
+            memory: self.memory_limit.map(|limit| limit * MIB),
+            ..Limits::new(self.time_limit, common.max_bytes().min(self.output_limit * MIB))
+        };
+        Ok(Program { command: CommandLine::resolve(&self.command, &here, &files)?, files, limits })
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.replace(',', ".").parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 1000000")
+}
+
+fn name_in_folder(text: &str) -> Result<PathBuf, &'static str> {
+    let name: PathBuf = Path::new(text).components().filter(|part| *part != Component::CurDir).collect();
+    let stays_inside = name.file_name().is_some() && name.components().all(|part| matches!(part, Component::Normal(_)));
+    stays_inside.then_some(name).ok_or("give a name such as data.txt: the program runs in a fresh folder")
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
+    let contest = common.contest()?;
+    let task = contest.find(&args.task)?;
+    for &id in &args.subtask {
+        task.info().subtask(id)?;
+    }
+    let all = task.info().subtasks.iter();
+    let subtasks: Vec<_> =
+        all.filter(|subtask| args.subtask.is_empty() || args.subtask.contains(&subtask.id)).collect();
+    let program = args.program.resolve(common)?;
+    let chosen = common.seed(&contest, args.contestant.as_deref())?;
+
+    let progress = output::progress("running", subtasks.len());
+    let score = run::score(&*task, &subtasks, &chosen.seed, &program, |subtask| {
+        progress.set_message(format!("subtask {}", subtask.id));
+        progress.inc(1);
+    })?;
+    drop(progress);
+    output::score(common, &score, chosen.is_practice, args.junit.as_deref())?;
+    Ok(Outcome::of(score.has_judge_error(), score.subtasks().all(|subtask| subtask.judgement.is_accepted())))
 }

@@ -1,0 +1,59 @@
+//! Scoring a program: it runs on every input of the chosen subtasks.
+
+use super::program::Program;
+use super::score::{Score, SubtaskScore, TaskScore, worst};
+use crate::base::{Judgement, Result, Seed, Usage};
+use crate::task::{Subtask, Task, TestId};
+
+/// One input at a time, so that runs do not slow one another. `on_start` hears of each subtask.
+pub(crate) fn score(
+    task: &dyn Task,
+    subtasks: &[&Subtask],
+    seed: &Seed,
+    program: &Program,
+    on_start: impl Fn(&Subtask),
+) -> Result<Score> {
+    let scores = subtasks.iter().inspect(|subtask| on_start(subtask)).map(|subtask| match task.tests(subtask.id) {
+        Ok(tests) => score_subtask(task, subtask, &tests, seed, program),
+        Err(error) => Ok(SubtaskScore::new(subtask, Judgement::judge_error(error))),
+    });
+    Ok(Score { tasks: vec![TaskScore::new(task.info(), scores.collect::<Result<_>>()?)], ..Score::default() })
+}
+
+fn score_subtask(
+    task: &dyn Task,
+    subtask: &Subtask,
+    tests: &[TestId],
+    seed: &Seed,
+    program: &Program,
+) -> Result<SubtaskScore> {
+    let mut judged = Vec::new();
+    let mut usages = Vec::new();
+    for &test in tests {
+        let generated = task.generate(test, seed).and_then(|instance| Ok((instance.input()?.into_owned(), instance)));
+        let judgement = match generated {
+            Ok((input, instance)) => {
+                let trial = program.try_on(&*instance, &input, program.limits)?;
+                usages.push(trial.usage);
+                trial.judgement
+            }
+            Err(error) => Judgement::judge_error(error),
+        };
+        let is_lost = judgement.share.is_zero();
+        judged.push((test, judgement));
+        if is_lost {
+            break;
+        }
+    }
+    // The inputs that were spared still count, so that the failing one is named as one of several.
+    judged.extend(tests[judged.len()..].iter().map(|&test| (test, Judgement::accepted())));
+    Ok(SubtaskScore { usage: usages.into_iter().reduce(largest), ..SubtaskScore::new(subtask, worst(judged)) })
+}
+
+fn largest(a: Usage, b: Usage) -> Usage {
+    Usage {
+        wall: a.wall.max(b.wall),
+        cpu: a.cpu.max(b.cpu),
+        peak_memory_bytes: a.peak_memory_bytes.max(b.peak_memory_bytes),
+    }
+}
