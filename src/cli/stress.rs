@@ -1,11 +1,58 @@
 //! `odjudge stress`.
 
-use super::{Common, Outcome};
-use crate::base::{Result, fail};
+use std::path::PathBuf;
 
+use super::run::ProgramArgs;
+use super::{Common, Outcome, output};
+use crate::base::{Result, fail, file, save};
+use crate::judge::stress::{Step, Stress};
+use crate::report;
+
+/// Find a small input on which a program fails
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example: odjudge stress comet --out failing.in -- python3 comet.py")]
+pub(super) struct Args {
+    /// The task's id or code
+    task: String,
+    /// Save the failing input
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// How many inputs to try
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..))]
+    tries: u32,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
 
-pub(super) fn run(_args: Args, _common: &Common) -> Result<Outcome> {
-    fail!("`stress` is not built yet")
+pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
+    let is_out_stdout = args.out.as_deref().is_some_and(file::is_stdin);
+    if is_out_stdout && common.json {
+        fail!("give either --out - or --json, not both");
+    }
+    let contest = common.contest()?;
+    let task = contest.find(&args.task)?;
+    let program = args.program.resolve(common)?;
+    let seed = common.seed(&contest, None)?.seed;
+
+    let progress = output::progress("trying", args.tries as usize);
+    let on_step = |step| match step {
+        Step::Trying => progress.inc(1),
+        Step::Shrinking => progress.set_message("found a failure; making it smaller"),
+    };
+    let search =
+        Stress { task: &*task, seed: &seed, program: &program, on_step: &on_step }.search(args.tries.into())?;
+    drop(progress);
+
+    if !is_out_stdout {
+        output::result(common, || report::stress::json(&task.info().id, &search), || report::stress::text(&search))?;
+    }
+    match (&search.failure, &args.out) {
+        (Some(failure), Some(_)) if is_out_stdout => output::bytes(&failure.input)?,
+        (Some(failure), Some(path)) => {
+            save::whole(path, &failure.input)?;
+            output::note(format_args!("the input is saved in {}", file::name(path)));
+        }
+        _ => {}
+    }
+    Ok(Outcome::of(false, search.failure.is_none()))
 }

@@ -1,0 +1,170 @@
+//! The search for a small input on which a program fails.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use super::program::{Program, Trial};
+use super::shrink::{Candidate, Tried, ahead, shrink};
+use crate::base::file::MIB;
+use crate::base::{Error, Judgement, Result, Seed, Verdict};
+use crate::process::Limits;
+use crate::task::Task;
+
+/// How many more seeds are searched for a smaller failure where inputs cannot be shrunk.
+const SEEDS_AFTER_FAILURE: u64 = 60;
+/// In runs of the program. A run that hits a time or output limit counts as [`SLOW_RUN_EFFORT`].
+const SHRINKING_EFFORT: u64 = 3000;
+const SLOW_RUN_EFFORT: u64 = 100;
+
+pub(crate) struct Search {
+    /// How many different inputs passed before the first failure.
+    pub(crate) passed: usize,
+    pub(crate) failure: Option<Failure>,
+}
+
+pub(crate) struct Failure {
+    pub(crate) input: Vec<u8>,
+    /// `None` for a task that has only a judge.
+    pub(crate) expected: Option<Vec<u8>>,
+    pub(crate) output: Vec<u8>,
+    pub(crate) judgement: Judgement,
+    pub(crate) first_input_bytes: usize,
+    pub(crate) shrinking: Shrinking,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Shrinking {
+    /// No single further cut keeps the failure.
+    Minimal,
+    /// The smallest failure that was met: the task has no way to shrink it, or the effort ran out.
+    SmallestMet,
+    /// The program did not fail in the same way when it ran again.
+    Unrepeatable,
+}
+
+pub(crate) enum Step {
+    Trying,
+    Shrinking,
+}
+
+pub(crate) struct Stress<'a> {
+    pub(crate) task: &'a dyn Task,
+    pub(crate) seed: &'a Seed,
+    pub(crate) program: &'a Program,
+    pub(crate) on_step: &'a (dyn Fn(Step) + Sync),
+}
+
+impl Stress<'_> {
+    /// A judge error ends the search as an `Err`: it says nothing of the program.
+    pub(crate) fn search(&self, tries: u64) -> Result<Search> {
+        let mut seen = HashSet::new();
+        let mut passed = 0;
+        let mut slowest = Duration::ZERO;
+        let generated =
+            (0..tries).inspect(|_| (self.on_step)(Step::Trying)).map(|attempt| (attempt, self.small(attempt)));
+        let fresh = generated.filter(|(_, small)| small.as_ref().map_or(true, |new| seen.insert(new.hash())));
+        let try_it = |(attempt, small): (u64, Result<Candidate>)| {
+            small.and_then(|small| Ok((attempt, self.try_on(&small, self.program.limits)?, small)))
+        };
+        for outcome in ahead(fresh, try_it) {
+            let (attempt, trial, candidate) = outcome?;
+            if !is_cut_short(trial.judgement.verdict) {
+                slowest = slowest.max(trial.usage.wall);
+            }
+            if !trial.judgement.is_accepted() {
+                (self.on_step)(Step::Shrinking);
+                let failure = self.reduce(attempt, candidate, trial, slowest)?;
+                return Ok(Search { passed, failure: Some(failure) });
+            }
+            passed += 1;
+        }
+        Ok(Search { passed, failure: None })
+    }
+
+    fn small(&self, attempt: u64) -> Result<Candidate> {
+        Candidate::new(self.task.small(self.seed, attempt)?)
+    }
+
+    fn try_on(&self, candidate: &Candidate, limits: Limits) -> Result<Trial> {
+        let trial = self.program.try_on(&*candidate.instance, &candidate.input, limits)?;
+        match trial.judgement.verdict {
+            Verdict::JudgeError => Err(Error::new(format_args!("judge-error: {}", trial.judgement.local_message()))),
+            _ => Ok(trial),
+        }
+    }
+
+    fn reduce(&self, attempt: u64, first: Candidate, first_trial: Trial, slowest: Duration) -> Result<Failure> {
+        let verdict = first_trial.judgement.verdict;
+        let limits = hasty(self.program.limits, slowest, first.input.len());
+        let (smaller, mut shrinking) = if first.instance.shrink().next().is_some() {
+            self.shrink(&first, verdict, limits)?
+        } else {
+            (self.search_smaller(attempt + 1, &first, verdict, limits)?, Shrinking::SmallestMet)
+        };
+        let first_input_bytes = first.input.len();
+        let (mut candidate, mut trial) = (first, first_trial);
+        // What is shown has failed under the user's own limits, not only under the hasty ones.
+        if let Some(smaller) = smaller {
+            let again = self.try_on(&smaller, self.program.limits)?;
+            if !again.judgement.is_accepted() {
+                (candidate, trial) = (smaller, again);
+            } else if is_cut_short(verdict) {
+                shrinking = Shrinking::SmallestMet;
+            } else {
+                shrinking = Shrinking::Unrepeatable;
+            }
+        }
+        let expected = self.task.has_answers().then(|| candidate.instance.answer().map(Vec::from)).transpose()?;
+        let Trial { judgement, output, .. } = trial;
+        let output = output[..output.len().min(limits.output as usize)].to_vec();
+        Ok(Failure { input: candidate.input, expected, output, judgement, first_input_bytes, shrinking })
+    }
+
+    /// The verdict must stay, or the input would drift towards some other mistake of the program.
+    fn shrink(&self, first: &Candidate, verdict: Verdict, limits: Limits) -> Result<(Option<Candidate>, Shrinking)> {
+        let shrunk = shrink(first, SHRINKING_EFFORT, |smaller| {
+            let found = self.try_on(smaller, limits)?.judgement.verdict;
+            Ok(Tried { failure: (found == verdict).then_some(()), effort: effort_of(found) })
+        })?;
+        let shrinking = if shrunk.is_complete { Shrinking::Minimal } else { Shrinking::SmallestMet };
+        Ok((shrunk.smallest.map(|(smaller, ())| smaller), shrinking))
+    }
+
+    fn search_smaller(
+        &self,
+        from: u64,
+        first: &Candidate,
+        verdict: Verdict,
+        limits: Limits,
+    ) -> Result<Option<Candidate>> {
+        let mut smallest: Option<Candidate> = None;
+        let mut effort = 0;
+        for attempt in from..from + SEEDS_AFTER_FAILURE {
+            let candidate = self.small(attempt)?;
+            if candidate.input.len() < smallest.as_ref().unwrap_or(first).input.len() && effort < SHRINKING_EFFORT {
+                let found = self.try_on(&candidate, limits)?.judgement.verdict;
+                effort += effort_of(found);
+                if found == verdict || !(found == Verdict::Accepted || is_cut_short(found)) {
+                    smallest = Some(candidate);
+                }
+            }
+        }
+        Ok(smallest)
+    }
+}
+
+/// By a limit that [`hasty`] lowers.
+fn is_cut_short(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::TimeLimit | Verdict::OutputLimit)
+}
+
+fn effort_of(verdict: Verdict) -> u64 {
+    if is_cut_short(verdict) { SLOW_RUN_EFFORT } else { 1 }
+}
+
+/// Limits for shrinking, under which an endless loop costs a second and not a minute.
+fn hasty(limits: Limits, slowest: Duration, input_bytes: usize) -> Limits {
+    let wall = limits.wall.min((slowest * 10).max(Duration::from_secs(1)));
+    Limits { wall, output: limits.output.min(4 * MIB + 500 * input_bytes as u64), ..limits }
+}

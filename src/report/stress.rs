@@ -1,0 +1,98 @@
+//! What `stress` found.
+
+use serde_json::{Value, json};
+
+use super::style::{BAD, BOLD, DIM, GOOD, PLAIN, columns, paint};
+use crate::base::decode;
+use crate::base::text::{counted, escape, shorten};
+use crate::judge::stress::{Failure, Search, Shrinking};
+
+const FORMAT: u32 = 1;
+const SHOWN_LINES: usize = 30;
+const SHOWN_CHARS: usize = 100;
+/// Wider than this, the three texts go one under another.
+const WIDEST_TABLE: usize = 90;
+
+pub(crate) fn json(task: &str, search: &Search) -> Value {
+    let failure = search.failure.as_ref().map(|failure| {
+        let mut value = super::json::judgement(&failure.judgement);
+        value["input"] = json!(readable(&failure.input));
+        value["expected"] = json!(failure.expected.as_deref().map(readable));
+        value["output"] = json!(readable(&failure.output));
+        value["shrinking"] = json!(failure.shrinking);
+        value
+    });
+    json!({ "format": FORMAT, "task": task, "passed": search.passed, "failure": failure })
+}
+
+pub(crate) fn text(search: &Search) -> String {
+    let Some(failure) = &search.failure else {
+        let passed = paint(GOOD, format_args!("The program passed {}.", counted(search.passed, "different input")));
+        return format!("{passed}\n`odjudge run` tries the full-size ones, which also test its speed.\n");
+    };
+    let headline = paint(BOLD, "The program fails on this input.");
+    let found = format!("It passed {} first. {}", counted(search.passed, "other"), story(failure));
+    format!(
+        "{headline}\n{}\n\n{}\n{}",
+        paint(DIM, found),
+        side_by_side(failure),
+        super::text::judgement(&failure.judgement)
+    )
+}
+
+fn story(failure: &Failure) -> String {
+    let (before, after) = (failure.first_input_bytes, failure.input.len());
+    match failure.shrinking {
+        Shrinking::Minimal if before > after => format!("The failing one was shrunk from {before} to {after} bytes."),
+        Shrinking::Minimal => "Nothing more can be cut from the failing one.".to_owned(),
+        Shrinking::SmallestMet => "This is the smallest failing one that was met.".to_owned(),
+        Shrinking::Unrepeatable => {
+            "It does not always behave the same on one input: look for a variable that is never set.".to_owned()
+        }
+    }
+}
+
+fn side_by_side(failure: &Failure) -> String {
+    let expected = failure.expected.as_deref().map(lines);
+    let output = lines(&failure.output);
+    let input = lines(&failure.input);
+    let widest = |lines: &Vec<String>| lines.iter().map(|line| line.chars().count()).max().unwrap_or(0).max(12);
+    let width: usize = [&input, &output].into_iter().chain(&expected).map(widest).sum();
+
+    let differs = |index: usize, line: &String| {
+        let same_words = |other: &String| other.split_whitespace().eq(line.split_whitespace());
+        expected.as_ref().is_some_and(|expected| !expected.get(index).is_some_and(same_words))
+    };
+    let marked =
+        output.iter().enumerate().map(|(index, line)| paint(if differs(index, line) { BAD } else { PLAIN }, line));
+    let output = Some(("Its output", marked.collect()));
+    let texts: Vec<_> =
+        [Some(("Input", input)), expected.map(|lines| ("Expected", lines)), output].into_iter().flatten().collect();
+    if width > WIDEST_TABLE {
+        let blocks = texts.iter().map(|(title, lines)| format!("{}\n{}\n", paint(DIM, title), lines.join("\n")));
+        return blocks.collect::<Vec<_>>().join("\n");
+    }
+    let row =
+        |cells: Vec<String>| cells.into_iter().flat_map(|cell| [paint(DIM, '|'), cell]).skip(1).collect::<Vec<_>>();
+    let height = texts.iter().map(|(_, lines)| lines.len()).max().unwrap_or(0);
+    let mut rows = vec![row(texts.iter().map(|(title, _)| paint(DIM, title)).collect())];
+    for index in 0..height {
+        rows.push(row(texts.iter().map(|(_, lines)| lines.get(index).cloned().unwrap_or_default()).collect()));
+    }
+    columns("<<<<<", &rows)
+}
+
+fn lines(bytes: &[u8]) -> Vec<String> {
+    let text = readable(bytes);
+    let mut shown: Vec<_> = text.lines().take(SHOWN_LINES).map(|line| shorten(&escape(line), SHOWN_CHARS)).collect();
+    match text.lines().count() - shown.len() {
+        0 if shown.is_empty() => shown.push("(nothing)".to_owned()),
+        0 => {}
+        more => shown.push(format!("({})", counted(more, "more line"))),
+    }
+    shown
+}
+
+fn readable(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(&decode::for_programs(bytes).unwrap_or(bytes.into())).into_owned()
+}
