@@ -1,11 +1,59 @@
 //! `odjudge verify`.
 
-use super::{Common, Outcome};
-use crate::base::{Result, fail};
+use std::path::PathBuf;
 
+use super::{Common, Outcome, output};
+use crate::base::text::escape;
+use crate::base::{Result, save};
+use crate::judge::test_set::Stored;
+use crate::judge::verify::{self, TaskReport};
+use crate::report;
+
+/// Check the tasks themselves: generators, samples, checkers and known solutions
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// Tasks or series [default: all]
+    #[arg(value_name = "TASK")]
+    names: Vec<String>,
+    /// How many seeds to try
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    seeds: u32,
+    /// Also check that this test set still regenerates from the seed
+    #[arg(long, value_name = "DIR")]
+    tests: Option<PathBuf>,
+    /// Also write the result as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+}
 
-pub(super) fn run(_args: Args, _common: &Common) -> Result<Outcome> {
-    fail!("`verify` is not built yet")
+pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
+    let contest = common.contest()?;
+    let tasks = contest.select(&args.names)?;
+    let stored = args.tests.as_deref().map(|folder| Stored::open(folder, common.max_bytes())).transpose()?;
+    let seed = common.seed(&contest, None)?.seed;
+
+    let progress = output::progress("verifying", tasks.iter().map(|task| verify::steps(&**task, args.seeds)).sum());
+    let mut reports = Vec::new();
+    for task in &tasks {
+        progress.set_message(escape(&task.info().id));
+        let mut report = verify::verify(&**task, &seed, args.seeds, || progress.inc(1));
+        if let Some(stored) = &stored {
+            report.check_stored(&**task, stored, &seed);
+        }
+        reports.push(report);
+    }
+    if let Some(stored) = stored.filter(|_| args.names.is_empty()) {
+        reports.extend(TaskReport::of_vanished_tasks(&stored, &reports));
+    }
+    drop(progress);
+
+    for report in &reports {
+        report.warnings.iter().for_each(|warning| output::warning(format_args!("{}: {warning}", escape(&report.id))));
+    }
+    let (as_json, as_text) = (report::verify::json, report::verify::text);
+    output::result(common, || as_json(&reports, args.seeds), || as_text(&reports, args.seeds))?;
+    if let Some(path) = &args.junit {
+        save::whole(path, report::verify::junit(&reports).as_bytes())?;
+    }
+    Ok(Outcome::of(false, reports.iter().all(|report| report.failed().next().is_none())))
 }

@@ -1,0 +1,145 @@
+//! The named checks, and the tally of what passed and failed in each.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+/// In the order of the report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Check {
+    GeneratorRuns,
+    GeneratorRepeats,
+    GeneratorHeedsSeed,
+    InputsValid,
+    InputsClean,
+    Samples,
+    BruteForce,
+    CheckerAccepts,
+    CheckerRejects,
+    CheckerSurvives,
+    Solutions,
+    StoredTests,
+}
+
+impl Check {
+    /// All but [`Self::StoredTests`], which runs only on request.
+    const ALWAYS: [Self; 11] = [
+        Self::GeneratorRuns,
+        Self::GeneratorRepeats,
+        Self::GeneratorHeedsSeed,
+        Self::InputsValid,
+        Self::InputsClean,
+        Self::Samples,
+        Self::BruteForce,
+        Self::CheckerAccepts,
+        Self::CheckerRejects,
+        Self::CheckerSurvives,
+        Self::Solutions,
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    /// What one trial of the check is.
+    pub(crate) fn unit(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::GeneratorRuns => ("generator-runs", "input"),
+            Self::GeneratorRepeats => ("generator-repeats", "input"),
+            Self::GeneratorHeedsSeed => ("generator-heeds-seed", "input"),
+            Self::InputsValid => ("inputs-valid", "input"),
+            Self::InputsClean => ("inputs-clean", "input"),
+            Self::Samples => ("samples", "sample"),
+            Self::BruteForce => ("brute-force", "input"),
+            Self::CheckerAccepts => ("checker-accepts", "output"),
+            Self::CheckerRejects => ("checker-rejects", "spoilt output"),
+            Self::CheckerSurvives => ("checker-survives", "spoilt output"),
+            Self::Solutions => ("solutions", "declared result"),
+            Self::StoredTests => ("stored-tests", "file"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Status {
+    Passed,
+    Failed,
+    Skipped,
+}
+
+#[derive(Debug)]
+pub(crate) struct CheckResult {
+    pub(crate) check: Check,
+    pub(crate) status: Status,
+    pub(crate) trials: usize,
+    /// Each failure with its place, or why the check was skipped.
+    pub(crate) messages: Vec<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Findings(BTreeMap<Check, Tally>);
+
+#[derive(Default)]
+struct Tally {
+    passes: usize,
+    failures: Vec<String>,
+    why_skipped: Option<&'static str>,
+}
+
+impl Findings {
+    pub(super) fn pass(&mut self, check: Check) {
+        self.0.entry(check).or_default().passes += 1;
+    }
+
+    pub(super) fn fail(&mut self, check: Check, place: impl Display, cause: impl Display) {
+        self.0.entry(check).or_default().failures.push(format!("{place}: {cause}"));
+    }
+
+    /// The reason shows if the check ends with no trial at all.
+    pub(super) fn skip(&mut self, check: Check, reason: &'static str) {
+        self.0.entry(check).or_default().why_skipped = Some(reason);
+    }
+
+    /// One trial.
+    pub(super) fn record<T>(
+        &mut self,
+        check: Check,
+        place: impl Display,
+        outcome: Result<T, impl Display>,
+    ) -> Option<T> {
+        self.require(check, place, outcome).inspect(|_| self.pass(check))
+    }
+
+    /// A step towards a trial: only its failure counts.
+    pub(super) fn require<T>(&mut self, check: Check, place: impl Display, step: Result<T, impl Display>) -> Option<T> {
+        step.map_err(|cause| self.fail(check, place, cause)).ok()
+    }
+
+    pub(super) fn absorb(&mut self, more: Self) {
+        for (check, more) in more.0 {
+            let tally = self.0.entry(check).or_default();
+            tally.passes += more.passes;
+            tally.failures.extend(more.failures);
+            tally.why_skipped = tally.why_skipped.or(more.why_skipped);
+        }
+    }
+
+    pub(super) fn into_results(mut self) -> Vec<CheckResult> {
+        Check::ALWAYS.map(|check| self.take(check)).into()
+    }
+
+    pub(super) fn take(&mut self, check: Check) -> CheckResult {
+        let Tally { passes, failures, why_skipped } = self.0.remove(&check).unwrap_or_default();
+        let trials = passes + failures.len();
+        let (status, messages) = match (passes, failures.is_empty()) {
+            (_, false) => (Status::Failed, failures),
+            (0, true) => (Status::Skipped, vec![why_skipped.unwrap_or("nothing to try it on").to_owned()]),
+            (_, true) => (Status::Passed, Vec::new()),
+        };
+        CheckResult { check, status, trials, messages }
+    }
+}

@@ -1,0 +1,43 @@
+//! The samples: valid inputs, whose printed answers agree with the reference.
+
+use super::checker::{self, accepted};
+use super::findings::Check;
+use super::solutions::Column;
+use super::{Evidence, Verifier};
+use crate::base::{Context, Error, Result};
+use crate::judge::shrink::Candidate;
+use crate::task::{Origin, Sample, Task};
+
+pub(super) fn check(verifier: &Verifier) -> Evidence {
+    let mut evidence = Evidence::default();
+    evidence.findings.skip(Check::Samples, "the task has no samples");
+    let samples = evidence.findings.require(Check::Samples, "the samples", verifier.task.samples()).unwrap_or_default();
+    let mut column = Column::new(&verifier.solutions, None, 0);
+    let mut is_whole = !samples.is_empty();
+    for (sample, number) in samples.into_iter().zip(1..) {
+        let place = format!("sample {number}");
+        match evidence.findings.record(Check::Samples, &place, open(verifier.task, sample)) {
+            Some(case) if checker::examine(verifier.task, &case, &place, None, number == 1, &mut evidence) => {
+                column.run(&*case.instance, &place);
+            }
+            _ => is_whole = false,
+        }
+    }
+    evidence.columns.extend(is_whole.then_some(column));
+    evidence
+}
+
+fn open(task: &dyn Task, Sample { input, answer }: Sample) -> Result<Candidate> {
+    task.validate(&input, None)?.map_err(Error::new).context(|| "the input is invalid")?;
+    let instance = task.open(&input, Origin::default())?;
+    if let Some(answer) = &answer {
+        accepted(&instance.check(answer)).context(|| "its answer is not accepted")?;
+        // Both ways round: a judge may well accept an answer that is better than the reference's.
+        if task.has_answers() {
+            let mut printed = task.open(&input, Origin::default())?;
+            printed.set_answer(answer).context(|| "its answer")?;
+            accepted(&printed.check(&instance.answer()?)).context(|| "the reference disagrees with its answer")?;
+        }
+    }
+    Ok(Candidate { instance, input })
+}
