@@ -19,4 +19,8 @@ pub(crate) fn visit_all(visitor: &mut impl Visitor) {
     visitor.visit::<problems::planes::Planes>();
     visitor.visit::<problems::guards::Guards>();
     visitor.visit::<problems::stones::Stones>();
+    visitor.visit::<problems::tokens::Tokens>();
+    visitor.visit::<problems::pot::Pot>();
+    visitor.visit::<problems::pointing::Pointing>();
+    visitor.visit::<problems::sprouts::Sprouts>();
 }

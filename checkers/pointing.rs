@@ -1,0 +1,103 @@
+//! Checks `pointing` by playing the best reply against each of the two mixes.
+
+use super::cases::{self, Flaw};
+use super::{Checker, Fault, Rejection};
+use crate::base::Scanner;
+use crate::problems::pointing::{Equilibrium, Pointing};
+use crate::problems::reals::{Reals, TOLERANCE, shown};
+
+impl Checker for Pointing {
+    fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
+        cases::check(input, expected, output, |piles, expected, output| {
+            Ok(judge(piles, expected.value, &Equilibrium::read(piles.len(), output)?))
+        })
+    }
+}
+
+pub(crate) fn judge(piles: &[u64], value: f64, found: &Equilibrium) -> Result<(), Flaw> {
+    let (low, high) = (value * (1.0 - TOLERANCE), value * (1.0 + TOLERANCE));
+    let employee = normalised("employee", &found.employee)?;
+    let boss = normalised("boss", &found.boss)?;
+
+    let stakes = || piles.iter().zip(&employee.0).map(|(&pile, chance)| pile as f64 * chance);
+    let (blocked_pile, blocked_stake) = largest(stakes());
+    let least_gain = stakes().sum::<f64>() - blocked_stake;
+    let (best_pile, most_gain) = largest(piles.iter().zip(&boss.0).map(|(&pile, chance)| pile as f64 * (1.0 - chance)));
+
+    if least_gain > high || most_gain < low {
+        let (least, most, value) = (shown(least_gain), shown(most_gain), shown(value));
+        return Err(Flaw::BeatsJury(format!(
+            "the output proves a value from {least} to {most}, but {value} is expected"
+        )));
+    }
+    let fault = if !(low..=high).contains(&found.value) {
+        Fault::new(format_args!("the value {} is off by more than 10⁻⁶ relative", shown(found.value)))
+            .expected(shown(value))
+    } else if least_gain < low {
+        Fault::new(format_args!(
+            "the employee's mix misses the value: if the boss points at pile {blocked_pile}, it earns only {}",
+            shown(least_gain)
+        ))
+    } else if most_gain > high {
+        Fault::new(format_args!(
+            "the boss's mix misses the value: by pointing at pile {best_pile}, the employee earns {}",
+            shown(most_gain)
+        ))
+    } else {
+        return Ok(());
+    };
+    Err(fault.into())
+}
+
+fn normalised(player: &str, Reals(chances): &Reals) -> Result<Reals, Fault> {
+    if let Some(pile) = chances.iter().position(|chance| !(0.0..=1.0 + TOLERANCE).contains(chance)) {
+        let (chance, pile) = (shown(chances[pile]), pile + 1);
+        return Err(Fault::new(format_args!("the {player}'s probability {chance} of pile {pile} is not from 0 to 1")));
+    }
+    let sum: f64 = chances.iter().sum();
+    if (sum - 1.0).abs() > TOLERANCE {
+        return Err(Fault::new(format_args!("the {player}'s probabilities add up to {}, not to 1", shown(sum))));
+    }
+    Ok(Reals::shares(1.0, chances.clone()))
+}
+
+/// The first largest amount, with its pile's number.
+fn largest(amounts: impl Iterator<Item = f64>) -> (usize, f64) {
+    (1..).zip(amounts).fold((0, f64::MIN), |best, next| if next.1 > best.1 { next } else { best })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::checkers::games_testing::Trial;
+
+    #[test]
+    fn each_part_of_the_answer_is_verified() {
+        let trial = Trial::<Pointing>::new("1 2 700 300");
+        trial.accepts("210.0002 .3 0,7 7e-1 0.3");
+        trial.accepts("210 0.30000027 0.70000063 0.7 0.3");
+        trial.calls_wrong("210.0003 0.3 0.7 0.7 0.3", "the value 210.0003 is off");
+        trial.calls_wrong("210 0.5 0.5 0.7 0.3", "if the boss points at pile 1, it earns only 150");
+        trial.calls_wrong("210 0.299999 0.700001 0.7 0.3", "the employee's mix misses the value");
+        trial.calls_wrong("210 0.3 0.7 0.5 0.5", "by pointing at pile 1, the employee earns 350");
+        trial.calls_wrong("210 0.33 0.77 0.7 0.3", "the employee's probabilities add up to 1.1");
+        trial.calls_wrong("210 0 0 0.7 0.3", "add up to 0,");
+        trial.calls_wrong("210 0.3 0.7 1e308 1e308", "the boss's probability 1e308 of pile 1 is not from 0 to 1");
+    }
+
+    #[test]
+    fn any_best_mix_counts_but_no_negative_probability() {
+        let trial = Trial::<Pointing>::new("1 3 6 6 3");
+        trial.accepts("3  0.5 0.5 -0.0  0.5 0.5 0");
+        trial.accepts("3  0.25 0.25 0.5  0.5 0.5 0");
+        trial.calls_wrong("3  0.6 0.6 -0.2  0.5 0.5 0", "probability -0.2 of pile 3");
+    }
+
+    #[test]
+    fn a_wrong_expected_value_is_the_jurys_fault() {
+        for value in [200, 220] {
+            let trial = Trial::<Pointing>::new("1 2 700 300").expecting(&format!("{value} 0.3 0.7 0.7 0.3"));
+            trial.blames_jury("210 0.3 0.7 0.7 0.3");
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Checks `sprouts`, which has one right answer.
+
+use super::{Checker, Fault, Rejection, cases};
+use crate::base::Scanner;
+use crate::problems::sprouts::{Ending, Sprouts};
+
+impl Checker for Sprouts {
+    fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
+        cases::check(input, expected, output, |_, expected, output| {
+            let found = Ending::read(output)?;
+            let reason = if found.moves != expected.moves {
+                format!("{} is not the right number of moves", found.moves)
+            } else if found != *expected {
+                format!("the number of moves is right, but the winner is not {}", found.winner())
+            } else {
+                return Ok(Ok(()));
+            };
+            Ok(Err(Fault::new(reason).expected(expected).into()))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::checkers::games_testing::Trial;
+
+    #[test]
+    fn both_the_moves_and_the_winner_must_be_right() {
+        let trial = Trial::<Sprouts>::new("1 2 4 4");
+        trial.accepts("08 second");
+        trial.calls_wrong("10 SECOND", "10 is not the right number of moves");
+        trial.calls_wrong("8 FIRST", "the winner is not FIRST");
+        trial.calls_malformed("SECOND 8", "the number of moves");
+    }
+}

@@ -1,0 +1,52 @@
+//! Checks `tokens` by making the move.
+
+use super::{Checker, Fault, Rejection, cases, winning_moves};
+use crate::base::Scanner;
+use crate::problems::tokens::{Take, Tokens, read_outcome};
+
+impl Checker for Tokens {
+    fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
+        cases::check(input, expected, output, |counts, expected, output| {
+            Ok(winning_moves::judge(expected, &read_outcome(counts, output)?, |take| verify(counts, take)))
+        })
+    }
+}
+
+fn verify(counts: &[u64], Take(colours): &Take) -> Result<(), Fault> {
+    if let Some(pair) = colours.windows(2).find(|pair| pair[0] == pair[1]) {
+        return Err(Fault::new(format_args!("the move takes colour {} twice", pair[0] + 1)));
+    }
+    let mut left = counts.to_vec();
+    for &colour in colours {
+        let no_token = || Fault::new(format_args!("the move takes colour {}, which has no token", colour + 1));
+        left[colour] = left[colour].checked_sub(1).ok_or_else(no_token)?;
+    }
+    if left.iter().any(|count| count % 2 == 1) {
+        return Err(Fault::new("after this move the second player can force a win"));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::checkers::games_testing::Trial;
+
+    #[test]
+    fn a_move_counts_in_any_order_if_it_is_legal_and_wins() {
+        let trial = Trial::<Tokens>::new("1 4 1 2 3 0");
+        trial.accepts("first 2 3 1");
+        trial.calls_wrong("FIRST 1 1", "the second player can force a win");
+        trial.calls_wrong("FIRST 4 1 3 2 2", "takes colour 2 twice");
+        trial.calls_wrong("FIRST 3 1 3 4", "colour 4, which has no token");
+        trial.calls_wrong("SECOND", "SECOND is not the right answer");
+        trial.calls_malformed("FIRST 0", "too small for the number of tokens taken");
+        trial.calls_malformed("FIRST 2 1 5", "too large for a colour");
+    }
+
+    #[test]
+    fn a_wrong_expected_answer_is_the_jurys_fault() {
+        Trial::<Tokens>::new("1 2 1 2").expecting("SECOND").blames_jury("FIRST 1 1");
+        Trial::<Tokens>::new("1 2 2 2").expecting("FIRST 1 1").blames_jury("SECOND");
+    }
+}

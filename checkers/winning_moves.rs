@@ -1,0 +1,29 @@
+//! Judging an answer that is `SECOND`, or `FIRST` with any winning move.
+
+use std::fmt::Display;
+
+use super::Fault;
+use super::cases::Flaw;
+use crate::problems::games::Outcome;
+
+/// `verify` says why a move does not win. Its reason must be the same whoever wins the game.
+pub(super) fn judge<M: Display>(
+    expected: &Outcome<M>,
+    found: &Outcome<M>,
+    verify: impl Fn(&M) -> Result<(), Fault>,
+) -> Result<(), Flaw> {
+    match (expected, found) {
+        (Outcome::Second, Outcome::Second) => Ok(()),
+        (Outcome::First(winning_move), Outcome::Second) => Err(match verify(winning_move) {
+            Ok(()) => Fault::new("SECOND is not the right answer").expected(expected).into(),
+            Err(_) => Flaw::BeatsJury("the move in the expected answer does not win".into()),
+        }),
+        (Outcome::Second, Outcome::First(found_move)) => {
+            verify(found_move).map_err(|fault| fault.expected(expected))?;
+            Err(Flaw::BeatsJury("the output has a winning move, but the expected answer is SECOND".into()))
+        }
+        (Outcome::First(_), Outcome::First(found_move)) => {
+            Ok(verify(found_move).map_err(|fault| fault.expected(format_args!("for example {expected}")))?)
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Inputs of `sprouts`.
+
+use super::games::{MIN_CASES, any_magnitude, few_cases};
+use super::{Generator, number_lists};
+use crate::base::{ParamError, Params, Random, Result};
+use crate::problems::number_lists::ListLimits;
+use crate::problems::sprouts::{Ending, MAX_ENDS, Sprouts};
+use crate::solvers::sprouts::moves;
+
+impl Generator for Sprouts {
+    const PARAMS: &'static [&'static str] = number_lists::PARAMS;
+
+    fn read_limits(params: &Params) -> Result<ListLimits, ParamError> {
+        number_lists::read_limits(params, MIN_CASES, 4..=MAX_ENDS)
+    }
+
+    fn generate(_version: u32, limits: &ListLimits, random: &mut Random) -> Result<Self::Input> {
+        let most = limits.value;
+        // A game with no move, the original crosses, and the sum that overflows first.
+        let planted = vec![vec![1], vec![4; random.size(2..=3)], vec![most; 3]];
+        Ok(number_lists::generate(limits, 1, planted, random, |count, wish, random| {
+            let ceiling = if wish.is_largest() || random.chance(1, 2) { most } else { any_magnitude(most, random) };
+            let mut crosses: Vec<_> = (0..count).map(|_| 1 + random.below(ceiling)).collect();
+            if Ending::after(moves(&crosses)).first_wins != wish.first_word {
+                let ends = &mut crosses[random.index(count)];
+                *ends = if *ends == 1 { 2 } else { *ends - 1 };
+            }
+            crosses
+        }))
+    }
+
+    fn small(size: usize, random: &mut Random) -> Self::Input {
+        few_cases(size, random, |random| {
+            (0..random.size(1..=size)).map(|_| 1 + random.below(3 + size as u64)).collect()
+        })
+    }
+}
