@@ -22,5 +22,8 @@ pub(crate) fn visit_all(visitor: &mut impl Visitor) {
     visitor.visit::<problems::tokens::Tokens>();
     visitor.visit::<problems::pot::Pot>();
     visitor.visit::<problems::pointing::Pointing>();
+    visitor.visit::<problems::chocolate::Chocolate>();
+    visitor.visit::<problems::dice::Dice>();
     visitor.visit::<problems::sprouts::Sprouts>();
+    visitor.visit::<problems::polynomial::Polynomial>();
 }

@@ -1,0 +1,52 @@
+//! Checks `chocolate` by making the break and valuing what is left.
+
+use super::{Checker, Fault, Rejection, cases, winning_moves};
+use crate::base::Scanner;
+use crate::problems::chocolate::{Break, Chocolate, Piece, read_outcome};
+use crate::solvers::chocolate_values::Values;
+
+impl Checker for Chocolate {
+    fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
+        let values = Values::covering(input);
+        cases::check(input, expected, output, |pieces, expected, output| {
+            Ok(winning_moves::judge(expected, &read_outcome(pieces, output)?, |&found| verify(&values, pieces, found)))
+        })
+    }
+}
+
+fn verify(values: &Values, pieces: &[Piece], Break { piece, groove }: Break) -> Result<(), Fault> {
+    let parts = pieces[piece].parts(groove);
+    if parts.contains(&Piece::SQUARE) {
+        return Err(Fault::new(format_args!("this break of piece {} makes a 1 × 1 piece, and so loses", piece + 1)));
+    }
+    if values.of(&[&pieces[..piece], &parts, &pieces[piece + 1..]].concat()) != 0 {
+        let [one, other] = parts.map(|part| format!("{} × {}", part.rows, part.columns));
+        let reason =
+            format!("after piece {} breaks into {one} and {other}, the second player can force a win", piece + 1);
+        return Err(Fault::new(reason));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::checkers::games_testing::Trial;
+
+    #[test]
+    fn any_winning_break_counts() {
+        let trial = Trial::<Chocolate>::new("1 2  2 2  1 3");
+        trial.accepts("FIRST 1 R 1");
+        trial.accepts("first 1 c 1");
+        trial.calls_wrong("FIRST 2 C 1", "makes a 1 × 1 piece");
+        trial.calls_wrong("SECOND", "not the right answer");
+        trial.calls_malformed("FIRST 2 R 1", "piece 2 has one row");
+        trial.calls_malformed("FIRST 1 R 2", "too large for the row after which piece 1 breaks");
+        Trial::<Chocolate>::new("1 1 1 6").calls_wrong("FIRST 1 C 2", "into 1 × 2 and 1 × 4, the second player can");
+    }
+
+    #[test]
+    fn a_wrong_expected_answer_is_the_jurys_fault() {
+        Trial::<Chocolate>::new("1 1 5 16").expecting("SECOND").blames_jury("FIRST 1 C 8");
+    }
+}

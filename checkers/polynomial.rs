@@ -1,0 +1,87 @@
+//! Checks `polynomial` by multiplying out the tuples given.
+
+use super::cases::{self, Flaw};
+use super::{Checker, Fault, Rejection};
+use crate::base::Scanner;
+use crate::problems::polynomial::{Polynomial, Roots};
+use crate::problems::polynomial_puzzle::Puzzle;
+
+impl Checker for Polynomial {
+    fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
+        cases::check(input, expected, output, |puzzle, expected, output| {
+            Ok(judge(puzzle, expected, &Roots::read(puzzle, output)?))
+        })
+    }
+}
+
+fn judge(puzzle: &Puzzle, expected: &Roots, found: &Roots) -> Result<(), Flaw> {
+    let example = if matches!(expected, Roots::Unique(_)) { "" } else { "for example " };
+    let with_expected = |fault: Fault| fault.expected(format_args!("{example}{expected}"));
+    verify(puzzle, found).map_err(with_expected)?;
+    match (expected, found) {
+        (Roots::Unique(_), _) if expected != found => {
+            Err(Flaw::BeatsJury("the output has a tuple that fits, and is not the expected unique one".into()))
+        }
+        (Roots::Ambiguous(..), Roots::Unique(_)) => Err(match verify(puzzle, expected) {
+            Ok(()) => with_expected(Fault::new("these roots fit, but they are not the only ones")).into(),
+            Err(_) => Flaw::BeatsJury("the expected answer has no two different tuples that fit".into()),
+        }),
+        _ => Ok(()),
+    }
+}
+
+/// Everything that an answer claims, except that no other tuple fits.
+fn verify(puzzle: &Puzzle, answer: &Roots) -> Result<(), Fault> {
+    match answer {
+        Roots::Unique(roots) => verify_tuple(puzzle, "the tuple", roots),
+        Roots::Ambiguous(first, second) if first == second => Err(Fault::new("the two tuples are the same")),
+        Roots::Ambiguous(first, second) => {
+            verify_tuple(puzzle, "the first tuple", first)?;
+            verify_tuple(puzzle, "the second tuple", second)
+        }
+    }
+}
+
+fn verify_tuple(puzzle: &Puzzle, name: &str, roots: &[i64]) -> Result<(), Fault> {
+    if let Some(pair) = roots.windows(2).find(|pair| pair[0] > pair[1]) {
+        return Err(Fault::new(format_args!("{name} is not sorted: {} comes before {}", pair[0], pair[1])));
+    }
+    let theirs = Puzzle::of_roots(roots, puzzle.bound, puzzle.hidden).shown;
+    let Some(index) = theirs.iter().zip(&puzzle.shown).position(|(theirs, shown)| theirs != shown) else {
+        return Ok(());
+    };
+    let power = index + usize::from(index >= puzzle.hidden);
+    Err(Fault::new(format_args!(
+        "{name} does not fit: it gives a_{power} = {}, not {}",
+        theirs[index], puzzle.shown[index]
+    )))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::checkers::games_testing::Trial;
+
+    /// Two roots from −3 to 3 whose sum is 2.
+    const SUM_OF_TWO: &str = "1 2 3 0 -2";
+
+    #[test]
+    fn any_two_fitting_tuples_count() {
+        let trial = Trial::<Polynomial>::new(SUM_OF_TWO);
+        trial.accepts("AMBIGUOUS 1 1 0 2");
+        trial.accepts("ambiguous -1 3 1 1");
+        trial.calls_wrong("AMBIGUOUS 0 2 0 2", "the two tuples are the same");
+        trial.calls_wrong("AMBIGUOUS 0 2 2 0", "the second tuple is not sorted: 2 comes before 0");
+        trial.calls_wrong("AMBIGUOUS 0 1 0 2", "the first tuple does not fit: it gives a_1 = -1, not -2");
+        trial.calls_wrong("UNIQUE 1 1", "not the only ones");
+        trial.calls_malformed("AMBIGUOUS 1 1 -2 4", "too large for root 2 of the second tuple");
+    }
+
+    #[test]
+    fn a_wrong_expected_answer_is_the_jurys_fault() {
+        let trial = Trial::<Polynomial>::new(SUM_OF_TWO).expecting("UNIQUE 1 1");
+        trial.blames_jury("AMBIGUOUS 1 1 0 2");
+        trial.blames_jury("UNIQUE 0 2");
+        Trial::<Polynomial>::new("1 2 3 0 -6").expecting("AMBIGUOUS 3 3 2 3").blames_jury("UNIQUE 3 3");
+    }
+}
