@@ -24,6 +24,8 @@ pub(crate) fn visit_all(visitor: &mut impl Visitor) {
     visitor.visit::<problems::pointing::Pointing>();
     visitor.visit::<problems::chocolate::Chocolate>();
     visitor.visit::<problems::dice::Dice>();
+    visitor.visit::<problems::cube::Cube>();
+    visitor.visit::<problems::wolves::Wolves>();
     visitor.visit::<problems::sprouts::Sprouts>();
     visitor.visit::<problems::polynomial::Polynomial>();
 }

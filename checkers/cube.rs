@@ -1,0 +1,13 @@
+//! Checks `cube`, which has one right answer.
+
+use super::{Checker, Rejection, cases};
+use crate::base::Scanner;
+use crate::problems::cube::{Cube, Player};
+
+impl Checker for Cube {
+    fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
+        cases::check(input, expected, output, |_, expected, output| {
+            Ok(cases::same(expected, &Player::read(output)?).map_err(Into::into))
+        })
+    }
+}

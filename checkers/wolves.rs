@@ -1,0 +1,13 @@
+//! Checks `wolves`, which has one right answer.
+
+use super::{Checker, Rejection, cases};
+use crate::base::Scanner;
+use crate::problems::wolves::{Side, Wolves};
+
+impl Checker for Wolves {
+    fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
+        cases::check(input, expected, output, |_, expected, output| {
+            Ok(cases::same(expected, &Side::read(output)?).map_err(Into::into))
+        })
+    }
+}

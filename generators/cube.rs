@@ -1,0 +1,93 @@
+//! Inputs of `cube`.
+
+use super::Generator;
+use super::games::{MIN_CASES, Wish, few_cases, mix, read_case_count, redraw};
+use crate::base::{ParamError, Params, Random, Result};
+use crate::problems::cube::{Cube, Limits, MAX_DIMENSION, Player, Position, most_vertices, vertices, whole};
+use crate::solvers::cube::{neighbours, winner};
+
+/// The least in which [`escape`] fits.
+const MIN_DIMENSION: u32 = 3;
+
+impl Generator for Cube {
+    const PARAMS: &'static [&'static str] = &["cases", "dimension"];
+
+    fn read_limits(params: &Params) -> Result<Limits, ParamError> {
+        let dimension = params.int("dimension", MIN_DIMENSION.into()..=MAX_DIMENSION.into())? as u32;
+        Ok(Limits { cases: read_case_count(params, MIN_CASES)?, dimension })
+    }
+
+    fn generate(_version: u32, limits: &Limits, random: &mut Random) -> Result<Self::Input> {
+        let largest_whole = limits.dimension.min(MAX_DIMENSION - 1);
+        let original = Position::opposite_corners(largest_whole, Player::Evader);
+        let planted = [original, dead_end(), escape()].map(|position| rotated(position, random)).to_vec();
+        Ok(mix(limits.cases, planted, random, |wish, random| {
+            let dimension =
+                wish.size((limits.dimension - 1).max(MIN_DIMENSION) as usize..=limits.dimension as usize, random);
+            // The pursuer's win is no puzzle when his first step is onto the evader.
+            let is_wanted = |position: &Position| {
+                let is_adjacent = (position.evader ^ position.pursuer).count_ones() == 1;
+                !(is_adjacent && position.mover == Player::Pursuer)
+                    && (winner(position) == Player::Pursuer) == wish.first_word
+            };
+            redraw(|| dense_position(dimension as u32, wish, random), is_wanted)
+                .unwrap_or_else(|| rotated(if wish.first_word { dead_end() } else { escape() }, random))
+        }))
+    }
+
+    fn small(size: usize, random: &mut Random) -> Self::Input {
+        few_cases(size, random, |random| {
+            let dimension = random.size(1..=(2 + size / 2).min(MAX_DIMENSION as usize)) as u32;
+            let count = random.size(2..=(4 + size + size / 2).min(1 << dimension)) as u32;
+            let mut left = grow(dimension, count, random);
+            if count > 2 && random.chance(1, 3) {
+                left ^= 1 << random.pick(&Vec::from_iter(vertices(left)));
+            }
+            place_pieces(dimension, left, random)
+        })
+    }
+}
+
+/// The evader must step onto the pursuer, although the parity is in his favour.
+fn dead_end() -> Position {
+    Position { dimension: MIN_DIMENSION, mover: Player::Evader, evader: 0, pursuer: 1, left: 0b1000_1011 }
+}
+
+/// On the path 0, 1, 3, 7, 6 the evader steps away and cuts it, although the parity is against him.
+fn escape() -> Position {
+    Position { dimension: MIN_DIMENSION, mover: Player::Pursuer, evader: 1, pursuer: 6, left: 0b1100_1011 }
+}
+
+/// The same game under a random symmetry of the cube.
+fn rotated(position: Position, random: &mut Random) -> Position {
+    let mut axes: Vec<_> = (0..position.dimension).collect();
+    random.shuffle(&mut axes);
+    position.turned(random.below(1 << position.dimension) as u32, &axes)
+}
+
+fn dense_position(dimension: u32, wish: Wish, random: &mut Random) -> Position {
+    let most = most_vertices(dimension) as usize;
+    // One vertex is missing even from the largest, since a whole cube has so few different games.
+    let count = wish.size(most * 3 / 4..=most.min((1 << dimension) - 1), random);
+    let left = grow(dimension, count as u32, random);
+    place_pieces(dimension, left, random)
+}
+
+/// A connected set of vertices. It prefers those with many neighbours in it, which makes long games.
+fn grow(dimension: u32, count: u32, random: &mut Random) -> u64 {
+    let mut set: u64 = 1 << random.below(1 << dimension);
+    while set.count_ones() < count {
+        let tickets = |vertex: u32| (neighbours(1 << vertex) & set).count_ones().pow(3) as usize;
+        let lottery: Vec<_> =
+            vertices(whole(dimension) & !set).flat_map(|vertex| std::iter::repeat_n(vertex, tickets(vertex))).collect();
+        set |= 1 << random.pick(&lottery);
+    }
+    set
+}
+
+fn place_pieces(dimension: u32, left: u64, random: &mut Random) -> Position {
+    let mut places: Vec<_> = vertices(left).collect();
+    random.shuffle(&mut places);
+    let mover = random.pick(&[Player::Evader, Player::Pursuer]);
+    Position { dimension, mover, evader: places[0], pursuer: places[1], left }
+}

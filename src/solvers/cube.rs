@@ -1,0 +1,226 @@
+//! `cube`: a search of the game tree over bit sets.
+//!
+//! Few positions recur within a search, so remembering them would cost more time than it saves.
+
+use std::collections::HashMap;
+
+use super::{Budget, KnownWrong, Solver};
+use crate::base::{Expectation, Result};
+use crate::problems::cube::{Cube, MAX_DIMENSION, Player, Position, vertices};
+
+const AXES: usize = MAX_DIMENSION as usize;
+/// For each axis, the vertices whose coordinate on it is 0.
+const NEAR_FACES: [u64; AXES] = [
+    0x5555_5555_5555_5555,
+    0x3333_3333_3333_3333,
+    0x0F0F_0F0F_0F0F_0F0F,
+    0x00FF_00FF_00FF_00FF,
+    0x0000_FFFF_0000_FFFF,
+    0x0000_0000_FFFF_FFFF,
+];
+
+impl Solver for Cube {
+    const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
+        KnownWrong {
+            name: "path-suffices",
+            mistake: Some("the pursuer won whenever a path joins the pieces at the start"),
+            expect: |_| Expectation::Fails,
+            solve: |input, _| Some(input.iter().map(|position| pursuer_if(is_joined(position))).collect()),
+        },
+        KnownWrong {
+            name: "by-parity",
+            mistake: Some("the parity of the distance between the pieces decided the game"),
+            expect: |_| Expectation::Fails,
+            solve: |input, _| {
+                let can_step_on_evader = |position: &Position| {
+                    ((position.evader ^ position.pursuer).count_ones() % 2 == 1) == (position.mover == Player::Pursuer)
+                };
+                Some(input.iter().map(|position| pursuer_if(can_step_on_evader(position))).collect())
+            },
+        },
+    ];
+
+    fn solve(input: &Self::Input) -> Result<Self::Answer> {
+        let mut winners = HashMap::new();
+        Ok(input.iter().map(|&position| *winners.entry(upright(position)).or_insert_with_key(winner)).collect())
+    }
+
+    fn brute_force(input: &Self::Input, budget: &mut Budget) -> Option<Self::Answer> {
+        input.iter().map(|&position| play_all_games(position, budget)).collect()
+    }
+}
+
+pub(crate) fn winner(position: &Position) -> Player {
+    let (evader, pursuer) = (1 << position.evader, 1 << position.pursuer);
+    pursuer_if(match position.mover {
+        Player::Pursuer => pursuer_wins(position.left, pursuer, evader),
+        Player::Evader => !evader_wins(position.left, evader, pursuer),
+    })
+}
+
+/// Turns the cube so that equal games tend to look alike. The slowest ones are on cubes that are
+/// nearly whole, and few of those differ, so a file of them is searched only a few times.
+fn upright(position: Position) -> Position {
+    let is_across = |vertex: u32, axis: u32| (vertex ^ position.evader) >> axis & 1 == 1;
+    let mut axes: Vec<_> = (0..position.dimension).collect();
+    axes.sort_by_cached_key(|&axis| {
+        (is_across(position.pursuer, axis), vertices(position.left).filter(|&vertex| is_across(vertex, axis)).count())
+    });
+    position.turned(position.evader, &axes)
+}
+
+fn pursuer_if(is_caught: bool) -> Player {
+    if is_caught { Player::Pursuer } else { Player::Evader }
+}
+
+/// Every vertex that is one edge from some vertex of the set.
+pub(crate) fn neighbours(set: u64) -> u64 {
+    let across = |(axis, face): (usize, &u64)| (set & face) << (1 << axis) | (set >> (1 << axis)) & face;
+    NEAR_FACES.iter().enumerate().map(across).fold(0, |all, some| all | some)
+}
+
+/// With the pursuer to move. Each piece is a set of one vertex.
+fn pursuer_wins(left: u64, pursuer: u64, evader: u64) -> bool {
+    if neighbours(pursuer) & evader != 0 {
+        return true;
+    }
+    let steps = Steps::new(left, pursuer, evader);
+    steps.nearest_first[..steps.count].iter().any(|&step| !evader_wins(steps.arena, evader, step))
+}
+
+/// With the evader to move.
+fn evader_wins(left: u64, evader: u64, pursuer: u64) -> bool {
+    let Steps { arena, mut nearest_first, count } = Steps::new(left, evader, pursuer);
+    let can_leave_arena = neighbours(evader) & left & !arena != 0;
+    if can_leave_arena || neighbours(evader) & arena == 0 {
+        return true;
+    }
+    // Trying the steps with most exits first, and of those the furthest, shortens the search most.
+    let steps = &mut nearest_first[..count];
+    steps.sort_by_key(|&step| (neighbours(step) & arena).count_ones());
+    steps.iter().rev().any(|&step| !pursuer_wins(arena, pursuer, step))
+}
+
+/// A piece's steps to empty vertices from which a path still leads to its rival.
+struct Steps {
+    /// The vertices joined to the rival once the piece's own is removed. No other matters again.
+    arena: u64,
+    nearest_first: [u64; AXES],
+    count: usize,
+}
+
+impl Steps {
+    fn new(left: u64, piece: u64, rival: u64) -> Self {
+        let mut steps = Self { arena: rival, nearest_first: [0; AXES], count: 0 };
+        let (targets, mut wave) = (neighbours(piece), rival);
+        while wave != 0 {
+            wave = neighbours(wave) & left & !piece & !steps.arena;
+            steps.arena |= wave;
+            let mut reached = wave & targets;
+            while reached != 0 {
+                steps.nearest_first[steps.count] = reached & reached.wrapping_neg();
+                steps.count += 1;
+                reached &= reached - 1;
+            }
+        }
+        steps
+    }
+}
+
+fn adjacent(position: &Position, vertex: u32) -> impl Iterator<Item = u32> {
+    (0..position.dimension).map(move |axis| vertex ^ 1 << axis).filter(|other| position.left >> other & 1 == 1)
+}
+
+fn is_joined(position: &Position) -> bool {
+    let (mut seen, mut waiting) = (1u64 << position.evader, vec![position.evader]);
+    while let Some(vertex) = waiting.pop() {
+        for other in adjacent(position, vertex) {
+            if seen >> other & 1 == 0 {
+                seen |= 1 << other;
+                waiting.push(other);
+            }
+        }
+    }
+    vertices(seen).any(|vertex| vertex == position.pursuer)
+}
+
+/// The rules word for word.
+fn play_all_games(position: Position, budget: &mut Budget) -> Option<Player> {
+    budget.spend(200)?;
+    let Position { mover, evader, pursuer, .. } = position;
+    if evader == pursuer || !is_joined(&position) {
+        return Some(pursuer_if(evader == pursuer));
+    }
+    let (from, rival) = if mover == Player::Evader { (evader, Player::Pursuer) } else { (pursuer, Player::Evader) };
+    for to in adjacent(&position, from) {
+        let (evader, pursuer) = if mover == Player::Evader { (to, pursuer) } else { (evader, to) };
+        let next = Position { mover: rival, evader, pursuer, left: position.left ^ 1 << from, ..position };
+        if play_all_games(next, budget)? == mover {
+            return Some(mover);
+        }
+    }
+    Some(rival)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::checkers::games_testing::{refusal, solved};
+
+    fn winners_from_opposite_corners(mover: Player) -> [Player; 5] {
+        [1, 2, 3, 4, 5].map(|dimension| winner(&Position::opposite_corners(dimension, mover)))
+    }
+
+    #[test]
+    fn with_the_pursuer_to_move_the_evader_wins_above_dimension_1() {
+        use Player::{Evader, Pursuer};
+        assert_eq!(winners_from_opposite_corners(Pursuer), [Pursuer, Evader, Evader, Evader, Evader]);
+    }
+
+    #[test]
+    fn with_the_evader_to_move_the_pursuer_wins_up_to_dimension_4_but_not_5() {
+        use Player::{Evader, Pursuer};
+        assert_eq!(winners_from_opposite_corners(Evader), [Pursuer, Pursuer, Pursuer, Pursuer, Evader]);
+    }
+
+    #[test]
+    fn the_search_follows_the_rules_in_every_position_of_the_3_cube() {
+        for left in 0..256 {
+            for (evader, pursuer) in
+                vertices(left).flat_map(|one| vertices(left ^ 1 << one).map(move |other| (one, other)))
+            {
+                for mover in [Player::Evader, Player::Pursuer] {
+                    let position = Position { dimension: 3, mover, evader, pursuer, left };
+                    assert_eq!(winner(&upright(position)), winner(&position), "{position:?}");
+                    assert_eq!(Some(winner(&position)), play_all_games(position, &mut Budget::full()), "{position:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn all_starts_on_a_whole_cube_come_down_to_one_for_each_distance() {
+        let whole = Position::opposite_corners(5, Player::Evader);
+        let starts =
+            (0..32).flat_map(|evader| (1..32).map(move |apart| Position { evader, pursuer: evader ^ apart, ..whole }));
+        assert_eq!(starts.map(upright).collect::<std::collections::HashSet<_>>().len(), 5);
+    }
+
+    #[test]
+    fn a_position_too_large_to_search_is_refused_by_name() {
+        let six_cube = |removed: u32| {
+            let vertices: Vec<_> = (2..2 + removed).map(|vertex| vertex.to_string()).collect();
+            format!("1 6 P 0 1 {removed} {}", vertices.join(" "))
+        };
+        assert_eq!(solved::<Cube>(&six_cube(34)), "PURSUER\n");
+        assert!(refusal::<Cube>(&six_cube(33)).contains("a 6-cube with 31 vertices left is too large to search"));
+        assert!(refusal::<Cube>("1 64 E 0 1 0").contains("a 64-cube is too large to search"));
+    }
+
+    #[test]
+    fn an_impossible_position_is_refused() {
+        assert!(refusal::<Cube>("1 2 E 1 1 0").contains("both pieces stand on vertex 1"));
+        assert!(refusal::<Cube>("1 2 E 0 1 1 1").contains("vertex 1 is removed, but a piece stands on it"));
+        assert!(refusal::<Cube>("1 2 E 0 1 2 3 3").contains("vertex 3 is removed twice"));
+    }
+}
