@@ -1,5 +1,8 @@
 //! The one list of the built-in tasks.
 
+#[cfg(test)]
+mod games_tests;
+
 use crate::checkers::Checker;
 use crate::generators::Generator;
 use crate::problems;
