@@ -22,6 +22,8 @@ pub(crate) fn read<const N: usize>(path: &Path, columns: [&str; N], required: us
 
 fn parse<const N: usize>(bytes: &[u8], columns: [&str; N], required: usize) -> Result<Vec<Row<N>>> {
     let text = decode::to_string(bytes).map_err(super::Error::new)?;
+    // A table copied from a chat or a web page comes between Markdown's fences.
+    let text = Vec::from_iter(text.lines().map(|line| if line.starts_with("```") { "" } else { line })).join("\n");
     let is_header =
         |(_, cells): &Record| columns[..required].iter().all(|name| positions(cells, name).next().is_some());
     let tables = [b',', b';', b'\t', b'|'].into_iter().filter_map(|separator| {
@@ -99,6 +101,7 @@ mod tests {
                 .as_bytes(),
             "Contestant\tTime\nČ A\t7:59\nContestant\tTime".as_bytes(),
             "contestant, time\nČ A, \"7:59\",,\n".as_bytes(),
+            "```csv\ncontestant,time\nČ A,7:59\n```\n".as_bytes(),
             b"contestant;time\r\n\xC8 A;7:59\r\n",
         ] {
             assert_eq!(cells(saved).unwrap(), [["Č A", "7:59"]], "{saved:?}");

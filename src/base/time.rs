@@ -1,8 +1,13 @@
 //! Times as people and spreadsheets write them.
 
-use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp};
+
+/// `90m`, `2 days` and the like. A day is 24 hours.
+pub(crate) fn duration(text: &str) -> Option<SignedDuration> {
+    text.parse::<Span>().ok()?.to_duration(SpanRelativeTo::days_are_24_hours()).ok()
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Written {
@@ -11,7 +16,7 @@ pub(crate) enum Written {
 }
 
 impl Written {
-    /// Reads ISO 8601 and the Czech `4. 4. 2022 7:59`. Refuses a date without a time, and
+    /// Reads ISO 8601, the Czech `4. 4. 2022 7:59` and `4 Apr 2022 7:59 AM`. Refuses a date without a time, and
     /// `4/5/2022`, whose day and month could be either way round.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let words: Vec<_> = text.split_whitespace().collect();
@@ -22,9 +27,9 @@ impl Written {
         if let Ok(instant) = text.parse() {
             return Some(Self::WithOffset(instant));
         }
-        let layouts = ["%Y-%m-%dT", "%Y-%m-%d ", "%Y/%m/%d ", "%d.%m.%Y "]
+        let layouts = ["%Y-%m-%dT", "%Y-%m-%d ", "%Y/%m/%d ", "%d.%m.%Y ", "%d %b %Y ", "%A, %d %B %Y, "]
             .into_iter()
-            .flat_map(|date| ["%H:%M:%S%.f", "%H:%M"].map(|time| format!("{date}{time}")));
+            .flat_map(|date| ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"].map(|time| format!("{date}{time}")));
         let mut written = layouts.filter_map(|layout| {
             let with_offset = Timestamp::strptime(format!("{layout}%:z"), &text).map(Self::WithOffset);
             with_offset.or_else(|_| DateTime::strptime(layout, &text).map(Self::Local)).ok()
@@ -64,6 +69,8 @@ mod tests {
             "4. 4. 2022 7:59",
             "4.\u{A0}4.\u{A0}2022  7:59:00",
             "04.04.2022 07:59",
+            "4 Apr 2022 07:59:00",
+            "Monday, 4 April 2022, 7:59 AM",
             "4. 4. 2022 6:59 +01:00",
         ] {
             let instant = Written::parse(text).and_then(|written| written.in_zone(&prague));
