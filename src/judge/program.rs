@@ -10,7 +10,8 @@ pub(crate) use self::command_line::CommandLine;
 use crate::base::file::{self, Contents};
 use crate::base::text::counted;
 use crate::base::{Context, Judgement, Result, Usage, Verdict};
-use crate::process::{self, Ending, Finished, Job, Limits, Stdin, TempFolder};
+use crate::process::interrupt::create_folders;
+use crate::process::{self, Ending, Finished, Job, Limits, TempFolder};
 use crate::task::Instance;
 
 const SHOWN_STDERR_LINES: usize = 8;
@@ -46,12 +47,12 @@ impl Program {
             write_file(&folder.join(name), input)?;
         }
         if let Some(parent) = self.files.output.as_deref().and_then(Path::parent) {
-            fs::create_dir_all(folder.join(parent)).context(|| format!("cannot make {}", file::name(parent)))?;
+            create_folders(&folder.join(parent)).context(|| format!("cannot make {}", file::name(parent)))?;
         }
         let folder_limit = limits.output.saturating_add(given_bytes + input.len() as u64);
         let job = Job {
             folder: Some(folder.clone()),
-            stdin: Stdin::File(stdin),
+            stdin: Some(stdin),
             measures_memory: true,
             ..self.command.job(Limits { folder: Some(folder_limit), ..limits })
         };
@@ -89,7 +90,7 @@ impl Program {
 }
 
 fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));
+    let written = path.parent().map_or(Ok(()), create_folders).and_then(|()| fs::write(path, bytes));
     written.context(|| format!("cannot write {}", file::name(path)))
 }
 

@@ -79,6 +79,13 @@ impl Drop for Hold {
     }
 }
 
+/// For folders inside a [`TempFolder`]. It waits for an interrupt's clean-up, and so for the exit,
+/// where [`fs::create_dir_all`] would bring the removed folder back.
+pub(crate) fn create_folders(path: &Path) -> io::Result<()> {
+    let _no_clean_up = state();
+    fs::create_dir_all(path)
+}
+
 /// A group of processes that an interrupt ends, for as long as this lives.
 pub(super) struct Registered(Group);
 

@@ -12,7 +12,7 @@ use crate::base::text::escape;
 
 /// Start from [`Job::new`]: `Job { stdin, ..Job::new(program, args, limits) }`.
 #[derive(Clone)]
-pub(crate) struct Job<'a> {
+pub(crate) struct Job {
     /// An absolute path, or a bare name to look up on `PATH`.
     pub(crate) program: PathBuf,
     pub(crate) args: Vec<OsString>,
@@ -20,18 +20,11 @@ pub(crate) struct Job<'a> {
     pub(crate) folder: Option<PathBuf>,
     /// Added to our own environment, from which the seed is removed.
     pub(crate) env: Vec<(OsString, OsString)>,
-    pub(crate) stdin: Stdin<'a>,
+    /// A file, so that no pipe has to be fed and [`Self::shell_command`] can show it.
+    pub(crate) stdin: Option<PathBuf>,
     pub(crate) limits: Limits,
     /// Samples the memory often, which costs a little. Without it the peak may be unknown.
     pub(crate) measures_memory: bool,
-}
-
-#[derive(Clone)]
-pub(crate) enum Stdin<'a> {
-    Empty,
-    /// Through a pipe. The program need not read them.
-    Bytes(&'a [u8]),
-    File(PathBuf),
 }
 
 /// Sizes are in bytes.
@@ -54,7 +47,7 @@ impl Limits {
     }
 }
 
-impl Job<'_> {
+impl Job {
     pub(crate) fn new(
         program: impl Into<PathBuf>,
         args: impl IntoIterator<Item = impl Into<OsString>>,
@@ -65,14 +58,13 @@ impl Job<'_> {
             args: args.into_iter().map(Into::into).collect(),
             folder: None,
             env: Vec::new(),
-            stdin: Stdin::Empty,
+            stdin: None,
             limits,
             measures_memory: false,
         }
     }
 
-    /// One line for this platform's shell that does the same. [`Stdin::Bytes`] cannot be shown, so
-    /// save them and show a job with [`Stdin::File`], or put what makes them and a `|` in front.
+    /// One line for this platform's shell that does the same.
     pub(crate) fn shell_command(&self) -> String {
         let word = |word: &OsStr| quote(&word.to_string_lossy());
         let mut parts = Vec::new();
@@ -88,7 +80,7 @@ impl Job<'_> {
         }
         parts.push(word(self.program.as_os_str()));
         parts.extend(self.args.iter().map(|arg| word(arg)));
-        if let Stdin::File(path) = &self.stdin {
+        if let Some(path) = &self.stdin {
             parts.push(format!("< {}", word(std::path::absolute(path).as_ref().unwrap_or(path).as_os_str())));
         }
         escape(&parts.join(" "))
@@ -100,20 +92,12 @@ impl Job<'_> {
         command.env_remove("ODJUDGE_SEED");
         command.args(&self.args).envs(self.env.iter().cloned()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.stdin(match &self.stdin {
-            Stdin::Empty => Stdio::null(),
-            Stdin::Bytes(_) => Stdio::piped(),
-            Stdin::File(path) => File::open(path)?.into(),
+            None => Stdio::null(),
+            Some(path) => File::open(path)?.into(),
         });
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
         Ok(command)
-    }
-
-    pub(super) fn piped_input(&self) -> &[u8] {
-        match self.stdin {
-            Stdin::Bytes(bytes) => bytes,
-            _ => &[],
-        }
     }
 }

@@ -24,7 +24,7 @@ use windows as platform;
 
 pub(crate) use ending::{Ending, Finished};
 pub(crate) use interrupt::TempFolder;
-pub(crate) use job::{Job, Limits, Stdin};
+pub(crate) use job::{Job, Limits};
 pub(crate) use platform::{is_executable, link, make_executable};
 
 use crate::base::{Context, Result, file};

@@ -6,7 +6,7 @@ use crate::base::file::MIB;
 const LONG: Duration = Duration::from_secs(120);
 const SHORT: Duration = Duration::from_millis(300);
 
-fn shell(script: &str) -> Job<'static> {
+fn shell(script: &str) -> Job {
     Job::new("sh", ["-c", script], Limits::new(LONG, 8 * MIB))
 }
 
@@ -20,17 +20,18 @@ fn limited(script: &str, change: impl FnOnce(&mut Limits)) -> Finished {
 fn a_program_gets_its_input_folder_and_environment() {
     let folder = TempFolder::new().unwrap();
     std::fs::write(folder.path().join("note"), "from a file\n").unwrap();
+    std::fs::write(folder.path().join("input"), "from stdin\n").unwrap();
     let job = Job {
-        stdin: Stdin::Bytes(b"from a pipe\n"),
+        stdin: Some(folder.path().join("input")),
         folder: Some(folder.path().into()),
         env: vec![("WORD".into(), "it's set".into())],
         ..shell("cat - note; echo $WORD >&2; exit 42")
     };
     let finished = run(&job).unwrap();
     assert_eq!(finished.ending, Ending::Exited(42));
-    assert_eq!((&*finished.stdout, &*finished.stderr), (&b"from a pipe\nfrom a file\n"[..], &b"it's set\n"[..]));
+    assert_eq!((&*finished.stdout, &*finished.stderr), (&b"from stdin\nfrom a file\n"[..], &b"it's set\n"[..]));
 
-    let shown = Job { stdin: Stdin::File(folder.path().join("note")), ..job }.shell_command();
+    let shown = Job { stdin: Some(folder.path().join("note")), ..job }.shell_command();
     let again = run(&shell(&shown)).unwrap();
     assert_eq!((&*again.stdout, &*again.stderr), (&b"from a file\nfrom a file\n"[..], &b"it's set\n"[..]));
 }
@@ -38,7 +39,9 @@ fn a_program_gets_its_input_folder_and_environment() {
 #[test]
 fn full_pipes_never_deadlock() {
     let input = vec![b'7'; 3 * MIB as usize];
-    let fed = |script| run(&Job { stdin: Stdin::Bytes(&input), ..shell(script) }).unwrap();
+    let folder = TempFolder::new().unwrap();
+    std::fs::write(folder.path().join("input"), &input).unwrap();
+    let fed = |script| run(&Job { stdin: Some(folder.path().join("input")), ..shell(script) }).unwrap();
     assert_eq!(fed("cat").stdout, input);
     assert_eq!(fed("true").ending, Ending::Exited(0));
 
@@ -55,7 +58,7 @@ fn threads_do_not_mix_their_programs_up() {
             scope.spawn(move || {
                 for round in 0..10 {
                     let text = format!("{thread} {round}");
-                    let finished = run(&Job { stdin: Stdin::Bytes(text.as_bytes()), ..shell("cat") }).unwrap();
+                    let finished = run(&shell(&format!("printf '{text}'"))).unwrap();
                     assert_eq!((finished.ending, &*finished.stdout), (Ending::Exited(0), text.as_bytes()));
                 }
             });

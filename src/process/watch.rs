@@ -10,7 +10,7 @@ const SHORTEST_PAUSE: Duration = Duration::from_micros(200);
 const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 
 pub(super) struct Watch<'a> {
-    job: &'a Job<'a>,
+    job: &'a Job,
     started: Instant,
     /// Since the start.
     next_sample: Duration,
@@ -18,7 +18,7 @@ pub(super) struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub(super) fn start(job: &'a Job<'a>) -> Self {
+    pub(super) fn start(job: &'a Job) -> Self {
         let mut watch = Self { job, started: Instant::now(), next_sample: Duration::ZERO, usage: Usage::default() };
         watch.plan_sample();
         watch

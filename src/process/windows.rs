@@ -2,7 +2,7 @@
 
 #![expect(unsafe_code, reason = "job objects have no safe interface in the standard library")]
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::path::Path;
@@ -47,10 +47,8 @@ pub(super) fn run(job: &Job) -> io::Result<Finished> {
     let captures = [Capture::for_stdout(job.limits.output), Capture::for_stderr()].map(Mutex::new);
     let [stdout, stderr] = &captures;
     let check_output = |watch: &Watch| watch.check_output(lock(stdout).total(), lock(stderr).total());
-    let (stdin_pipe, stdout_pipe, stderr_pipe) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+    let (stdout_pipe, stderr_pipe) = (child.stdout.take(), child.stderr.take());
     let stopped = thread::scope(|scope| {
-        // A program need not read its input.
-        scope.spawn(|| stdin_pipe.map(|mut pipe| pipe.write_all(job.piped_input())));
         scope.spawn(|| read_into(stderr_pipe, stderr));
         let stdout_reader = scope.spawn(|| read_into(stdout_pipe, stdout));
         let stopped = loop {

@@ -10,6 +10,7 @@ use std::path::{Component, Path, PathBuf, is_separator};
 
 use super::FixedFiles;
 use crate::base::{Context, Result, fail, file};
+use crate::process::interrupt::create_folders;
 use crate::process::{self, Job, Limits};
 
 pub(crate) struct CommandLine {
@@ -55,7 +56,7 @@ impl CommandLine {
     pub(super) fn prepare_folder(&self, root: &Path) -> Result<(PathBuf, u64)> {
         let depth = self.mentioned.iter().map(|entry| entry.components().count()).max().unwrap_or(1);
         let folder = root.join(PathBuf::from_iter(std::iter::repeat_n("odjudge-run", depth)));
-        fs::create_dir_all(&folder).context(|| format!("cannot make {}", file::name(&folder)))?;
+        create_folders(&folder).context(|| format!("cannot make {}", file::name(&folder)))?;
         let mut bytes = 0;
         for entry in &self.mentioned {
             let (original, here) = (self.typed_in.join(entry), folder.join(entry));
@@ -70,7 +71,7 @@ impl CommandLine {
         Ok((folder, bytes))
     }
 
-    pub(super) fn job(&self, limits: Limits) -> Job<'static> {
+    pub(super) fn job(&self, limits: Limits) -> Job {
         let mut job = Job::new(&self.program, &self.args, limits);
         // `java Main` looks for the class in the working folder.
         if std::env::var_os("CLASSPATH").is_none() {

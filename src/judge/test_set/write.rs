@@ -11,6 +11,7 @@ use super::staging::Staging;
 use super::{FileName, Kind, Manifest, Stored, hash};
 use crate::base::text::quote;
 use crate::base::{Context, Result, Seed, fail, file};
+use crate::process::interrupt::create_folders;
 use crate::task::{Task, TestId};
 
 pub(crate) struct Order<'a> {
@@ -172,7 +173,7 @@ impl Order<'_> {
 
     fn write_staged(&self, root: &Path, relative: &Path, bytes: &[u8]) -> Result<()> {
         let path = root.join(relative);
-        let written = fs::create_dir_all(path.parent().unwrap_or(root)).and_then(|()| fs::write(&path, bytes));
+        let written = create_folders(path.parent().unwrap_or(root)).and_then(|()| fs::write(&path, bytes));
         written.context(|| {
             format!("nothing was changed, because {} cannot be written", file::name(&self.folder.join(relative)))
         })

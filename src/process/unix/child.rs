@@ -45,7 +45,6 @@ impl Group {
 }
 
 pub(super) struct Streams {
-    pub(super) stdin: Option<OwnedFd>,
     pub(super) stdout: Option<OwnedFd>,
     pub(super) stderr: Option<OwnedFd>,
 }
@@ -65,11 +64,7 @@ impl Child {
         let _hold = interrupt::hold();
         let child = spawn_when_written(command.process_group(0))?;
         let leader = Pid::from_child(&child);
-        let streams = Streams {
-            stdin: child.stdin.map(Into::into),
-            stdout: child.stdout.map(Into::into),
-            stderr: child.stderr.map(Into::into),
-        };
+        let streams = Streams { stdout: child.stdout.map(Into::into), stderr: child.stderr.map(Into::into) };
         let pipe = streams.stdout.as_ref().and_then(|pipe| rustix::fs::fstat(pipe).ok()).map_or(0, |pipe| pipe.st_ino);
         let group = Group { leader, pipe };
         Ok((

@@ -1,4 +1,4 @@
-//! Feeding a program and reading it at once, so that neither side waits for the other.
+//! Reading both of a program's outputs at once, so that it never waits on a full pipe.
 
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -15,22 +15,21 @@ const CHUNK_BYTES: usize = 64 << 10;
 /// Twice what the largest pipe holds. The bound is for a writer that never pauses.
 const DRAINED_CHUNKS: usize = 32;
 
-pub(super) struct Pipes<'a> {
+pub(super) struct Pipes {
     /// Each is `None` once closed.
     streams: Streams,
-    unsent: &'a [u8],
     chunk: Vec<u8>,
     pub(super) stdout: Capture,
     pub(super) stderr: Capture,
 }
 
-impl<'a> Pipes<'a> {
-    pub(super) fn new(streams: Streams, job: &'a Job) -> io::Result<Self> {
-        for pipe in [&streams.stdin, &streams.stdout, &streams.stderr].into_iter().flatten() {
+impl Pipes {
+    pub(super) fn new(streams: Streams, job: &Job) -> io::Result<Self> {
+        for pipe in [&streams.stdout, &streams.stderr].into_iter().flatten() {
             rustix::io::ioctl_fionbio(pipe, true)?;
         }
         let (stdout, stderr) = (Capture::for_stdout(job.limits.output), Capture::for_stderr());
-        Ok(Self { streams, unsent: job.piped_input(), chunk: Vec::with_capacity(CHUNK_BYTES), stdout, stderr })
+        Ok(Self { streams, chunk: Vec::with_capacity(CHUNK_BYTES), stdout, stderr })
     }
 
     pub(super) fn is_stdout_open(&self) -> bool {
@@ -39,13 +38,12 @@ impl<'a> Pipes<'a> {
 
     /// Waits until a pipe or `also` is ready or the time is up, and moves one chunk through each pipe.
     pub(super) fn exchange(&mut self, also: Option<BorrowedFd>, timeout: Duration) -> io::Result<()> {
-        let Streams { stdin, stdout, stderr } = &self.streams;
+        let Streams { stdout, stderr } = &self.streams;
         let readable = [stdout, stderr].into_iter().flatten().map(AsFd::as_fd).chain(also);
         let mut awaited: Vec<_> = readable.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
-        awaited.extend(stdin.iter().map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
         match rustix::event::poll(&mut awaited, Timespec::try_from(timeout).ok().as_ref()) {
             Ok(0) | Err(Errno::INTR) => Ok(()),
-            Ok(_) => self.send().and_then(|()| self.receive()).map(drop),
+            Ok(_) => self.receive().map(drop),
             Err(error) => Err(error.into()),
         }
     }
@@ -56,20 +54,6 @@ impl<'a> Pipes<'a> {
             if !self.receive()? {
                 break;
             }
-        }
-        Ok(())
-    }
-
-    fn send(&mut self) -> io::Result<()> {
-        let Some(pipe) = &self.streams.stdin else { return Ok(()) };
-        match rustix::io::write(pipe, self.unsent) {
-            Ok(sent) => self.unsent = &self.unsent[sent..],
-            Err(Errno::AGAIN | Errno::INTR) => {}
-            Err(Errno::PIPE) => self.unsent = &[],
-            Err(error) => return Err(error.into()),
-        }
-        if self.unsent.is_empty() {
-            self.streams.stdin = None;
         }
         Ok(())
     }

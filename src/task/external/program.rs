@@ -11,7 +11,7 @@ use super::cache::{self, Key};
 use crate::base::text::escape;
 use crate::base::{Context, Error, Result};
 use crate::config::recipe::Program;
-use crate::process::{self, Ending, Finished, Job, Limits, Stdin, TempFolder};
+use crate::process::{self, Ending, Finished, Job, Limits, TempFolder};
 
 /// A batch does not compile a broken program for every output, and a server does try again.
 const RETRY_BUILD_AFTER: Duration = Duration::from_secs(60);
@@ -119,12 +119,7 @@ impl Runnable {
         Error::new(format_args!("{} {what}{said}\nto reproduce: {again}", self.title))
     }
 
-    fn job(
-        &self,
-        words: &Words,
-        call: &Call,
-        mut save: impl FnMut(&str, &[u8]) -> Result<PathBuf>,
-    ) -> Result<Job<'static>> {
+    fn job(&self, words: &Words, call: &Call, mut save: impl FnMut(&str, &[u8]) -> Result<PathBuf>) -> Result<Job> {
         let mut spell = |argument: &Argument| match argument {
             Argument::Text(text) => Ok(text.clone()),
             Argument::File(name, bytes) => save(name, bytes).map(OsString::from),
@@ -145,7 +140,7 @@ impl Runnable {
             job.env.push((name.into(), spell(value)?));
         }
         if let Some(stdin) = &call.stdin {
-            job.stdin = Stdin::File(spell(stdin)?.into());
+            job.stdin = Some(spell(stdin)?.into());
         }
         Ok(job)
     }
