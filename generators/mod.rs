@@ -4,7 +4,6 @@
 //! no transcendental floats and no unstable sort with visible ties. To improve a generator, raise
 //! [`Generator::LATEST_VERSION`] and keep the old code for the old number.
 
-pub(crate) use self::small::MAX_SMALL_SIZE;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::Problem;
 
@@ -22,6 +21,6 @@ pub(crate) trait Generator: Problem {
     fn generate(version: u32, limits: &Self::Limits, random: &mut Random) -> Result<Self::Input>;
 
     /// Any valid input that the brute force can solve, rich in corner cases. `size` runs from 1
-    /// (tiny) to [`MAX_SMALL_SIZE`]. These inputs are not frozen.
+    /// (tiny) to [`small::MAX_SMALL_SIZE`]. These inputs are not frozen.
     fn small(size: usize, random: &mut Random) -> Self::Input;
 }

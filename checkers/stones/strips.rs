@@ -90,8 +90,13 @@ impl Strips {
         let mask = 1 << (column % WIDTH);
         let mut from = wrap(rows - shift, rows);
         for block in strip.as_chunks_mut::<BLOCK>().0 {
-            let source = &spare[from..][..BLOCK];
-            *block = std::array::from_fn(|at| block[at] & !mask | source[at] & mask);
+            // Copies, so that the compiler need not fear that the two overlap.
+            let (mut cells, mut source) = (*block, [0; BLOCK]);
+            source.copy_from_slice(&spare[from..from + BLOCK]);
+            for at in 0..BLOCK {
+                cells[at] = cells[at] & !mask | source[at] & mask;
+            }
+            *block = cells;
             from = wrap(from + BLOCK, rows);
         }
     }

@@ -1,6 +1,6 @@
 //! A rectangle of bits, the form in which guards and stones keep their boards.
 
-mod classify;
+mod pack;
 pub(crate) mod text;
 
 use std::ops::Range;
@@ -100,6 +100,15 @@ impl BitBoard {
         let pair = u128::from(bits) << (cell % 64);
         self.words[cell / 64 + 1] |= (pair >> 64) as u64;
         self.words[cell / 64] |= pair as u64;
+    }
+
+    /// [`Self::add_word`] where all later cells are empty. It writes each word before it reads it,
+    /// which halves the page faults of a fresh board.
+    #[inline]
+    fn append_word(&mut self, cell: usize, bits: u64) {
+        let pair = &mut self.words[cell / 64..cell / 64 + 2];
+        pair[1] = bits >> 1 >> (63 - cell % 64);
+        pair[0] |= bits << (cell % 64);
     }
 
     pub(crate) fn count(&self) -> usize {

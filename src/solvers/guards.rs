@@ -6,8 +6,6 @@ mod runs;
 #[cfg(test)]
 mod tests;
 
-use routes::Routes;
-
 use super::{Budget, KnownWrong, Solver};
 use crate::base::{Expectation, Result, Verdict};
 use crate::problems::bit_board::BitBoard;
@@ -60,10 +58,7 @@ fn after(maze: &Maze, turns: u64) -> Snapshot {
 }
 
 fn follow_routes(maze: &Maze, turns: u64, pace: impl Fn(u32) -> u32) -> Snapshot {
-    let mut routes = Routes::new(&maze.walls, pace);
-    let mut occupied = BitBoard::new(maze.walls.rows(), maze.walls.columns());
-    maze.guards().for_each(|guard| occupied.set(routes.cell_after(guard, turns), true));
-    Snapshot { walls: maze.walls.clone(), occupied }
+    Snapshot { walls: maze.walls.clone(), occupied: routes::occupied_after(&maze.walls, maze.guards(), turns, pace) }
 }
 
 /// In a mirror left is right, and the diagonal is the cheapest mirror.

@@ -1,7 +1,7 @@
 //! Boards as text: a token for each row, a character for each cell, and `.` for an empty one.
 
-use super::classify::{EMPTY, Symbol, classify};
-use super::{BitBoard, MAX_CELLS, low_bits, word_spans};
+use super::pack::{EMPTY, Symbol, pack_row};
+use super::{BitBoard, MAX_CELLS, word_spans};
 use crate::base::text::{counted, quote};
 use crate::base::{ReadError, Scanner, Writer};
 
@@ -37,45 +37,19 @@ impl<const N: usize> Format<N> {
                 )));
             }
             let text = scanner.rest();
-            let known = self.pack_row(text, row * columns, columns, &mut layers);
-            if known == columns && text.get(columns).is_none_or(u8::is_ascii_whitespace) {
+            if pack_row(text, &self.symbols, row, &mut layers) && text.get(columns).is_none_or(u8::is_ascii_whitespace)
+            {
                 scanner.advance(columns);
             } else {
-                self.take_doubtful_row(scanner, row, known, columns)?;
+                self.take_doubtful_row(scanner, row, columns)?;
             }
         }
         Ok(layers)
     }
 
-    /// Returns how many of the row's cells come before the first byte that is none.
-    #[inline]
-    fn pack_row(&self, text: &[u8], first_cell: usize, columns: usize, layers: &mut [BitBoard; N]) -> usize {
-        for (column, width) in word_spans(0..columns) {
-            let rest = &text[column..];
-            let (empty, masks) = match rest.first_chunk() {
-                Some(chunk) => classify(chunk, &self.symbols),
-                None => classify(&std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0)), &self.symbols),
-            };
-            let known = masks.iter().fold(empty, |known, mask| known | mask).trailing_ones() as usize;
-            if known < width {
-                return column + known;
-            }
-            for (layer, mask) in layers.iter_mut().zip(masks) {
-                layer.add_word(first_cell + column, mask & low_bits(width));
-            }
-        }
-        columns
-    }
-
     /// The row is faulty, or an unusual space follows it.
     #[cold]
-    fn take_doubtful_row(
-        &self,
-        scanner: &mut Scanner,
-        row: usize,
-        known: usize,
-        columns: usize,
-    ) -> Result<(), ReadError> {
+    fn take_doubtful_row(&self, scanner: &mut Scanner, row: usize, columns: usize) -> Result<(), ReadError> {
         let start = scanner.mark();
         let token = scanner.token("a row")?;
         let row = format!("row {} of {}", row + 1, self.name);
@@ -85,7 +59,7 @@ impl<const N: usize> Format<N> {
             let (shown, advice) = (quote(&token[stray..stray + length]), (self.advice)(token[stray]));
             return Err(ReadError::at(scanner.place(start + stray), format_args!("{shown} in {row}: {advice}")));
         }
-        if known == columns && token.len() == columns {
+        if token.len() == columns {
             return Ok(());
         }
         let is_spaced = token.len() < columns && matches!(scanner.rest(), [b' ' | b'\t', next, ..] if is_cell(next));
@@ -157,8 +131,10 @@ mod tests {
             assert_eq!(Writer::text_of(|writer| FORMAT.write([&walls, &marks], writer)), text);
 
             let at = if random.chance(1, 2) { columns } else { random.index(text.len()) };
-            let patch = random.pick(&["", "x", " ", "\r\n", "\u{A0}", "\x0B", "\0", "č", ".."]);
-            text.splice(at..at + random.index(2), patch.bytes());
+            let any_byte = [random.word() as u8];
+            let patches = ["", "x", " ", "\r\n", "\u{A0}", "\x0B", "\0", "č", ".."].map(str::as_bytes);
+            let patch = if random.chance(1, 2) { random.pick(&patches) } else { &any_byte };
+            text.splice(at..at + random.index(2), patch.iter().copied());
             let read = FORMAT.read(&mut Scanner::new(&text), rows, columns);
             assert_eq!(read.ok(), read_plainly(&text, rows, columns), "{}", text.escape_ascii());
         }

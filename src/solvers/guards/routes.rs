@@ -1,16 +1,21 @@
-//! Where a guard stands after any number of turns.
+//! Where guards stand after any number of turns.
 //!
 //! Only *corners* are kept: the states in which a guard faces a wall. Each leads to one next
 //! corner, so they form loops with trees hanging on them. A guard is followed until it meets a
 //! known corner, and the new ones make a *chain*. A chain that meets itself has found a loop, and
 //! its end is that loop's *finish*. A state's *depth* is the number of turns left to the finish.
 //!
-//! Each corner is explored once, and a question takes two logarithmic searches by depth: one among
-//! the chains, one within a chain.
+//! Each corner is explored once. A guard that gets past the finish only marks its *phase* on the
+//! loop, and one last walk round the loops turns the marks into cells. Any other guard takes two
+//! logarithmic searches by depth: one among the chains, one within a chain.
 
 use super::runs::Runs;
-use crate::problems::bit_board::BitBoard;
+use crate::problems::bit_board::{BitBoard, ones_of};
 use crate::problems::guards::{Guard, Heading};
+
+const UNKNOWN: u32 = u32::MAX;
+/// Looking this many guards up before following any lets their cache misses overlap.
+const BATCH: usize = 256;
 
 #[derive(Clone, Copy)]
 struct Corner {
@@ -25,78 +30,137 @@ struct Chain {
     /// Its corners, by falling depth. The last is a copy of the known corner that it met.
     first: u32,
     last: u32,
-    /// The depth of the last corner.
+    /// The depth of the last corner: 0 in a chain that has found a loop.
     bottom: u32,
     /// The chain that it met, the number of chains from there on, and a shortcut along them.
     parent: u32,
     level: u32,
     jump: u32,
-    /// The chain that holds its loop, and that loop's length in turns.
-    root: u32,
+    /// Where its loop's phases begin among those of all loops, and how many it has.
+    first_phase: u32,
     period: u32,
 }
 
-/// `pace` gives the turns from one corner to the next, that many steps away.
-pub(super) struct Routes<Pace> {
+/// The cells that hold a guard after `turns`. `pace` gives the turns that it takes from one corner
+/// to the next, that many steps away.
+pub(super) fn occupied_after(
+    walls: &BitBoard,
+    guards: impl Iterator<Item = Guard>,
+    turns: u64,
+    pace: impl Fn(u32) -> u32,
+) -> BitBoard {
+    let mut routes = Routes::new(walls, pace);
+    let mut batch = Vec::with_capacity(BATCH);
+    guards.for_each(|guard| {
+        batch.push(guard);
+        if batch.len() == BATCH {
+            routes.send(&batch, turns);
+            batch.clear();
+        }
+    });
+    routes.send(&batch, turns);
+    routes.finish()
+}
+
+struct Routes<Pace> {
     rows: usize,
     columns: usize,
+    pace: Pace,
     /// Down the columns, and along the rows.
     runs: [Runs; 2],
-    /// For each run and direction, one more than the index of the corner at its end, or 0.
+    /// For each run and direction, the index of the corner at its end.
     known: Vec<u32>,
     corners: Vec<Corner>,
     chains: Vec<Chain>,
-    pace: Pace,
+    /// A bit for each phase of each loop, set if a guard ends there.
+    marks: Vec<u64>,
+    phase_count: u32,
+    occupied: BitBoard,
 }
 
 impl<Pace: Fn(u32) -> u32> Routes<Pace> {
-    pub(super) fn new(walls: &BitBoard, pace: Pace) -> Self {
+    fn new(walls: &BitBoard, pace: Pace) -> Self {
+        let (rows, columns) = (walls.rows(), walls.columns());
         let runs = [Runs::new(&walls.transposed()), Runs::new(walls)];
-        let known = vec![0; 2 * (runs[0].count() + runs[1].count())];
+        let known = vec![UNKNOWN; 2 * (runs[0].count() + runs[1].count())];
+        let (corners, chains, marks) = Default::default();
         Self {
-            rows: walls.rows(),
-            columns: walls.columns(),
+            rows,
+            columns,
+            pace,
             runs,
             known,
-            corners: Vec::new(),
-            chains: Vec::new(),
-            pace,
+            corners,
+            chains,
+            marks,
+            phase_count: 0,
+            occupied: BitBoard::new(rows, columns),
+        }
+    }
+
+    fn send(&mut self, guards: &[Guard], turns: u64) {
+        let mut corners = [UNKNOWN; BATCH];
+        for (corner, &guard) in corners.iter_mut().zip(guards) {
+            *corner = self.known[self.slot(guard)];
+        }
+        for (corner, &guard) in corners.iter_mut().zip(guards).filter(|(corner, _)| **corner == UNKNOWN) {
+            *corner = self.explore(guard);
+        }
+        for (&corner, &guard) in corners.iter().zip(guards) {
+            self.place(guard, self.corners[corner as usize], turns);
         }
     }
 
     #[inline]
-    pub(super) fn cell_after(&mut self, guard: Guard, turns: u64) -> usize {
-        let slot = self.slot(guard);
-        if self.known[slot] == 0 {
-            self.explore(guard);
-        }
-        let corner = self.corners[self.known[slot] as usize - 1];
+    fn place(&mut self, guard: Guard, corner: Corner, turns: u64) {
         let Some(turns) = turns.checked_sub(self.steps_to(guard, corner).into()) else {
-            return guard.ahead(turns as usize).cell(self.columns);
+            return self.occupied.set(guard.ahead(turns as usize).cell(self.columns), true);
         };
-        let chain = &self.chains[corner.chain as usize];
-        match turns.checked_sub(corner.depth.into()) {
-            Some(beyond_finish) => {
-                let depth = chain.period - (beyond_finish % u64::from(chain.period)) as u32;
-                self.cell_at(&self.chains[chain.root as usize], depth)
-            }
-            None => {
-                let depth = corner.depth - turns as u32;
-                self.cell_at(self.chain_reaching(chain, depth), depth)
-            }
+        let mut chain = &self.chains[corner.chain as usize];
+        if let Some(beyond_finish) = turns.checked_sub(corner.depth.into()) {
+            let phase = chain.first_phase as usize + (beyond_finish % u64::from(chain.period)) as usize;
+            self.marks[phase / 64] |= 1 << (phase % 64);
+            return;
         }
+        let depth = corner.depth - turns as u32;
+        while chain.bottom > depth {
+            let shortcut = &self.chains[chain.jump as usize];
+            chain = if shortcut.bottom > depth { shortcut } else { &self.chains[chain.parent as usize] };
+        }
+        let passed =
+            self.corners[chain.first as usize..chain.last as usize].partition_point(|corner| corner.depth > depth);
+        self.occupied.set(self.cell_before(self.corners[chain.first as usize + passed], depth), true);
     }
 
-    /// Follows a guard whose next corner is not known yet.
-    fn explore(&mut self, mut guard: Guard) {
-        let (first, index) = (self.corners.len(), self.chains.len() as u32);
+    fn finish(mut self) -> BitBoard {
+        let mut loops = self.chains.iter().filter(|chain| chain.bottom == 0);
+        let (mut end_of_loop, mut next_corner) = (0, 0);
+        for phase in ones_of(self.marks.iter().copied()).map(|phase| phase as u32) {
+            while phase >= end_of_loop
+                && let Some(chain) = loops.next()
+            {
+                (end_of_loop, next_corner) = (chain.first_phase + chain.period, chain.first as usize);
+            }
+            let depth = end_of_loop - phase;
+            while self.corners[next_corner].depth > depth {
+                next_corner += 1;
+            }
+            self.occupied.set(self.cell_before(self.corners[next_corner], depth), true);
+        }
+        self.occupied
+    }
+
+    /// Follows a guard until it meets a known corner, and returns the index of its first.
+    fn explore(&mut self, mut guard: Guard) -> u32 {
+        let (first, index) = (self.corners.len() as u32, self.chains.len() as u32);
         // Until the chain's end is known, its corners hold the time of arrival in place of a depth.
         let mut time = 0;
         let met = loop {
             let slot = self.slot(guard);
-            if let Some(known) = self.known[slot].checked_sub(1) {
-                break self.corners[known as usize];
+            if self.known[slot] != UNKNOWN {
+                break self.known[slot];
             }
+            self.known[slot] = self.corners.len() as u32;
             let (runs, cell) = self.in_runs(guard);
             let steps = match guard.heading {
                 Heading::Right | Heading::Down => runs.cells_after(cell),
@@ -106,35 +170,32 @@ impl<Pace: Fn(u32) -> u32> Routes<Pace> {
             time += (self.pace)(steps as u32);
             let state = (4 * guard.cell(self.columns) + guard.heading as usize) as u32;
             self.corners.push(Corner { state, depth: time, chain: index });
-            self.known[slot] = self.corners.len() as u32;
             guard.heading = guard.heading.right();
         };
+        let last = self.corners.len() as u32;
+        if first == last {
+            return met;
+        }
+        let met = self.corners[met as usize];
         time += (self.pace)(self.steps_to(guard, met));
-        let (first_corner, last) = (first as u32, self.corners.len() as u32);
         let chain = match self.chains.get(met.chain as usize) {
             Some(parent) => {
                 let (level, jump) = (parent.level + 1, self.jump_over(met.chain));
-                Chain { first: first_corner, last, bottom: met.depth, parent: met.chain, level, jump, ..*parent }
+                Chain { first, last, bottom: met.depth, parent: met.chain, level, jump, ..*parent }
             }
             None => {
-                let period = time - met.depth;
-                Chain {
-                    first: first_corner,
-                    last,
-                    bottom: 0,
-                    parent: index,
-                    level: 0,
-                    jump: index,
-                    root: index,
-                    period,
-                }
+                let (first_phase, period) = (self.phase_count, time - met.depth);
+                self.phase_count += period;
+                self.marks.resize(self.phase_count.div_ceil(64) as usize, 0);
+                Chain { first, last, bottom: 0, parent: index, level: 0, jump: index, first_phase, period }
             }
         };
-        for corner in &mut self.corners[first..] {
+        for corner in &mut self.corners[first as usize..] {
             corner.depth = chain.bottom + (time - corner.depth);
         }
         self.corners.push(Corner { depth: chain.bottom, ..met });
         self.chains.push(chain);
+        first
     }
 
     /// Myers' skew-binary shortcuts: two equally long ones in a row are joined.
@@ -146,23 +207,12 @@ impl<Pace: Fn(u32) -> u32> Routes<Pace> {
         if near.level - middle.level == middle.level - far.level { middle.jump } else { parent }
     }
 
+    /// Where a guard is at `depth`, on the run that ends in `corner`.
     #[inline]
-    fn chain_reaching<'a>(&'a self, mut chain: &'a Chain, depth: u32) -> &'a Chain {
-        while chain.bottom > depth {
-            let shortcut = &self.chains[chain.jump as usize];
-            chain = if shortcut.bottom > depth { shortcut } else { &self.chains[chain.parent as usize] };
-        }
-        chain
-    }
-
-    #[inline]
-    fn cell_at(&self, chain: &Chain, depth: u32) -> usize {
-        let passed =
-            self.corners[chain.first as usize..chain.last as usize].partition_point(|corner| corner.depth > depth);
-        let next = self.corners[chain.first as usize + passed];
-        let (down, right) = Heading::from_index(next.state as usize).offset();
+    fn cell_before(&self, corner: Corner, depth: u32) -> usize {
+        let (down, right) = Heading::from_index(corner.state as usize).offset();
         let stride = down * self.columns as isize + right;
-        (next.state as usize / 4).wrapping_add_signed(-stride * (depth - next.depth) as isize)
+        (corner.state as usize / 4).wrapping_add_signed(-stride * (depth - corner.depth) as isize)
     }
 
     /// The runs along the guard's heading, and its cell as they number it.

@@ -1,5 +1,6 @@
 use super::*;
 use crate::base::Random;
+use crate::generators::Generator;
 use crate::problems::guards::Heading;
 
 fn random_maze(random: &mut Random) -> Maze {
@@ -46,7 +47,7 @@ fn routes_equal_each_guards_own_loop_for_a_huge_k() {
     }
 }
 
-/// Asked about from its end, a spiral makes a chain of every corner, each hanging on the last.
+/// Asked about from its end, a spiral falls into many short chains, each hanging on the last.
 #[test]
 fn a_tail_of_many_chains_is_climbed_to_the_right_cell() {
     let side = 61;
@@ -61,10 +62,22 @@ fn a_tail_of_many_chains_is_climbed_to_the_right_cell() {
     let path: Vec<_> = std::iter::successors(Some(start), |guard| Some(guard.after_turn(&walls, Rule::TurnRight)))
         .take(4000)
         .collect();
-    let mut routes = Routes::new(&walls, |steps| 1 + steps);
-    for from in (0..2000).rev() {
-        for turns in (from % 37..2000).step_by(37) {
-            assert_eq!(routes.cell_after(path[from], turns as u64), path[from + turns].cell(side));
-        }
+    for turns in (0..2000).step_by(7) {
+        let guards = (0..2000).rev().step_by(23);
+        let mut expected = BitBoard::new(side, side);
+        guards.clone().for_each(|from| expected.set(path[from + turns].cell(side), true));
+        assert_eq!(
+            routes::occupied_after(&walls, guards.map(|from| path[from]), turns as u64, |steps| 1 + steps),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_generated_board_with_thousands_of_guards_equals_a_simulation() {
+    for turns in [3, 400] {
+        let maze =
+            Guards::generate(1, &Limits { rows: 170, columns: 230, turns }, &mut Random::for_test(turns)).unwrap();
+        assert_eq!(Some(after(&maze, turns)), turn_by_turn(&maze, Rule::TurnRight));
     }
 }

@@ -1,26 +1,71 @@
-//! Finding a board's symbols in 64 bytes of text at once.
+//! Turning a row of text into bits, 64 bytes at once.
+
+use super::{BitBoard, low_bits, word_spans};
 
 /// The two spellings of a symbol, which may be the same.
 pub(crate) type Symbol = [u8; 2];
 
+/// The mask of the empty cells, and each symbol's. Bit i stands for byte i.
+type Masks<const N: usize> = (u64, [u64; N]);
+
 pub(super) const EMPTY: u8 = b'.';
 
-/// Bit i of a mask stands for byte i. Returns the mask of the empty cells, and each symbol's.
-#[inline]
-pub(super) fn classify<const N: usize>(text: &[u8; 64], symbols: &[Symbol; N]) -> (u64, [u64; N]) {
+/// Fills a row of each symbol's layer from the start of `text`, and tells whether every byte was a
+/// cell. The later rows must be empty.
+pub(super) fn pack_row<const N: usize>(
+    text: &[u8],
+    symbols: &[Symbol; N],
+    row: usize,
+    layers: &mut [BitBoard; N],
+) -> bool {
     #[cfg(target_arch = "x86_64")]
-    if std::arch::is_x86_feature_detected!("avx2") {
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        fn pack_with_avx2<const N: usize>(
+            text: &[u8],
+            symbols: &[Symbol; N],
+            row: usize,
+            layers: &mut [BitBoard; N],
+        ) -> bool {
+            pack(text, row, layers, |chunk| classify_avx2(chunk, symbols))
+        }
         // Reading the boards is most of the work of checking guards.
         // SAFETY: the processor has AVX2.
         #[allow(unsafe_code)]
-        return unsafe { classify_avx2(text, symbols) };
+        return unsafe { pack_with_avx2(text, symbols, row, layers) };
     }
-    classify_portably(text, symbols)
+    pack(text, row, layers, |chunk| classify_portably(chunk, symbols))
+}
+
+#[inline(always)]
+fn pack<const N: usize>(
+    text: &[u8],
+    row: usize,
+    layers: &mut [BitBoard; N],
+    classify: impl Fn(&[u8; 64]) -> Masks<N>,
+) -> bool {
+    let columns = layers[0].columns();
+    let mut padded = [0; 64];
+    for (column, width) in word_spans(0..columns) {
+        let rest = &text[column..];
+        let (empty, masks) = classify(rest.first_chunk().unwrap_or_else(|| {
+            padded[..rest.len()].copy_from_slice(rest);
+            &padded
+        }));
+        if !masks.iter().fold(empty, |known, mask| known | mask) & low_bits(width) != 0 {
+            return false;
+        }
+        for (layer, mask) in layers.iter_mut().zip(masks) {
+            layer.append_word(row * columns + column, mask & low_bits(width));
+        }
+    }
+    true
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
-fn classify_avx2<const N: usize>(text: &[u8; 64], symbols: &[Symbol; N]) -> (u64, [u64; N]) {
+#[inline]
+fn classify_avx2<const N: usize>(text: &[u8; 64], symbols: &[Symbol; N]) -> Masks<N> {
     use std::arch::x86_64::{
         _mm256_cmpeq_epi8, _mm256_movemask_epi8, _mm256_or_si256, _mm256_set1_epi8, _mm256_setr_epi64x,
     };
@@ -43,7 +88,7 @@ fn classify_avx2<const N: usize>(text: &[u8; 64], symbols: &[Symbol; N]) -> (u64
 }
 
 /// Eight bytes at a time, in an ordinary register.
-fn classify_portably<const N: usize>(text: &[u8; 64], symbols: &[Symbol; N]) -> (u64, [u64; N]) {
+fn classify_portably<const N: usize>(text: &[u8; 64], symbols: &[Symbol; N]) -> Masks<N> {
     const EACH_BYTE: u64 = u64::MAX / 255;
     const LOW_SEVEN: u64 = 0x7F * EACH_BYTE;
     const GATHER_TOP_BITS: u64 = 0x0002_0408_1020_4081;
@@ -66,15 +111,15 @@ mod tests {
     use super::*;
     use crate::base::Random;
 
+    /// The tests of `text` cover the path that this processor takes.
     #[test]
-    fn both_paths_equal_a_look_at_each_byte() {
+    fn the_portable_path_equals_a_look_at_each_byte() {
         let mut random = Random::for_test(0);
         let symbols = [*b"##", *b"Xx"];
         for _ in 0..2000 {
             let text = [(); 64].map(|()| if random.chance(1, 2) { random.pick(b".#Xx") } else { random.word() as u8 });
             let plain = |symbol: Symbol| (0..64).filter(|&at| symbol.contains(&text[at])).map(|at| 1u64 << at).sum();
             let expected = (plain(*b".."), symbols.map(plain));
-            assert_eq!(classify(&text, &symbols), expected);
             assert_eq!(classify_portably(&text, &symbols), expected);
         }
     }
