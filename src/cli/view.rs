@@ -1,11 +1,71 @@
 //! `odjudge view`.
 
-use super::{Common, Outcome};
-use crate::base::{Result, fail};
+use std::path::PathBuf;
 
+use serde_json::json;
+
+use super::{Common, Outcome, output};
+use crate::base::decode::decode;
+use crate::base::{Context, Result, Verdict, fail, file, save};
+use crate::report;
+use crate::report::view::{Drawing, Heading};
+use crate::task::Origin;
+
+/// Draw a guards or stones input as a web page, with an output's mistakes marked
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// The task's id or code
+    task: String,
+    /// The input; - is standard input
+    input: PathBuf,
+    /// An output to judge and draw; - is standard input
+    output: Option<PathBuf>,
+    /// The HTML file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
 
-pub(super) fn run(_args: Args, _common: &Common) -> Result<Outcome> {
-    fail!("`view` is not built yet")
+pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
+    let sources: Vec<_> = std::iter::once(&args.input).chain(&args.output).collect();
+    if sources.iter().filter(|path| file::is_stdin(path)).count() > 1 {
+        fail!("only one of the files can be standard input");
+    }
+    if file::is_stdin(&args.out) {
+        fail!("--out takes the name of a file, such as view.html");
+    }
+    if let Ok(out) = args.out.canonicalize()
+        && sources.iter().any(|path| path.canonicalize().is_ok_and(|source| source == out))
+    {
+        fail!("the page would overwrite {}; give --out another name, such as view.html", file::name(&args.out));
+    }
+    let task = common.contest()?.find(&args.task)?;
+    let Some(drawing) = task.built_in_name().and_then(Drawing::of) else {
+        fail!("{} has no drawing; `view` draws the built-in tasks guards and stones", task.info().id);
+    };
+
+    let input = common.read(&args.input)?;
+    let instance = task.open(&input, Origin::default()).context(|| file::name(&args.input))?;
+    let answer = args.output.as_ref().map(|path| common.read(path)).transpose()?;
+    let judgement = answer.as_ref().map(|answer| instance.check_with_hints(answer));
+
+    // Without their folders, since the page may be passed on.
+    let names: Vec<_> = sources.iter().map(|path| file::name(path.file_name().map_or(path, AsRef::as_ref))).collect();
+    let heading =
+        Heading { title: &task.info().title.english, files: &names.join(" · "), judgement: judgement.as_ref() };
+    let input = decode(&input).context(|| file::name(&args.input))?;
+    let answer = answer.as_ref().map(|answer| decode(answer).unwrap_or_default());
+    let page = drawing.page(&heading, &input, answer.as_deref()).context(|| file::name(&args.input))?;
+    save::whole(&args.out, page.as_bytes())?;
+
+    let as_json = || {
+        let mut value = judgement.as_ref().map_or(json!({}), report::json::judgement);
+        value["file"] = json!(args.out.to_string_lossy());
+        value
+    };
+    let as_text = || {
+        let verdict = judgement.as_ref().map(report::text::judgement).unwrap_or_default();
+        format!("{verdict}Wrote {}; open it in a browser.\n", file::name(&args.out))
+    };
+    output::result(common, as_json, as_text)?;
+    Ok(Outcome::of(judgement.is_some_and(|judgement| judgement.verdict == Verdict::JudgeError), true))
 }

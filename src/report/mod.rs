@@ -1,3 +1,11 @@
 //! Results as text, JSON, CSV, JUnit and HTML. Nothing here prints or writes a file.
 
-automod::dir!(pub(crate) "src/report");
+pub(crate) mod csv;
+pub(crate) mod json;
+pub(crate) mod junit;
+pub(crate) mod scoreboard;
+pub(crate) mod stress;
+pub(crate) mod style;
+pub(crate) mod text;
+pub(crate) mod verify;
+pub(crate) mod view;

@@ -18,6 +18,11 @@ use crate::base::{Expectation, Judgement, Language, Points, Result, Seed};
 pub(crate) trait Task: Send + Sync {
     fn info(&self) -> &TaskInfo;
 
+    /// The built-in task whose formats this one has.
+    fn built_in_name(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Markdown, without the title, samples and limits that [`statement`] adds. English where
     /// `language` is not to be had.
     fn story(&self, language: Language) -> Result<Option<String>>;

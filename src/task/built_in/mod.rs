@@ -100,6 +100,10 @@ impl<P: BuiltIn> Task for Adapter<P> {
         &self.info
     }
 
+    fn built_in_name(&self) -> Option<&'static str> {
+        Some(P::NAME)
+    }
+
     fn story(&self, language: Language) -> Result<Option<String>> {
         Ok(Some((*P::STATEMENT.get(language)).to_owned()))
     }

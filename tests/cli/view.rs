@@ -1,0 +1,40 @@
+//! `view`, as far as it can be seen without a browser.
+
+use crate::support::Folder;
+
+fn sample() -> Folder {
+    let folder = Folder::new();
+    folder.write("01.in", "3 8 3\nV>....#V\n#.....#.\n#.#.<##A\n");
+    folder
+}
+
+#[test]
+fn the_page_has_the_verdict_and_needs_no_other_file() {
+    let folder = sample();
+    folder.write("01.out", "X...X.#X\n#...X.#.\n#.#..##X\n");
+    let result = folder.run("view guards 01.in 01.out --out page.html --json").exits(0).json();
+    assert_eq!((&result["verdict"], &result["file"]), (&"wrong".into(), &"page.html".into()));
+    let page = folder.read("page.html");
+    assert!(page.contains("row 2, column 4") && page.contains("default-src 'none'"));
+    assert!(!page.contains(" src=") && !page.contains(" href="));
+}
+
+#[test]
+fn an_unreadable_output_is_quoted_as_text_beside_the_drawn_input() {
+    let folder = sample();
+    folder.write("stones.in", "1\n1 2\no.\n.o\n").write("01.out", "<img\n");
+    folder.run("view stones stones.in 01.out --out page.html").exits(0).prints("malformed");
+    let page = folder.read("page.html");
+    assert!(page.contains("img` is not a number") && !page.contains("<img"));
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused_and_nothing_is_overwritten() {
+    let folder = sample();
+    let input = folder.read("01.in");
+    folder.run("view guards 01.in --out ./01.in").exits(2).says("would overwrite");
+    assert_eq!(folder.read("01.in"), input);
+    folder.run("view comet 01.in --out page.html").exits(2).says("comet has no drawing");
+    folder.run("view stones 01.in --out page.html").exits(2).says("01.in: ");
+    assert!(!folder.path("page.html").exists());
+}
