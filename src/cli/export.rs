@@ -1,11 +1,75 @@
 //! `odjudge export`.
 
-use super::{Common, Outcome};
-use crate::base::{Result, fail};
+use std::io::Write;
+use std::path::PathBuf;
 
+use serde_json::json;
+
+use super::{Common, Outcome, output};
+use crate::base::{Context, Result, fail, file};
+use crate::judge::export::hook::{Call, Reply};
+use crate::judge::export::{self, Target};
+
+/// Write a task as a pisek folder or a Kattis problem package
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// The task's id or code
+    task: String,
+    /// The judge to write for
+    #[arg(long, required_unless_present = "hook")]
+    format: Option<Format>,
+    /// A new or empty folder
+    #[arg(long, value_name = "DIR", required_unless_present = "hook")]
+    out: Option<PathBuf>,
+    /// How an export's programs call odjudge: a role, and the other judge's arguments
+    #[arg(long, hide = true, num_args = 1.., allow_hyphen_values = true, conflicts_with_all = ["format", "out"])]
+    hook: Vec<String>,
+}
 
-pub(super) fn run(_args: Args, _common: &Common) -> Result<Outcome> {
-    fail!("`export` is not built yet")
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Pisek,
+    Kattis,
+}
+
+pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
+    let contest = common.contest()?;
+    let task = contest.find(&args.task)?;
+    let (Some(format), Some(out)) = (args.format, args.out) else {
+        let call = Call { task: &*task, max_bytes: common.max_bytes() };
+        return pass_on(&call.answer(&Vec::from_iter(args.hook.iter().map(String::as_str)))?);
+    };
+    let name = file::name(&out);
+    let (target, format, kind, test_command) = match format {
+        Format::Pisek => (Target::Pisek, "pisek", "a pisek folder", "`pisek test` inside it"),
+        Format::Kattis => {
+            (Target::Kattis(common.seed(&contest, None)?.seed), "kattis", "a Kattis package", "`verifyproblem`")
+        }
+    };
+    if file::is_stdin(&out) {
+        fail!("an export is a folder, so it cannot go to standard output");
+    }
+    export::write(&contest, &*task, &target, &out)?;
+
+    let is_short_name = |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+    let folder = std::fs::canonicalize(&out).context(|| &name)?;
+    if matches!(target, Target::Kattis(_))
+        && !folder.file_name().and_then(|name| name.to_str()).is_some_and(is_short_name)
+    {
+        output::warning("Kattis names a problem after its folder, in a-z and 0-9 only; rename this one");
+    }
+    let id = &task.info().id;
+    output::result(
+        common,
+        || json!({ "task": id, "judge": format, "out": out.to_string_lossy() }),
+        || format!("Wrote {id} as {kind} to {name}. Check it with {test_command}.\n"),
+    )?;
+    Ok(Outcome::Done)
+}
+
+/// The other judge's exit codes are not ours.
+fn pass_on(reply: &Reply) -> Result<Outcome> {
+    output::bytes(&reply.stdout)?;
+    std::io::stderr().write_all(reply.stderr.as_bytes()).context(|| "cannot write to standard error")?;
+    std::process::exit(reply.exit_code)
 }

@@ -1,3 +1,16 @@
 //! The work behind the commands: test sets, submissions, scoring, running and verifying.
 
-automod::dir!(pub(crate) "src/judge");
+pub(crate) mod class;
+pub(crate) mod export;
+pub(crate) mod program;
+pub(crate) mod roster;
+pub(crate) mod run;
+pub(crate) mod scope;
+pub(crate) mod score;
+pub(crate) mod scoring;
+pub(crate) mod shrink;
+pub(crate) mod stress;
+pub(crate) mod submission;
+pub(crate) mod test_set;
+pub(crate) mod times;
+pub(crate) mod verify;

@@ -1,0 +1,102 @@
+//! What an export's programs do when the other judge calls them.
+//!
+//! An export may be run by a later odjudge, so the roles and their arguments are kept for ever.
+
+use std::path::Path;
+
+use super::{decimal, kattis, pisek};
+use crate::base::file::{self, Contents};
+use crate::base::{Context, Judgement, Points, Result, Seed, Verdict, fail};
+use crate::task::{Origin, Task, TestId};
+
+/// How both judges hear a yes and a no. Any other exit code is a judge error to them.
+const YES: i32 = 42;
+const NO: i32 = 43;
+
+#[derive(Default)]
+pub(crate) struct Reply {
+    pub(crate) stdout: Vec<u8>,
+    pub(crate) stderr: String,
+    pub(crate) exit_code: i32,
+}
+
+/// One call from the other judge.
+pub(crate) struct Call<'a> {
+    pub(crate) task: &'a dyn Task,
+    pub(crate) max_bytes: u64,
+}
+
+impl Call<'_> {
+    pub(crate) fn answer(&self, words: &[&str]) -> Result<Reply> {
+        match *words {
+            ["prepare"] => prepare(self.task).map(|()| Reply::default()),
+            ["solve", ..] => Ok(Reply::printing(self.task.solve(&self.stdin()?)?)),
+            ["pisek-generate"] => pisek::list_inputs(self.task),
+            ["pisek-generate", name] => pisek::generate(self.task, name, ""),
+            ["pisek-generate", name, seed] => pisek::generate(self.task, name, seed),
+            ["pisek-validate", test] => self.validate(pisek::subtask_of(self.task, test)?),
+            ["pisek-judge", test, seed] => pisek::judge(self, test, seed),
+            ["kattis-validate"] => self.validate(None),
+            ["kattis-validate", subtask] => self.validate(Some(subtask.parse().context(|| "the subtask")?)),
+            ["kattis-judge", input, answer, feedback, ref flags @ ..] => {
+                kattis::judge(self, [input, answer, feedback].map(Path::new), flags)
+            }
+            _ => fail!("an export's program cannot be called with `{}`", words.join(" ")),
+        }
+    }
+
+    pub(super) fn read(&self, path: &Path) -> Result<Contents> {
+        file::read(path, self.max_bytes)
+    }
+
+    fn stdin(&self) -> Result<Contents> {
+        self.read(Path::new("-"))
+    }
+
+    fn validate(&self, subtask: Option<u32>) -> Result<Reply> {
+        let fault = self.task.validate(&self.stdin()?, subtask)?.err();
+        Ok(Reply::saying(fault.is_none(), fault.map_or(String::new(), |fault| fault + "\n")))
+    }
+
+    /// Judges standard input. A judge error comes back as an error.
+    pub(super) fn judge(&self, input: &[u8], answer: &Path, origin: Origin) -> Result<Judgement> {
+        let mut instance = self.task.open(input, origin).context(|| "the input")?;
+        instance.set_answer(&self.read(answer)?).context(|| "the expected output")?;
+        match instance.check(&self.stdin()?) {
+            judgement if judgement.verdict == Verdict::JudgeError => fail!("{}", judgement.local_message()),
+            judgement => Ok(judgement),
+        }
+    }
+
+    /// A sample, which has no subtask, is worth nothing.
+    pub(super) fn points(&self, share: &Points, subtask: Option<u32>) -> Result<String> {
+        let subtask = subtask.map(|id| self.task.info().subtask(id)).transpose()?;
+        Ok(decimal(&subtask.map_or(Points::zero(), |subtask| share * &subtask.max_points)))
+    }
+}
+
+impl Reply {
+    pub(super) fn printing(stdout: impl Into<Vec<u8>>) -> Self {
+        Self { stdout: stdout.into(), ..Self::default() }
+    }
+
+    pub(super) fn saying(yes: bool, stderr: String) -> Self {
+        Self { stderr, exit_code: if yes { YES } else { NO }, ..Self::default() }
+    }
+}
+
+/// Uses each of the task's programs once, so that they are built before any time limit applies.
+pub(super) fn prepare(task: &dyn Task) -> Result<()> {
+    let Some(subtask) = task.info().subtasks.first() else { return Ok(()) };
+    let test = task.tests(subtask.id)?.first().copied().unwrap_or(TestId::first_of(subtask.id));
+    let instance = task.generate(test, &Seed::new("prepare"))?;
+    if let Err(fault) = task.validate(&instance.input()?, Some(subtask.id))? {
+        fail!("input {test} is invalid: {fault}");
+    }
+    match instance.check(&instance.answer()?) {
+        judgement if judgement.share.is_zero() => {
+            fail!("the reference fails input {test}: {}", judgement.local_message())
+        }
+        _ => Ok(()),
+    }
+}
