@@ -10,6 +10,6 @@ jobs:
       - uses: actions/checkout@v4
       - name: Install odjudge
         env:
-          ODJUDGE_GIT: ${{ vars.ODJUDGE_GIT }}
-        run: cargo install --locked --no-default-features --git "${ODJUDGE_GIT:?set this repository variable to the git URL of odjudge}"
+          ODJUDGE_REPOSITORY: ${{ vars.ODJUDGE_REPOSITORY }}
+        run: cargo install --locked --no-default-features --git "${ODJUDGE_REPOSITORY:?set this repository variable to the git URL of odjudge}"
       - run: odjudge verify --seeds 5

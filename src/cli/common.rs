@@ -17,7 +17,7 @@ pub(super) struct Common {
     /// A tasks.toml, a folder with one, or a pisek or terry task [default: ./tasks.toml, else the built-in tasks]
     #[arg(long, global = true, value_name = "PATH")]
     pub(super) tasks: Option<PathBuf>,
-    /// The secret that inputs are made from [default: $ODJUDGE_SEED, else the public practice seed]
+    /// The secret that inputs are made from [default: $ODJUDGE_SEED, else the seed_file of tasks.toml, else the public practice seed]
     #[arg(long, global = true, value_name = "TEXT", conflicts_with = "seed_file", allow_hyphen_values = true)]
     seed: Option<String>,
     /// Read the seed from a file
@@ -62,11 +62,20 @@ impl Common {
 
     /// The contest's seed, or that of one `contestant`. Says so on stderr if it is the practice seed.
     pub(super) fn seed(&self, contest: &Contest, contestant: Option<&str>) -> Result<ChosenSeed> {
-        let given = self.given_seed()?;
+        let given = match (self.given_seed()?, &contest.seed_file) {
+            (None, Some(path)) if path.symlink_metadata().is_ok() => Some(seed_of(&self.seed_text_in(path)?)?),
+            (None, Some(path)) => {
+                let name = file::name(path);
+                output::warning(format_args!("using the public practice seed, because the secret {name} is missing"));
+                None
+            }
+            (None, None) => {
+                output::note("using the public practice seed; give your own with --seed, --seed-file or ODJUDGE_SEED");
+                None
+            }
+            (given, _) => given,
+        };
         let is_practice = given.is_none();
-        if is_practice {
-            output::note("using the public practice seed; give your own with --seed, --seed-file or ODJUDGE_SEED");
-        }
         let seed = given.unwrap_or_else(|| Seed::new(contest.practice_seed.trim()));
         match contestant {
             Some(name) if name.trim().is_empty() => fail!("the contestant's name is empty"),
@@ -75,20 +84,29 @@ impl Common {
         }
     }
 
-    /// Spacing around the text does not count, so a file and a flag give the same inputs.
+    /// From the flags or the environment.
     pub(super) fn given_seed(&self) -> Result<Option<Seed>> {
         let text = match (&self.seed, &self.seed_file, std::env::var_os(SEED_VARIABLE)) {
             (Some(_), Some(_), _) => fail!("give either --seed or --seed-file, not both"),
             (Some(text), None, _) => text.clone(),
-            (None, Some(path), _) => decode::to_string(&self.read(path)?).context(|| file::name(path))?,
+            (None, Some(path), _) => self.seed_text_in(path)?,
             // A CI secret that is not set up comes as an empty variable, and must not pass for a seed.
             (None, None, Some(text)) if text.is_empty() => fail!("{SEED_VARIABLE} is set but empty"),
             (None, None, Some(text)) => text.to_string_lossy().into_owned(),
             (None, None, None) => return Ok(None),
         };
-        if text.trim().is_empty() {
-            fail!("the seed is empty");
-        }
-        Ok(Some(Seed::new(text.trim())))
+        seed_of(&text).map(Some)
     }
+
+    fn seed_text_in(&self, path: &Path) -> Result<String> {
+        decode::to_string(&self.read(path)?).context(|| file::name(path))
+    }
+}
+
+/// Spacing around the text does not count, so a file and a flag give the same inputs.
+fn seed_of(text: &str) -> Result<Seed> {
+    if text.trim().is_empty() {
+        fail!("the seed is empty");
+    }
+    Ok(Seed::new(text.trim()))
 }

@@ -183,6 +183,8 @@ pub(crate) struct Build {
     pub(crate) entry: Option<String>,
     /// Among a project's executables, the one to start.
     pub(crate) executable: Option<String>,
+    /// A source to compile too, and the name under which the program starts it from its own folder.
+    pub(crate) companion: Option<(PathBuf, PathBuf)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -228,8 +230,8 @@ impl Program {
         Self { code, args: Vec::new(), env: Vec::new(), limits: Limits::default() }
     }
 
-    pub(crate) fn from_file(path: impl Into<PathBuf>) -> Self {
-        Self::new(Code::Source(Box::new(Build { paths: vec![path.into()], ..Build::default() })))
+    pub(crate) fn from_source(build: Build) -> Self {
+        Self::new(Code::Source(Box::new(build)))
     }
 
     /// As the organizer wrote it.
@@ -238,6 +240,12 @@ impl Program {
             Code::Command { words, .. } => words.join(" "),
             Code::Source(source) => source.paths.first().map(|path| path.display().to_string()).unwrap_or_default(),
         }
+    }
+}
+
+impl Build {
+    pub(crate) fn of_file(path: &Path) -> Self {
+        Self { paths: vec![path.to_owned()], ..Self::default() }
     }
 }
 

@@ -11,6 +11,7 @@ use crate::base::text::{escape, nearest};
 use crate::base::{Context, Error, ParamError, Result, decode, fail, file};
 
 const FILE_NAME: &str = "tasks.toml";
+const BUILT_IN: &str = include_str!("../../tasks.toml");
 const MAX_BYTES: u64 = 16 * file::MIB;
 
 pub(crate) struct Source {
@@ -23,7 +24,13 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn built_in() -> Self {
-        Self::of_text("the built-in tasks.toml", include_str!("../../tasks.toml"))
+        Self::of_text("the built-in tasks.toml", BUILT_IN)
+    }
+
+    /// Also true of an unchanged copy, such as the one in odjudge's own checkout.
+    #[cfg(feature = "server")]
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.text.lines().eq(BUILT_IN.lines())
     }
 
     pub(crate) fn of_text(name: &str, text: impl Into<Cow<'static, str>>) -> Self {

@@ -6,7 +6,7 @@ use yaml_rust2::{Yaml, YamlLoader};
 
 use super::folder::{Foreign, files_in, read_text};
 use super::recipe::{
-    Checker, Checks, Declared, Generated, GeneratorProtocol, Inputs, Judge, JudgeProtocol, Program, Recipe,
+    Build, Checker, Checks, Declared, Generated, GeneratorProtocol, Inputs, Judge, JudgeProtocol, Program, Recipe,
     SourceLanguage, ValidatorProtocol,
 };
 use crate::base::text::escape;
@@ -19,10 +19,15 @@ pub(super) fn load(folder: &Path) -> Result<Foreign> {
     let (title, points) = read_yaml(&read_text(&path)?).context(|| path.display())?;
     let managers = files_in(folder, Path::new("managers"))?;
     let required = |name: &str| match find(&managers, name) {
-        Some(program) => Ok(program),
+        Some(path) => Ok(path),
         None => fail!("{}: a terry task needs managers/{name}, such as managers/{name}.py", folder.display()),
     };
+    let program = |path: &Path| Program::from_source(Build::of_file(path));
     let checker = required("checker")?;
+    // A checker finds the official solution by putting `solution` for `checker` in its own name.
+    let renamed = Path::new("solution").with_extension(checker.extension().unwrap_or_default());
+    let companion = find(&managers, "solution").map(|solution| (solution.to_owned(), renamed));
+    let checker = Program::from_source(Build { companion, ..Build::of_file(checker) });
     let judge = Judge { program: checker, protocol: JudgeProtocol::Terry, needs_input: true, needs_answer: false };
     let solutions = files_in(folder, Path::new("solutions")).unwrap_or_default();
     let statement = Path::new("statement").join("statement.md");
@@ -30,8 +35,8 @@ pub(super) fn load(folder: &Path) -> Result<Foreign> {
     let recipe = Recipe {
         folder: folder.to_owned(),
         configs: vec![path],
-        generator: Some((required("generator")?, GeneratorProtocol::Terry)),
-        validator: find(&managers, "validator").map(|program| (program, ValidatorProtocol::Terry)),
+        generator: Some((program(required("generator")?), GeneratorProtocol::Terry)),
+        validator: find(&managers, "validator").map(|path| (program(path), ValidatorProtocol::Terry)),
         checker: Some(Checker::Judge(Box::new(judge))),
         solutions: solutions.iter().chain(&managers).filter_map(|path| as_solution(path)).collect(),
         subtasks: vec![Inputs { subtask: 1, files: Vec::new(), generated, description: None }],
@@ -63,9 +68,9 @@ fn read_yaml(text: &str) -> Result<(Option<String>, Points)> {
 }
 
 /// `NAME.EXTENSION`, rather a source than what terry built from it (`NAME.linux.x86_64`).
-fn find(managers: &[PathBuf], name: &str) -> Option<Program> {
+fn find<'a>(managers: &'a [PathBuf], name: &str) -> Option<&'a Path> {
     let named = managers.iter().filter(|path| path.file_prefix().is_some_and(|prefix| prefix == name));
-    named.min_by_key(|path| !is_source(path)).map(Program::from_file)
+    named.min_by_key(|path| !is_source(path)).map(PathBuf::as_path)
 }
 
 /// Terry declares no verdicts. Templates only show how to read the input.
@@ -74,7 +79,7 @@ fn as_solution(path: &Path) -> Option<Declared> {
     let is_solution = path.starts_with("solutions") || name.starts_with("solution.");
     (is_solution && is_source(path) && !name.starts_with("template")).then(|| Declared {
         name: path.strip_prefix("solutions").unwrap_or(path).display().to_string(),
-        program: Program::from_file(path),
+        program: Program::from_source(Build::of_file(path)),
         on_samples: Expectation::Anything,
         on_subtasks: vec![Expectation::Anything],
         least_points: None,

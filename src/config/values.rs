@@ -1,7 +1,7 @@
 //! Values of `tasks.toml` that may be written in several ways.
 
 use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp};
+use jiff::{SignedDuration, Timestamp};
 use toml::{Spanned, Value};
 
 use super::Source;
@@ -69,9 +69,7 @@ pub(crate) fn instant(source: &Source, value: &Spanned<Value>, zone: Option<&Tim
 pub(crate) fn validity(source: &Source, value: &Spanned<Value>) -> Result<Option<SignedDuration>> {
     let duration = match value.get_ref() {
         Value::String(text) if text == "forever" => return Ok(None),
-        Value::String(text) => {
-            text.parse().and_then(|span: Span| span.to_duration(SpanRelativeTo::days_are_24_hours())).ok()
-        }
+        Value::String(text) => time::duration(text),
         Value::Integer(seconds) => Some(SignedDuration::from_secs(*seconds)),
         _ => None,
     };

@@ -85,7 +85,7 @@ fn source(settings: &Settings, build: &str) -> Result<Build> {
         ])?,
         headers_for: by_language(&[(SourceLanguage::C, "headers_c"), (SourceLanguage::Cpp, "headers_cpp")])?,
         entry: settings.filled(&sections, "entrypoint")?.map(|value| value.text().to_owned()),
-        executable: None,
+        ..Build::default()
     })
 }
 

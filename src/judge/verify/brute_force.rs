@@ -3,25 +3,22 @@
 use super::Verifier;
 use super::checker::describe;
 use super::findings::{Check, Findings};
-use super::solutions::{Column, declared};
+use super::solutions::Column;
 use crate::base::text::{escape, quote};
-use crate::base::{Expectation, Judgement, Result, Verdict};
+use crate::base::{Judgement, Result, Verdict};
 use crate::judge::shrink::{Candidate, Tried, ahead, shrink};
 use crate::task::Role;
 
 const SMALL_INPUTS_A_SEED: u64 = 40;
-/// For a task whose small inputs are just those of its subtasks, made by programs that take time to start.
-const SUBTASK_INPUTS_A_SEED: u64 = 4;
 const SHRINKING_RUNS: u64 = 2000;
 
 pub(super) fn check(verifier: &Verifier, columns: &[Column], findings: &mut Findings) {
-    findings.skip(Check::BruteForce, "the task has no brute force");
+    findings.skip(Check::BruteForce, "an organizer's slow solutions are checked under `solutions`");
     for (index, solution) in verifier.solutions.iter().enumerate().filter(|(_, s)| s.role == Role::BruteForce) {
         let name = escape(&solution.name);
         let mut judged = Vec::new();
         findings.require(Check::BruteForce, "a small input", on_small_inputs(verifier, index, &mut judged));
-        let on_subtasks = columns.iter().map(|column| &column.runs[index]).filter(|runs| may_pass(runs.declared));
-        judged.extend(on_subtasks.flat_map(|runs| runs.judged.iter().cloned()));
+        judged.extend(columns.iter().flat_map(|column| column.runs[index].judged.iter().cloned()));
         judged.retain(|(_, judgement)| !gave_up(judgement));
         if judged.is_empty() && !columns.is_empty() {
             findings.fail(Check::BruteForce, &name, "it finishes on no input, so it confirms nothing");
@@ -33,28 +30,19 @@ pub(super) fn check(verifier: &Verifier, columns: &[Column], findings: &mut Find
     }
 }
 
-fn may_pass(declared: Expectation) -> bool {
-    matches!(declared, Expectation::Anything | Expectation::PASSES)
-}
-
 fn gave_up(judgement: &Judgement) -> bool {
-    matches!(judgement.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+    judgement.verdict == Verdict::TimeLimit
 }
 
 /// Stops at the first disagreement, and shrinks its input.
 fn on_small_inputs(verifier: &Verifier, index: usize, judged: &mut Vec<(String, Judgement)>) -> Result<()> {
-    let Verifier { task, seed, seeds, solutions } = verifier;
-    let is_of_subtask = task.small(seed, 0)?.origin().test.is_some();
-    let count = u64::from(*seeds) * if is_of_subtask { SUBTASK_INPUTS_A_SEED } else { SMALL_INPUTS_A_SEED };
     let try_small = |attempt| -> Result<_> {
-        let case = Candidate::new(task.small(seed, attempt)?)?;
-        let subtask = case.instance.origin().test.and_then(|test| task.info().position(test.subtask).ok());
-        let is_in_reach = subtask.is_none() || may_pass(declared(&solutions[index], subtask));
-        Ok(is_in_reach.then(|| (case.instance.try_solution(index), case)))
+        let case = Candidate::new(verifier.task.small(verifier.seed, attempt)?)?;
+        Ok((case.instance.try_solution(index), case))
     };
     let disagrees = |judgement: &Judgement| !judgement.is_accepted() && !gave_up(judgement);
-    for outcome in ahead(0..count, try_small) {
-        let Some((judgement, case)) = outcome? else { continue };
+    for outcome in ahead(0..u64::from(verifier.seeds) * SMALL_INPUTS_A_SEED, try_small) {
+        let (judgement, case) = outcome?;
         if disagrees(&judgement) {
             let try_smaller = |smaller: &Candidate| {
                 Ok(Tried { failure: Some(smaller.instance.try_solution(index)).filter(disagrees), effort: 1 })

@@ -16,7 +16,11 @@ pub(super) fn generate(verifier: &Verifier, test: TestId, round: u32, evidence: 
     let (task, findings, place) = (verifier.task, &mut evidence.findings, place(test, round));
     let case = findings.record(Check::GeneratorRuns, &place, make(verifier, test, round))?;
     evidence.hashes.push((test, case.hash()));
-    findings.record(Check::InputsClean, &place, cleanliness(&case.input));
+    if task.waives(Waiver::CleanInput) {
+        findings.skip(Check::InputsClean, "the task allows any bytes");
+    } else {
+        findings.record(Check::InputsClean, &place, cleanliness(&case.input));
+    }
     let validity = task.validate(&case.input, Some(test.subtask)).unwrap_or_else(|error| Err(error.to_string()));
     findings.record(Check::InputsValid, &place, validity).map(|()| case)
 }

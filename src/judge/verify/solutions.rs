@@ -30,7 +30,7 @@ pub(super) struct Column {
 }
 
 pub(super) struct Runs {
-    pub(super) declared: Expectation,
+    declared: Expectation,
     /// Each with its input's place.
     pub(super) judged: Vec<(String, Judgement)>,
 }
@@ -64,7 +64,7 @@ impl Column {
     }
 }
 
-pub(super) fn declared(solution: &Solution, subtask: Option<usize>) -> Expectation {
+fn declared(solution: &Solution, subtask: Option<usize>) -> Expectation {
     subtask
         .map_or(solution.on_samples, |index| solution.on_subtasks.get(index).copied().unwrap_or(Expectation::Anything))
 }

@@ -125,6 +125,10 @@ impl Task for ExternalTask {
         &self.parts.info
     }
 
+    fn built_in_name(&self) -> Option<&'static str> {
+        self.parts.built_in.as_ref()?.built_in_name()
+    }
+
     fn story(&self, language: Language) -> Result<Option<String>> {
         let recipe = &self.parts.recipe;
         let czech = recipe.czech_statement.as_ref().filter(|_| language == Language::Czech);

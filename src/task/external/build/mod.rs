@@ -68,7 +68,15 @@ pub(super) fn files(folder: &Path, code: &Code) -> Result<Vec<PathBuf>> {
 
 fn from_source(folder: &Path, build: &Build) -> Result<Built> {
     let sources = Sources::find(folder, build)?;
-    let snapshot = Snapshot::of_sources(folder, &sources, &build.flags)?;
+    let mut snapshot = Snapshot::of_sources(folder, &sources, &build.flags)?;
+    if let Some((source, name)) = &build.companion {
+        // A compiled one starts with a single word. A script is its own executable.
+        let executable = match &from_source(folder, &Build::of_file(source))?.words[..] {
+            [compiled] => compiled.into(),
+            _ => folder.join(source),
+        };
+        snapshot.add(&executable, &sources.main.with_file_name(name))?;
+    }
     let parts = [folder, &sources.main].into_iter().chain(sources.compiled.iter().map(PathBuf::as_path));
     let key = snapshot
         .key()

@@ -11,6 +11,7 @@ use crate::base::file::{self, MIB};
 use crate::base::{Context, Result};
 use crate::config::recipe::SourceLanguage;
 use crate::process;
+use crate::process::interrupt::create_folders;
 use crate::task::external::cache::Key;
 
 const MAX_FILE_BYTES: u64 = 1024 * MIB;
@@ -89,7 +90,7 @@ impl Snapshot {
         Ok(())
     }
 
-    fn add(&mut self, from: &Path, to: &Path) -> Result<()> {
+    pub(super) fn add(&mut self, from: &Path, to: &Path) -> Result<()> {
         while !to.starts_with(&self.root) && self.root.pop() {}
         if self.files.get(to).is_none_or(|saved| saved.from != from) {
             let bytes = file::read(from, MAX_FILE_BYTES)?.to_vec();
@@ -128,7 +129,7 @@ impl Snapshot {
         for (path, saved) in &self.files {
             let copy = top.join(self.inside(path));
             let doing = || format!("cannot write {}", copy.display());
-            fs::create_dir_all(copy.parent().unwrap_or(top))
+            create_folders(copy.parent().unwrap_or(top))
                 .and_then(|()| fs::write(&copy, &saved.bytes))
                 .context(doing)?;
             // A script or a Makefile may start it.
