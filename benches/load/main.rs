@@ -1,3 +1,123 @@
-//! The load benchmark.
+//! The load benchmark: a real server on loopback with 500 contestants, printed as a Markdown table.
+//!
+//!     cargo bench --bench load -- [--seconds N] [--database URL]
+//!
+//! A database that is named must be empty. Any error ends the run.
 
-fn main() {}
+#[path = "../../tests/cli/server/answers.rs"]
+mod answers;
+mod server;
+
+use std::sync::Barrier;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use clap::Parser;
+use server::{Client, Server};
+
+const CONTESTANTS: usize = 500;
+const LARGEST: [(&str, u32); 4] = [("comet", 4), ("planes", 6), ("guards", 6), ("stones", 6)];
+const LARGE_DOWNLOADERS: usize = 32;
+const STATUS_PAUSE: Duration = Duration::from_millis(5);
+
+#[derive(Parser)]
+struct Args {
+    /// Of each phase
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=120))]
+    seconds: u64,
+    #[arg(long, default_value = "sqlite://odjudge.db")]
+    database: String,
+    /// Cargo passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+/// How long each piece of work took, and all of them together.
+struct Timings {
+    sorted: Vec<Duration>,
+    elapsed: Duration,
+}
+
+impl Timings {
+    /// Every client repeats `work`, with no pause, until the time is up.
+    fn of(clients: &[Client], length: Duration, work: impl Fn(&Client, usize) + Sync) -> Self {
+        let start = Barrier::new(clients.len() + 1);
+        let repeat = |index: usize| {
+            start.wait();
+            let (end, mut timings) = (Instant::now() + length, Vec::new());
+            while Instant::now() < end {
+                let began = Instant::now();
+                work(&clients[index], index + timings.len());
+                timings.push(began.elapsed());
+            }
+            timings
+        };
+        thread::scope(|scope| {
+            let threads = Vec::from_iter((0..clients.len()).map(|index| scope.spawn(move || repeat(index))));
+            let began = Instant::now();
+            start.wait();
+            Self::new(threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect(), began)
+        })
+    }
+
+    fn new(mut sorted: Vec<Duration>, began: Instant) -> Self {
+        sorted.sort_unstable();
+        Self { sorted, elapsed: began.elapsed() }
+    }
+
+    fn print(&self, name: &str) {
+        let count = self.sorted.len();
+        let percentile = |percent: usize| self.sorted[(count * percent).div_ceil(100) - 1].as_secs_f64() * 1e3;
+        let rate = count as f64 / self.elapsed.as_secs_f64();
+        println!("| {name} | {count} | {rate:.0} | {:.1} | {:.1} |", percentile(50), percentile(99));
+    }
+}
+
+/// Generate, download and submit, as three requests.
+fn round(client: &Client, number: usize) {
+    let subtask = format!("task=comet&subtask={}", 1 + number % 2);
+    client.post(&format!("generate?{subtask}"), "");
+    let input = client.post(&format!("input?{subtask}"), "");
+    let reply = client.post(&format!("submit?{subtask}"), &answers::comet(&input));
+    assert!(reply.contains("\"verdict\":\"accepted\""), "{reply}");
+}
+
+/// The contestants take turns, so that none meets the rate limit.
+fn poll_status(server: &Server, tokens: &[String], is_over: impl Fn() -> bool) -> Timings {
+    let (client, began) = (server.client(""), Instant::now());
+    let timed = |token: &String| {
+        thread::sleep(STATUS_PAUSE);
+        let asked = Instant::now();
+        client.with_token(token).discard("status?task=comet");
+        asked.elapsed()
+    };
+    Timings::new(tokens.iter().cycle().take_while(|_| !is_over()).map(timed).collect(), began)
+}
+
+fn main() {
+    let args = Args::parse();
+    let length = Duration::from_secs(args.seconds);
+    let (server, tokens) = Server::start(&args.database, CONTESTANTS);
+    let clients = Vec::from_iter(tokens.iter().map(|token| server.client(token)));
+
+    println!("| Work | Count | Per second | Median, ms | 99th percentile, ms |\n|---|--:|--:|--:|--:|");
+    Timings::of(&clients, length, round)
+        .print("Generate + download + submit, comet 1 and 2, all 500 contestants at once");
+    let (downloads, statuses) = thread::scope(|scope| {
+        let downloads = scope.spawn(|| {
+            Timings::of(&clients[..LARGE_DOWNLOADERS], length, |client, number| {
+                let (task, subtask) = LARGEST[number % LARGEST.len()];
+                client.discard(&format!("input?task={task}&subtask={subtask}&generate=true"));
+            })
+        });
+        let statuses = poll_status(&server, &tokens, || downloads.is_finished());
+        (downloads.join().unwrap(), statuses)
+    });
+    downloads.print("Generate + download the largest inputs, 32 contestants at once");
+    statuses.print("`status` meanwhile");
+    let began = Instant::now();
+    poll_status(&server, &tokens, || began.elapsed() > length / 4).print("`status` on the idle server");
+
+    let memory = server.peak_memory_mib().map_or("not known on this system".to_owned(), |mib| format!("{mib} MiB"));
+    println!("\nNo request failed. The server's peak memory: {memory}.");
+}

@@ -1,11 +1,54 @@
 //! `odjudge results`.
 
-use super::{Common, Outcome};
-use crate::base::{Result, fail};
+use std::path::PathBuf;
 
+use serde_json::json;
+
+use super::serve::Database;
+use super::{Common, Outcome, output};
+use crate::base::text::escape;
+use crate::base::{Result, fail, file, save};
+use crate::report;
+use crate::server::{IfMissing, Office};
+
+/// Print the server's results, in the shape of `grade`
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    #[command(flatten)]
+    database: Database,
+    /// Also write them as CSV; `-` prints the CSV alone
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+}
 
-pub(super) fn run(_args: Args, _common: &Common) -> Result<Outcome> {
-    fail!("`results` is not built yet")
+pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
+    let prints_csv = args.csv.as_deref().is_some_and(file::is_stdin);
+    if prints_csv && common.json {
+        fail!("--json and `--csv -` both print; give the CSV a file");
+    }
+    let (contest, office) = (common.contest()?, Office::open(&args.database.address()?, IfMissing::Fail)?);
+    let missing = escape(&office.tasks_missing_from(&contest)?.join(", "));
+    if !missing.is_empty() {
+        output::warning(format_args!("submissions to {missing} are left out; does --tasks name the server's tasks?"));
+    }
+    let (standings, is_practice) = (office.standings(contest)?, office.is_practice()?);
+    if is_practice {
+        output::note("deadlines are ignored, because the server last ran as a practice site");
+    }
+    if prints_csv {
+        output::bytes(&report::csv::standings(&standings))?;
+    } else {
+        let as_json = || {
+            let mut value = report::json::standings(&standings);
+            value["practice"] = json!(is_practice);
+            value
+        };
+        output::result(common, as_json, || report::text::standings(&standings))?;
+        args.csv.map_or(Ok(()), |path| save::whole(&path, &report::csv::standings(&standings)))?;
+    }
+    let has_judge_error = standings.iter().any(|standing| standing.score.has_judge_error());
+    if has_judge_error {
+        output::warning("the judge failed on some uploads; mend the task, then run `odjudge rejudge TASK`");
+    }
+    Ok(Outcome::of(has_judge_error, true))
 }

@@ -1,0 +1,255 @@
+//! The KSP API, as its official client expects it.
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::{Request, State};
+use axum::http::HeaderMap;
+use axum::middleware::{self, Next};
+use axum::routing::{any, get, post};
+use axum::{Extension, Json, Router};
+use jiff::Timestamp;
+use serde_json::{Value, json};
+
+use super::http::{self, Fields, Peer};
+use super::refusal::{Refusal, Reply};
+use super::rules::{Offered, Progress, Rules};
+use super::site::Site;
+use super::store::{Attempt, Person, Submission};
+use super::{inputs, token};
+use crate::base::{Points, Verdict};
+use crate::config::Series;
+use crate::judge::score::SubtaskScore;
+use crate::task::{Subtask, TestId};
+
+const PRACTICE_SET: &str = "cviciste";
+const NEVER: &str = "9999-12-31T23:59:59+00:00";
+
+pub(crate) fn routes(site: &Arc<Site>) -> Router {
+    Router::new()
+        .route("/api/tasks/list", get(list))
+        .route("/api/tasks/catalog", get(catalog))
+        .route("/api/tasks/status", get(status))
+        .route("/api/tasks/generate", post(generate))
+        .route("/api/tasks/input", get(input).post(input))
+        .route("/api/tasks/submit", post(submit))
+        .route("/api/download", get(download))
+        .route("/api/", any(async || Refusal::not_found()))
+        .route("/api/{*unknown}", any(async || Refusal::not_found()))
+        .method_not_allowed_fallback(async || Refusal::wrong_method())
+        .route_layer(middleware::from_fn_with_state(site.clone(), identify))
+        .with_state(site.clone())
+}
+
+/// One request to the API. Cookies count for nothing here, so no other site can act through a browser.
+#[derive(Clone)]
+struct Call {
+    site: Arc<Site>,
+    person: Option<Person>,
+    query: Arc<Fields>,
+    origin: String,
+}
+
+async fn identify(
+    State(site): State<Arc<Site>>,
+    Extension(peer): Extension<Peer>,
+    mut request: Request,
+    next: Next,
+) -> Reply {
+    let person = match bearer_token(request.headers()) {
+        Some(token) => site.person_with_token(token).await?,
+        None => None,
+    };
+    let _held = site.admit(person.as_ref(), peer.0)?;
+    let call =
+        Call { site, person, query: Arc::new(Fields::of(request.uri())), origin: http::origin(request.headers()) };
+    request.extensions_mut().insert(call);
+    Ok(next.run(request).await)
+}
+
+fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = http::header_text(headers, "authorization")?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(token)
+}
+
+impl Call {
+    fn task(&self) -> Reply<(&Person, &Arc<Offered>)> {
+        let person = self.person.as_ref().ok_or_else(Refusal::unauthorized)?;
+        let name = self.query.required("task")?;
+        let name = self.without_set(name).unwrap_or(name);
+        Ok((person, self.site.rules.find(name, Some(person))?))
+    }
+
+    fn without_set<'a>(&self, name: &'a str) -> Option<&'a str> {
+        name.strip_prefix(PRACTICE_SET)?.strip_prefix('/').filter(|_| self.site.rules.is_practice)
+    }
+
+    fn subtask(&self) -> Reply<(&Person, &Arc<Offered>, &Subtask)> {
+        let (person, offered) = self.task()?;
+        Ok((person, offered, offered.subtask(self.query.required("subtask")?)?))
+    }
+
+    /// The API's `Subtask`. `attempt` is the latest, open or not.
+    fn describe(&self, person: &Person, offered: &Offered, progress: &Progress, attempt: Option<&Attempt>) -> Value {
+        let (series, now) = (&offered.info().series, Timestamp::now());
+        let is_open = self.site.rules.check_open(series, Some(person), now).is_ok();
+        let attempt = attempt.filter(|attempt| is_open && attempt.is_open_at(now));
+        let which = which_input(offered, progress.test).filter(|_| !progress.score.judgement.is_accepted());
+        let mut value = json!({
+            "id": progress.score.id.to_string(),
+            "points": progress.score.points(),
+            "max_points": progress.score.max_points,
+            "input_generated": attempt.is_some(),
+            "verdict": verdict(&progress.score, which),
+        });
+        if let Some(attempt) = attempt {
+            let signature = self.site.link_signature(person, attempt);
+            value["input_valid_until"] = json!(attempt.valid_until.map_or(NEVER.to_owned(), |end| time(series, end)));
+            value["download_url"] = json!(format!("{}/api/download?input={}-{signature}", self.origin, attempt.id));
+        }
+        if let Some(best) = progress.best {
+            value["submitted_on"] = json!(time(series, best.received_at));
+        }
+        value
+    }
+
+    async fn contenders(&self, person: &Person, offered: &Offered) -> Reply<Vec<Submission>> {
+        Ok(self.site.store.contenders(person.id, Some(&offered.info().id)).await?)
+    }
+}
+
+/// Starts with the verdict's name, for scripts.
+fn verdict(score: &SubtaskScore, which_input: Option<String>) -> String {
+    let message = Some(score.message()).filter(|message| !message.is_empty());
+    let (name, reasons) = (score.judgement.verdict, Vec::from_iter(message.into_iter().chain(which_input)));
+    if reasons.is_empty() { name.to_string() } else { format!("{name}: {}", reasons.join("; ")) }
+}
+
+/// Only where a subtask has several.
+fn which_input(offered: &Offered, test: TestId) -> Option<String> {
+    let count = offered.input_count(test.subtask);
+    (count > 1).then(|| format!("input {} of {count}", test.part))
+}
+
+/// With a numeric offset, since Python before 3.11 cannot read `Z`.
+fn time(series: &Series, time: Timestamp) -> String {
+    time.to_zoned_datetime(series.time_zone.clone()).strftime("%Y-%m-%dT%H:%M:%S%:z").to_string()
+}
+
+async fn list(Extension(Call { site, person, query, .. }): Extension<Call>) -> Reply<Json<Vec<String>>> {
+    let (rules, person, now) = (&site.rules, person.as_ref(), Timestamp::now());
+    let open = rules.visible(person).filter(|offered| rules.check_open(&offered.info().series, person, now).is_ok());
+    Ok(Json(match query.get("set") {
+        None => open.map(|offered| offered.code().to_owned()).collect(),
+        Some(PRACTICE_SET) if rules.is_practice => open.map(|task| format!("{PRACTICE_SET}/{}", task.code())).collect(),
+        Some(PRACTICE_SET) => Vec::new(),
+        Some(_) => return Err(Refusal::no_set()),
+    }))
+}
+
+async fn catalog(Extension(Call { site, person, query, .. }): Extension<Call>) -> Reply<Json<Value>> {
+    let with_tasks = query.flag("tasks")?;
+    let describe_task = |offered: &Offered| {
+        let info = offered.info();
+        json!({ "id": offered.code(), "name": info.title.english, "type": "open-data", "points": info.max_points() })
+    };
+    let describe = |(series, tasks): (&Series, Vec<&Offered>)| {
+        let published = time(series, series.published.unwrap_or(Timestamp::UNIX_EPOCH));
+        let mut value = json!({ "id": series.id, "tasks_published": published });
+        for (field, deadline) in ["deadline", "deadline2"].into_iter().zip(Rules::deadlines(series, person.as_ref())) {
+            if let Some(deadline) = deadline {
+                value[field] = json!(time(series, deadline));
+            }
+        }
+        if with_tasks {
+            value["tasks"] = tasks.into_iter().map(describe_task).collect();
+        }
+        value
+    };
+    Ok(Json(site.rules.catalog(person.as_ref()).into_iter().map(describe).collect()))
+}
+
+async fn status(Extension(call): Extension<Call>) -> Reply<Json<Value>> {
+    let (person, offered) = call.task()?;
+    let info = offered.info();
+    let submissions = call.contenders(person, offered).await?;
+    let attempts = call.site.store.latest_attempts(person.id, &info.id).await?;
+    let all = info.subtasks.iter().map(|subtask| call.site.rules.progress(person, offered, subtask, &submissions));
+    let all = Vec::from_iter(all);
+    let subtasks = all.iter().map(|progress| {
+        let attempt = attempts.iter().find(|attempt| attempt.test.subtask == progress.score.id);
+        call.describe(person, offered, progress, attempt)
+    });
+    let set = call.without_set(call.query.required("task")?).map(|_| format!("{PRACTICE_SET}/"));
+    Ok(Json(json!({
+        "id": set.unwrap_or_default() + offered.code(),
+        "name": info.title.english,
+        "points": all.iter().map(|progress| progress.score.points()).sum::<Points>(),
+        "max_points": info.max_points(),
+        "subtasks": Value::from_iter(subtasks),
+    })))
+}
+
+async fn generate(Extension(call): Extension<Call>) -> Reply<Json<Value>> {
+    let (person, offered, subtask) = call.subtask()?;
+    let (attempt, _) = call.site.generate(person, offered, subtask).await?;
+    let submissions = call.contenders(person, offered).await?;
+    let progress = call.site.rules.progress(person, offered, subtask, &submissions);
+    Ok(Json(call.describe(person, offered, &progress, Some(&attempt))))
+}
+
+async fn input(Extension(call): Extension<Call>) -> Reply {
+    let (site, (person, offered, subtask)) = (&call.site, call.subtask()?);
+    let (attempt, text) = if call.query.flag("generate")? {
+        site.generate(person, offered, subtask).await?
+    } else {
+        let attempt = site.open_attempt(person, offered, subtask).await?;
+        let text = site.input_of(person, offered, &attempt).await?;
+        (attempt, text)
+    };
+    site.send(person, text, &attempt.task, attempt.test, "in")
+}
+
+/// The link stands in for its owner's token, and counts against the owner's limits.
+async fn download(Extension(Call { site, query, .. }): Extension<Call>, Extension(peer): Extension<Peer>) -> Reply {
+    let (id, signature) = query.required("input")?.split_once('-').ok_or_else(Refusal::not_found)?;
+    let id = id.parse().map_err(|_| Refusal::not_found())?;
+    let attempt = site.store.find_attempt(id).await?.ok_or_else(Refusal::not_found)?;
+    let owner = site.store.person(attempt.person).await?;
+    let owner = owner.filter(|owner| token::matches(signature, site.link_signature(owner, &attempt)));
+    let owner = owner.ok_or_else(Refusal::not_found)?;
+    let _held = site.admit(Some(&owner), peer.0)?;
+    let offered = site.rules.find(&attempt.task, Some(&owner))?;
+    if site.open_attempt(&owner, offered, offered.subtask(&attempt.test.subtask.to_string())?).await?.id != id {
+        return Err(Refusal::replaced());
+    }
+    site.send(&owner, site.input_of(&owner, offered, &attempt).await?, &attempt.task, attempt.test, "in")
+}
+
+async fn submit(Extension(call): Extension<Call>, body: Body) -> Reply<Json<Value>> {
+    let (site, (person, offered, subtask)) = (&call.site, call.subtask()?);
+    let attempt = site.open_attempt(person, offered, subtask).await?;
+    let mut incoming = site.receive(person, body, 0)?;
+    let submission = site.submit(person, offered, attempt.clone(), incoming.upload().await?).await?;
+    if inputs::is_for_changed_input(&submission.judgement) {
+        return Err(Refusal::input_changed());
+    }
+    if submission.judgement.verdict == Verdict::JudgeError {
+        return Err(Refusal::judge_failed());
+    }
+    // The points are those of the subtask with this submission, not the best, for its input.
+    let mut counted = match offered.input_count(subtask.id) {
+        1 => Vec::new(),
+        _ => call.contenders(person, offered).await?,
+    };
+    counted.retain(|other| other.test != submission.test);
+    counted.push(submission.clone());
+    let progress = site.rules.progress(person, offered, subtask, &counted);
+    let mut value = call.describe(person, offered, &progress, Some(&attempt).filter(|_| !submission.uses_up_input()));
+    if let Some(own) = site.rules.score(person, &submission) {
+        let next = if progress.score.judgement.share < own.judgement.share { "; generate the next" } else { "" };
+        value["verdict"] = json!(verdict(&own, which_input(offered, submission.test).map(|which| which + next)));
+        value["submitted_on"] = json!(time(&offered.info().series, submission.received_at));
+    }
+    Ok(Json(value))
+}

@@ -1,0 +1,119 @@
+//! Accepting connections, and stopping.
+
+use std::convert::Infallible;
+use std::io::Write;
+use std::pin::pin;
+use std::time::Duration;
+
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpListener;
+use tokio::sync::{Notify, watch};
+
+use super::stream::Stream;
+use super::{Peer, protect};
+use crate::server::Options;
+use crate::server::limits::Gauge;
+use crate::server::refusal::Refusal;
+
+const CONNECTIONS_PER_ADDRESS: u64 = 2048;
+const CONNECTIONS: u64 = 4096;
+const BUFFER_BYTES: usize = 64 << 10;
+const TIME_TO_FINISH: Duration = Duration::from_secs(30);
+
+static STOP: Notify = Notify::const_new();
+
+/// Stops accepting, and lets the requests under way finish. A second call does not wait for them.
+pub(crate) fn stop() {
+    STOP.notify_one();
+}
+
+pub(crate) async fn serve(listener: TcpListener, routes: Router, options: &Options) {
+    let connections = Gauge::new(CONNECTIONS_PER_ADDRESS, CONNECTIONS);
+    let (stop, _) = watch::channel(false);
+    loop {
+        let accepted = tokio::select! {
+            accepted = listener.accept() => accepted,
+            () = STOP.notified() => break,
+        };
+        let (socket, peer) = match accepted {
+            Ok((socket, address)) => (socket, Peer(address.ip())),
+            // Most likely no file descriptor is free, and one will be soon.
+            Err(error) => {
+                (options.log)(&format!("cannot accept a connection: {error}"));
+                tokio::time::sleep(Duration::from_millis(500)).await;
+                continue;
+            }
+        };
+        match connections.take(peer.0, 1) {
+            Ok(held) => {
+                let stream = Stream::new(socket, options.client_timeout);
+                let talk = talk(stream, peer, routes.clone(), (options.client_timeout, options.log), stop.subscribe());
+                tokio::spawn(async move {
+                    talk.await;
+                    drop(held);
+                });
+            }
+            Err(full) => drop(socket.into_std().and_then(|mut socket| socket.write(&bare_response(&full.into())))),
+        }
+    }
+    drop(listener);
+    stop.send_replace(true);
+    tokio::select! {
+        _ = tokio::time::timeout(TIME_TO_FINISH, stop.closed()) => {}
+        () = STOP.notified() => {}
+    }
+}
+
+async fn talk(
+    mut stream: Stream,
+    peer: Peer,
+    routes: Router,
+    (timeout, log): (Duration, fn(&str)),
+    mut stop: watch::Receiver<bool>,
+) {
+    let routes = TowerToHyperService::new(routes);
+    let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+        request.extensions_mut().insert(peer);
+        let response = routes.call(request);
+        async move {
+            let mut response = response.await?;
+            if let Some(Refusal { cause: Some(cause), .. }) = response.extensions().get() {
+                log(&cause.to_string());
+            }
+            protect(&mut response);
+            Ok::<_, Infallible>(response)
+        }
+    });
+    let mut builder = http1::Builder::new();
+    // With half-closing allowed, a request that has arrived runs to its end even if the client goes.
+    builder.timer(TokioTimer::new()).header_read_timeout(timeout).half_close(true).max_buf_size(BUFFER_BYTES);
+    let ended = {
+        let mut connection = pin!(builder.serve_connection(TokioIo::new(&mut stream), service));
+        tokio::select! {
+            ended = connection.as_mut() => ended,
+            _ = stop.changed() => {
+                connection.as_mut().graceful_shutdown();
+                return drop(connection.await);
+            }
+        }
+    };
+    if ended.is_err_and(|error| error.is_timeout()) && stream.owes_reply {
+        let _ = stream.write_all(&bare_response(&Refusal::too_slow())).await;
+    }
+    tokio::select! {
+        () = stream.close_gently() => {}
+        _ = stop.changed() => {}
+    }
+}
+
+/// For a client whose request never reached the routes.
+fn bare_response(refusal: &Refusal) -> Vec<u8> {
+    let (status, body) = (refusal.status, refusal.as_json().to_string());
+    let headers = format!("content-type: application/json\r\ncontent-length: {}\r\nconnection: close", body.len());
+    format!("HTTP/1.1 {status}\r\n{headers}\r\n\r\n{body}").into_bytes()
+}

@@ -1,0 +1,47 @@
+//! Everybody's points, for the scoreboard and for `results`.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::rules::{Offered, Rules};
+use super::store::{Person, Store, Submission};
+use super::workers::unblocked;
+use crate::base::Result;
+use crate::judge::score::{self, Score, Standing, TaskScore};
+
+/// Organizers are left out. As in `grade`, a series counts once somebody has submitted to it, so
+/// that a new series changes no old score.
+pub(crate) async fn standings(store: &Store, rules: &Arc<Rules>) -> Result<Vec<Standing>> {
+    let (submissions, people, rules) = (store.all_contenders().await?, store.people().await?, rules.clone());
+    unblocked(move || {
+        let contestants = people.into_iter().filter(|person| !person.is_organizer);
+        let mut entries: HashMap<_, _> = contestants.map(|person| (person.id, (person, Vec::new()))).collect();
+        let mut started = HashSet::new();
+        for submission in submissions {
+            if let (Some((_, own)), Some(offered)) =
+                (entries.get_mut(&submission.person), rules.stored(&submission.task))
+            {
+                started.insert(offered.info().series.id.as_str());
+                own.push(submission);
+            }
+        }
+        let mut catalog = rules.catalog(None);
+        if catalog.iter().any(|(series, _)| started.contains(series.id.as_str())) {
+            catalog.retain(|(series, _)| started.contains(series.id.as_str()));
+        } else {
+            catalog.truncate(1);
+        }
+        let scores = entries.into_values().map(|(person, own)| {
+            let tasks = catalog.iter().flat_map(|(_, tasks)| tasks).map(|task| task_score(&rules, &person, task, &own));
+            let score = Score { tasks: tasks.collect(), ..Score::default() };
+            (person.name, score)
+        });
+        Ok(score::rank(scores.collect()))
+    })
+    .await
+}
+
+pub(crate) fn task_score(rules: &Rules, person: &Person, offered: &Offered, submissions: &[Submission]) -> TaskScore {
+    let subtasks = offered.info().subtasks.iter().map(|subtask| rules.progress(person, offered, subtask, submissions));
+    TaskScore::new(offered.info(), subtasks.map(|progress| progress.score).collect())
+}

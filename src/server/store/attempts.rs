@@ -1,0 +1,140 @@
+//! The inputs that were handed out.
+
+use jiff::Timestamp;
+use sqlx::{AnyConnection, query, query_as, query_scalar};
+
+use super::{Store, failed, test_from, time_from};
+use crate::base::{Error, Result};
+use crate::task::TestId;
+
+#[derive(Clone)]
+pub(crate) struct Attempt {
+    pub(crate) id: i64,
+    pub(crate) person: i64,
+    pub(crate) task: String,
+    pub(crate) test: TestId,
+    /// Random, not counted, so that a database restored from a backup repeats no input.
+    pub(crate) nonce: i64,
+    pub(crate) input_hash: String,
+    /// `None` is for ever.
+    pub(crate) valid_until: Option<Timestamp>,
+    pub(crate) is_used: bool,
+}
+
+impl Attempt {
+    /// As with a deadline, all of the last second counts.
+    pub(crate) fn is_open_at(&self, time: Timestamp) -> bool {
+        !self.is_used && self.valid_until.is_none_or(|end| time.as_second() <= end.as_second())
+    }
+}
+
+pub(crate) struct GeneratorFailure {
+    pub(crate) task: String,
+    pub(crate) subtask: i64,
+    pub(crate) count: i64,
+    pub(crate) last_at: Timestamp,
+}
+
+type Row = (i64, i64, String, i64, i64, i64, String, Option<i64>, i64);
+
+macro_rules! select_attempts {
+    ($rest:literal) => {
+        query_as::<_, Row>(concat!(
+            "SELECT id, person, task, subtask, part, nonce, input_hash, valid_until, is_used FROM attempts ",
+            $rest
+        ))
+    };
+}
+
+fn attempt_from((id, person, task, subtask, part, nonce, input_hash, valid_until, is_used): Row) -> Result<Attempt> {
+    let (test, valid_until) = (test_from(subtask, part)?, valid_until.map(time_from).transpose()?);
+    Ok(Attempt { id, person, task, test, nonce, input_hash, valid_until, is_used: is_used != 0 })
+}
+
+impl Store {
+    pub(crate) async fn attempt(&self, id: i64) -> Result<Attempt> {
+        self.find_attempt(id).await?.ok_or_else(|| Error::new(format_args!("the database has lost attempt {id}")))
+    }
+
+    pub(crate) async fn find_attempt(&self, id: i64) -> Result<Option<Attempt>> {
+        select_attempts!("WHERE id = $1")
+            .bind(id)
+            .fetch_optional(&self.pool)
+            .await
+            .map_err(failed)?
+            .map(attempt_from)
+            .transpose()
+    }
+
+    pub(crate) async fn latest_attempt(&self, person: i64, task: &str, subtask: u32) -> Result<Option<Attempt>> {
+        let select = select_attempts!("WHERE person = $1 AND task = $2 AND subtask = $3 ORDER BY id DESC LIMIT 1");
+        let row =
+            select.bind(person).bind(task).bind(i64::from(subtask)).fetch_optional(&self.pool).await.map_err(failed)?;
+        row.map(attempt_from).transpose()
+    }
+
+    /// One for each subtask that has any.
+    pub(crate) async fn latest_attempts(&self, person: i64, task: &str) -> Result<Vec<Attempt>> {
+        let select = select_attempts!(
+            "WHERE id IN (SELECT MAX(id) FROM attempts WHERE person = $1 AND task = $2 GROUP BY subtask)"
+        );
+        select
+            .bind(person)
+            .bind(task)
+            .fetch_all(&self.pool)
+            .await
+            .map_err(failed)?
+            .into_iter()
+            .map(attempt_from)
+            .collect()
+    }
+
+    pub(crate) async fn note_generator_failure(&self, task: &str, subtask: u32) -> Result<()> {
+        let upsert = query(
+            "INSERT INTO generator_failures VALUES ($1, $2, 1, $3)
+             ON CONFLICT (task, subtask) DO UPDATE SET failures = generator_failures.failures + 1, last_at = $3",
+        );
+        upsert
+            .bind(task)
+            .bind(i64::from(subtask))
+            .bind(Timestamp::now().as_microsecond())
+            .execute(&self.pool)
+            .await
+            .map_err(failed)?;
+        Ok(())
+    }
+
+    pub(crate) async fn generator_failures(&self) -> Result<Vec<GeneratorFailure>> {
+        let select = query_as("SELECT task, subtask, failures, last_at FROM generator_failures ORDER BY last_at DESC");
+        let failure_from = |(task, subtask, count, last_at): (String, i64, i64, i64)| {
+            Ok(GeneratorFailure { task, subtask, count, last_at: time_from(last_at)? })
+        };
+        select.fetch_all(&self.pool).await.map_err(failed)?.into_iter().map(failure_from).collect()
+    }
+}
+
+/// Returns the id that the attempt got.
+pub(super) async fn insert(connection: &mut AnyConnection, attempt: &Attempt) -> Result<i64> {
+    let insert = query_scalar(
+        "INSERT INTO attempts (person, task, subtask, part, nonce, input_hash, created_at, valid_until)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id",
+    );
+    insert
+        .bind(attempt.person)
+        .bind(attempt.task.as_str())
+        .bind(i64::from(attempt.test.subtask))
+        .bind(i64::from(attempt.test.part))
+        .bind(attempt.nonce)
+        .bind(attempt.input_hash.as_str())
+        .bind(Timestamp::now().as_microsecond())
+        .bind(attempt.valid_until.map(Timestamp::as_microsecond))
+        .fetch_one(connection)
+        .await
+        .map_err(failed)
+}
+
+/// True for exactly one caller, however many servers race.
+pub(super) async fn use_up(connection: &mut AnyConnection, id: i64) -> Result<bool> {
+    let update = query("UPDATE attempts SET is_used = 1 WHERE id = $1 AND is_used = 0");
+    Ok(update.bind(id).execute(connection).await.map_err(failed)?.rows_affected() == 1)
+}

@@ -1,0 +1,159 @@
+//! Contestants and organizers, with their tokens, sessions and extensions.
+
+use std::collections::BTreeMap;
+
+use jiff::{SignedDuration, Timestamp};
+use sqlx::{query, query_as};
+
+use super::{Store, failed};
+use crate::base::{Result, fail};
+
+const SESSIONS_KEPT: i64 = 20;
+
+#[derive(Clone)]
+pub(crate) struct Person {
+    pub(crate) id: i64,
+    pub(crate) name: String,
+    pub(crate) is_organizer: bool,
+    pub(crate) token_hash: String,
+    /// What this person's uploads take in the database.
+    pub(crate) stored_bytes: u64,
+    /// By series.
+    pub(crate) extensions: BTreeMap<String, SignedDuration>,
+}
+
+type Row = (i64, String, i64, String, i64, Option<String>, Option<i64>);
+
+macro_rules! select_people {
+    ($rest:literal) => {
+        query_as::<_, Row>(concat!(
+            "SELECT p.id, p.name, p.is_organizer, p.token_hash, p.stored_bytes, e.series, e.seconds
+             FROM people p LEFT JOIN extensions e ON e.person = p.id ",
+            $rest
+        ))
+    };
+}
+
+/// One person's rows, one for each extension, must be next to each other.
+fn people_from(rows: Vec<Row>) -> Vec<Person> {
+    let person_from = |rows: &[Row]| {
+        let (id, name, is_organizer, token_hash, stored_bytes, ..) = rows[0].clone();
+        let extensions =
+            rows.iter().filter_map(|row| Some((row.5.clone()?, SignedDuration::from_secs(row.6?)))).collect();
+        Person { id, name, is_organizer: is_organizer != 0, token_hash, stored_bytes: stored_bytes as u64, extensions }
+    };
+    rows.chunk_by(|first, second| first.0 == second.0).map(person_from).collect()
+}
+
+impl Store {
+    pub(crate) async fn people(&self) -> Result<Vec<Person>> {
+        Ok(people_from(select_people!("ORDER BY p.id").fetch_all(&self.pool).await.map_err(failed)?))
+    }
+
+    pub(crate) async fn person(&self, id: i64) -> Result<Option<Person>> {
+        Ok(people_from(select_people!("WHERE p.id = $1").bind(id).fetch_all(&self.pool).await.map_err(failed)?).pop())
+    }
+
+    pub(crate) async fn person_with_token(&self, token_hash: &str) -> Result<Option<Person>> {
+        Ok(people_from(
+            select_people!("WHERE p.token_hash = $1").bind(token_hash).fetch_all(&self.pool).await.map_err(failed)?,
+        )
+        .pop())
+    }
+
+    pub(crate) async fn person_with_session(&self, cookie_hash: &str) -> Result<Option<Person>> {
+        let select =
+            select_people!("JOIN sessions s ON s.person = p.id WHERE s.cookie_hash = $1 AND s.expires_at > $2");
+        let rows = select
+            .bind(cookie_hash)
+            .bind(Timestamp::now().as_microsecond())
+            .fetch_all(&self.pool)
+            .await
+            .map_err(failed)?;
+        Ok(people_from(rows).pop())
+    }
+
+    /// Adds all of the `(name, token hash)` pairs, or none.
+    pub(crate) async fn add_people(&self, people: &[(&str, String)], is_organizer: bool) -> Result<()> {
+        let mut transaction = self.begin().await?;
+        for (name, token_hash) in people {
+            let insert = query(
+                "INSERT INTO people (name, is_organizer, token_hash) VALUES ($1, $2, $3) ON CONFLICT (name) DO NOTHING",
+            );
+            let insert = insert.bind(*name).bind(i64::from(is_organizer)).bind(token_hash.as_str());
+            if insert.execute(&mut *transaction).await.map_err(failed)?.rows_affected() == 0 {
+                fail!("{name} exists already, so nobody was added; `odjudge contestant reset` gives a new token");
+            }
+        }
+        transaction.commit().await.map_err(failed)
+    }
+
+    /// Takes `(person, token hash)` pairs, and signs those people out everywhere.
+    pub(crate) async fn replace_tokens(&self, tokens: &[(i64, String)]) -> Result<()> {
+        let mut transaction = self.begin().await?;
+        for (person, token_hash) in tokens {
+            let update = query("UPDATE people SET token_hash = $1 WHERE id = $2");
+            update.bind(token_hash.as_str()).bind(*person).execute(&mut *transaction).await.map_err(failed)?;
+            query("DELETE FROM sessions WHERE person = $1")
+                .bind(*person)
+                .execute(&mut *transaction)
+                .await
+                .map_err(failed)?;
+        }
+        transaction.commit().await.map_err(failed)
+    }
+
+    /// Replaces any earlier extension in those series.
+    pub(crate) async fn extend(&self, people: &[Person], series: &[&str], by: SignedDuration) -> Result<()> {
+        let mut transaction = self.begin().await?;
+        for person in people {
+            for series in series {
+                let delete = query("DELETE FROM extensions WHERE person = $1 AND series = $2");
+                delete.bind(person.id).bind(*series).execute(&mut *transaction).await.map_err(failed)?;
+                if !by.is_zero() {
+                    let insert = query("INSERT INTO extensions VALUES ($1, $2, $3)");
+                    insert
+                        .bind(person.id)
+                        .bind(*series)
+                        .bind(by.as_secs())
+                        .execute(&mut *transaction)
+                        .await
+                        .map_err(failed)?;
+                }
+            }
+        }
+        transaction.commit().await.map_err(failed)
+    }
+
+    /// Starts nothing if the token has been reset since `person` was read.
+    pub(crate) async fn start_session(&self, person: &Person, cookie_hash: &str, expires_at: Timestamp) -> Result<()> {
+        let mut transaction = self.begin().await?;
+        // The update changes nothing, but holds off a reset until this session is there to end.
+        let lock = query("UPDATE people SET token_hash = $1 WHERE token_hash = $1").bind(person.token_hash.as_str());
+        if lock.execute(&mut *transaction).await.map_err(failed)?.rows_affected() == 1 {
+            let insert = query("INSERT INTO sessions VALUES ($1, $2, $3)");
+            insert
+                .bind(cookie_hash)
+                .bind(person.id)
+                .bind(expires_at.as_microsecond())
+                .execute(&mut *transaction)
+                .await
+                .map_err(failed)?;
+            let trim = query(
+                "DELETE FROM sessions WHERE person = $1 AND cookie_hash NOT IN
+                 (SELECT cookie_hash FROM sessions WHERE person = $1 ORDER BY expires_at DESC LIMIT $2)",
+            );
+            trim.bind(person.id).bind(SESSIONS_KEPT).execute(&mut *transaction).await.map_err(failed)?;
+        }
+        transaction.commit().await.map_err(failed)
+    }
+
+    pub(crate) async fn end_session(&self, cookie_hash: &str) -> Result<()> {
+        query("DELETE FROM sessions WHERE cookie_hash = $1")
+            .bind(cookie_hash)
+            .execute(&self.pool)
+            .await
+            .map_err(failed)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! Judged uploads.
+
+use jiff::Timestamp;
+use sqlx::{AnyConnection, query, query_as, query_scalar};
+
+use super::{Store, attempts, failed, test_from, time_from};
+use crate::base::{Judgement, Points, Result, Verdict, fail};
+use crate::task::TestId;
+
+#[derive(Clone)]
+pub(crate) struct Submission {
+    pub(crate) id: i64,
+    pub(crate) attempt: i64,
+    pub(crate) person: i64,
+    pub(crate) task: String,
+    pub(crate) test: TestId,
+    /// When the last byte arrived.
+    pub(crate) received_at: Timestamp,
+    pub(crate) size: u64,
+    /// Its private parts are never stored, so no page can show them.
+    pub(crate) judgement: Judgement,
+}
+
+impl Submission {
+    /// A verdict that says anything about the answers does, so that they cannot be guessed.
+    pub(crate) fn uses_up_input(&self) -> bool {
+        !matches!(self.judgement.verdict, Verdict::Malformed | Verdict::JudgeError)
+    }
+}
+
+/// Which submissions to list. `None` is any.
+#[derive(Default)]
+pub(crate) struct Filter<'a> {
+    pub(crate) person: Option<i64>,
+    pub(crate) task: Option<&'a str>,
+    pub(crate) verdict: Option<Verdict>,
+    pub(crate) before: Option<i64>,
+}
+
+type Row = (i64, i64, i64, String, i64, i64, i64, i64, String, String, String);
+
+macro_rules! select_submissions {
+    ($($rest:literal),*) => {
+        query_as::<_, Row>(concat!(
+            "SELECT s.id, s.attempt, a.person, a.task, a.subtask, a.part, s.received_at, s.size, s.verdict, s.share,
+             s.message FROM submissions s JOIN attempts a ON a.id = s.attempt ",
+            $($rest),*
+        ))
+    };
+}
+
+/// Of equal results only one can be the best: the earliest, since it is the least late, or the
+/// latest where there are no points to lose. This keeps a scoreboard's rows few.
+macro_rules! select_contenders {
+    ($condition:literal) => {
+        select_submissions!(
+            "WHERE s.id IN (SELECT id FROM (
+                SELECT s.id, ROW_NUMBER() OVER (
+                    PARTITION BY a.person, a.task, a.subtask, a.part, s.share
+                    ORDER BY CASE WHEN s.share = '0' THEN -s.received_at ELSE s.received_at END, s.id
+                ) AS place
+                FROM attempts a JOIN submissions s ON s.attempt = a.id ",
+            $condition,
+            ") AS placed WHERE place = 1)"
+        )
+    };
+}
+
+fn submission_from(row: Row) -> Result<Submission> {
+    let (id, attempt, person, task, subtask, part, received_at, size, verdict, share, message) = row;
+    let (Some(verdict), Some(share)) = (Verdict::from_name(&verdict), Points::parse(&share)) else {
+        fail!("the database holds an unreadable verdict for submission {id}");
+    };
+    let judgement = Judgement { verdict, share, message, private: None, hint: None };
+    let (test, received_at) = (test_from(subtask, part)?, time_from(received_at)?);
+    Ok(Submission { id, attempt, person, task, test, received_at, size: size as u64, judgement })
+}
+
+fn submissions_from(rows: Vec<Row>) -> Result<Vec<Submission>> {
+    rows.into_iter().map(submission_from).collect()
+}
+
+impl Store {
+    pub(crate) async fn submission(&self, id: i64) -> Result<Option<Submission>> {
+        let row = select_submissions!("WHERE s.id = $1").bind(id).fetch_optional(&self.pool).await.map_err(failed)?;
+        row.map(submission_from).transpose()
+    }
+
+    /// The newest first.
+    pub(crate) async fn submissions(&self, filter: &Filter<'_>, limit: usize) -> Result<Vec<Submission>> {
+        // One person's list has a text of its own, so that it is planned with the index.
+        let select = match filter.person {
+            Some(_) => select_submissions!(
+                "WHERE a.person = $1 AND ($2 = '' OR a.task = $2) AND ($3 = '' OR s.verdict = $3) AND s.id < $4
+                 ORDER BY s.id DESC LIMIT $5"
+            ),
+            None => select_submissions!(
+                "WHERE $1 = 0 AND ($2 = '' OR a.task = $2) AND ($3 = '' OR s.verdict = $3) AND s.id < $4
+                 ORDER BY s.id DESC LIMIT $5"
+            ),
+        };
+        let select = select
+            .bind(filter.person.unwrap_or(0))
+            .bind(filter.task.unwrap_or(""))
+            .bind(filter.verdict.map_or("", Verdict::name))
+            .bind(filter.before.unwrap_or(i64::MAX))
+            .bind(limit as i64);
+        submissions_from(select.fetch_all(&self.pool).await.map_err(failed)?)
+    }
+
+    /// Everybody's submissions that may be the best for their input.
+    pub(crate) async fn all_contenders(&self) -> Result<Vec<Submission>> {
+        submissions_from(select_contenders!("").fetch_all(&self.pool).await.map_err(failed)?)
+    }
+
+    pub(crate) async fn contenders(&self, person: i64, task: Option<&str>) -> Result<Vec<Submission>> {
+        let select = match task {
+            Some(task) => select_contenders!("WHERE a.person = $1 AND a.task = $2").bind(person).bind(task),
+            None => select_contenders!("WHERE a.person = $1").bind(person),
+        };
+        submissions_from(select.fetch_all(&self.pool).await.map_err(failed)?)
+    }
+
+    pub(crate) async fn submitted_tasks(&self) -> Result<Vec<String>> {
+        let select = "SELECT DISTINCT a.task FROM submissions s JOIN attempts a ON a.id = s.attempt ORDER BY a.task";
+        query_scalar(select).fetch_all(&self.pool).await.map_err(failed)
+    }
+
+    /// Stores all the new judgements, or none.
+    pub(crate) async fn replace_judgements(&self, submissions: &[Submission]) -> Result<()> {
+        let mut transaction = self.begin().await?;
+        for submission in submissions {
+            let Judgement { verdict, share, message, .. } = &submission.judgement;
+            let update = query("UPDATE submissions SET verdict = $1, share = $2, message = $3 WHERE id = $4");
+            let update = update.bind(verdict.name()).bind(share.exact()).bind(message.as_str()).bind(submission.id);
+            update.execute(&mut *transaction).await.map_err(failed)?;
+            if submission.uses_up_input() {
+                attempts::use_up(&mut transaction, submission.attempt).await?;
+            }
+        }
+        transaction.commit().await.map_err(failed)
+    }
+}
+
+/// Returns the id that the submission got.
+pub(super) async fn insert(connection: &mut AnyConnection, submission: &Submission) -> Result<i64> {
+    let insert = query_scalar(
+        "INSERT INTO submissions (attempt, received_at, size, verdict, share, message)
+         VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
+    );
+    insert
+        .bind(submission.attempt)
+        .bind(submission.received_at.as_microsecond())
+        .bind(submission.size as i64)
+        .bind(submission.judgement.verdict.name())
+        .bind(submission.judgement.share.exact())
+        .bind(submission.judgement.message.as_str())
+        .fetch_one(connection)
+        .await
+        .map_err(failed)
+}

@@ -1,0 +1,104 @@
+//! The frequent writes. Those that wait together share one transaction, and so one flush of the
+//! disk; each caller hears back only after the commit.
+
+use sqlx::{Any, Transaction};
+use tokio::sync::{mpsc, oneshot};
+
+use super::{Attempt, Packed, Store, Submission, attempts, failed, submissions, uploads};
+use crate::base::{Context, Result};
+
+const BATCH: usize = 64;
+
+enum Write {
+    Attempt(Attempt),
+    Submission(Submission, Packed),
+}
+
+/// The new row's id, or `None` for a submission whose input another has used up.
+type Outcome = Result<Option<i64>>;
+
+type Request = (Write, oneshot::Sender<Outcome>);
+
+pub(crate) struct Writer(mpsc::Sender<Request>);
+
+impl Writer {
+    pub(crate) fn start(store: Store) -> Self {
+        let (sender, mut receiver) = mpsc::channel(BATCH);
+        tokio::spawn(async move {
+            let mut batch = Vec::new();
+            while receiver.recv_many(&mut batch, BATCH).await > 0 {
+                write_batch(&store, std::mem::take(&mut batch)).await;
+            }
+        });
+        Self(sender)
+    }
+
+    /// Returns the attempt with its id.
+    pub(crate) async fn add_attempt(&self, attempt: Attempt) -> Result<Attempt> {
+        let id = self.write(Write::Attempt(attempt.clone())).await?;
+        Ok(Attempt { id: id.unwrap_or_default(), ..attempt })
+    }
+
+    /// Returns the submission with its id; or stores nothing, if it came second for its input.
+    pub(crate) async fn add_submission(&self, submission: Submission, upload: Packed) -> Result<Option<Submission>> {
+        let id = self.write(Write::Submission(submission.clone(), upload)).await?;
+        Ok(id.map(|id| Submission { id, ..submission }))
+    }
+
+    async fn write(&self, write: Write) -> Outcome {
+        let (reply, outcome) = oneshot::channel();
+        self.0.send((write, reply)).await.context(|| "the database writer has stopped")?;
+        outcome.await.context(|| "the database writer has stopped")?
+    }
+}
+
+async fn write_batch(store: &Store, mut batch: Vec<Request>) {
+    // Servers that share a database then lock their rows in the same order.
+    batch.sort_by_key(|(write, _)| match write {
+        Write::Attempt(attempt) => attempt.person,
+        Write::Submission(submission, _) => submission.person,
+    });
+    let transaction = match store.begin().await {
+        Ok(transaction) => transaction,
+        Err(error) => return answer(batch, Err(error)),
+    };
+    match stage(transaction, &batch).await {
+        // One bad write, such as an upload that the disk has no room for, must not fail the rest.
+        Err(_) if batch.len() > 1 => {
+            for request in batch {
+                Box::pin(write_batch(store, vec![request])).await;
+            }
+        }
+        Err(error) => answer(batch, Err(error)),
+        // A failed commit is not tried again, because it may have gone through.
+        Ok((transaction, ids)) => answer(batch, transaction.commit().await.map(|()| ids).map_err(failed)),
+    }
+}
+
+async fn stage(
+    mut transaction: Transaction<'static, Any>,
+    batch: &[Request],
+) -> Result<(Transaction<'static, Any>, Vec<Option<i64>>)> {
+    let mut ids = Vec::with_capacity(batch.len());
+    for (write, _) in batch {
+        ids.push(match write {
+            Write::Attempt(attempt) => Some(attempts::insert(&mut transaction, attempt).await?),
+            Write::Submission(submission, upload) => {
+                if submission.uses_up_input() && !attempts::use_up(&mut transaction, submission.attempt).await? {
+                    None
+                } else {
+                    let id = submissions::insert(&mut transaction, submission).await?;
+                    uploads::insert(&mut transaction, id, submission.person, upload).await?;
+                    Some(id)
+                }
+            }
+        });
+    }
+    Ok((transaction, ids))
+}
+
+fn answer(batch: Vec<Request>, ids: Result<Vec<Option<i64>>>) {
+    for (index, (_, reply)) in batch.into_iter().enumerate() {
+        let _ = reply.send(ids.as_ref().map(|ids| ids[index]).map_err(Clone::clone));
+    }
+}

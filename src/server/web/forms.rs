@@ -1,0 +1,156 @@
+//! Everything that a page can change. Each success redirects, so that reloading repeats nothing.
+
+use std::sync::{Arc, OnceLock};
+
+use askama::Template;
+use axum::Extension;
+use axum::body::Body;
+use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Path, Request};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect};
+use jiff::Timestamp;
+
+use super::visitor::SESSION_LENGTH;
+use super::{Visitor, page};
+use crate::base::{Context, Error};
+use crate::server::http::{Fields, Incoming, Peer};
+use crate::server::refusal::{Refusal, Reply};
+use crate::server::rules::Offered;
+use crate::server::site::Upload;
+use crate::server::spool::SpoolWriter;
+use crate::server::store::{Attempt, Person};
+use crate::server::token;
+
+/// The boundaries, names and key around an output in the upload form.
+const WRAPPING_BYTES: u64 = 16 << 10;
+
+#[derive(Template)]
+#[template(path = "server/sign_in.html")]
+struct SignInPage<'a> {
+    v: &'a Visitor,
+    is_refused: bool,
+}
+
+pub(super) async fn sign_in_page(Extension(mut v): Extension<Visitor>) -> Reply {
+    let fresh = v.cookie.is_none().then(token::fresh);
+    v.cookie = v.cookie.or(fresh.clone());
+    let mut response = page(SignInPage { v: &v, is_refused: false })?;
+    if let Some(cookie) = fresh {
+        v.set_session(&mut response, &cookie);
+    }
+    Ok(response)
+}
+
+pub(super) async fn sign_in(Extension(v): Extension<Visitor>, Extension(peer): Extension<Peer>, body: Body) -> Reply {
+    let person = match checked_form(&v, body).await {
+        Ok(form) => Ok(v.site.person_with_token(form.get("token").unwrap_or_default()).await?),
+        Err(refusal) => Err(refusal),
+    };
+    let _held = v.site.admit(person.as_ref().ok().and_then(Option::as_ref), peer.0)?;
+    let Some(person) = person? else {
+        return Ok((StatusCode::UNAUTHORIZED, page(SignInPage { v: &v, is_refused: true })?).into_response());
+    };
+    // Never the cookie that the browser came with, which somebody else may have planted.
+    let cookie = token::fresh();
+    let expires_at = Timestamp::now().checked_add(SESSION_LENGTH).context(|| "the clock is wrong")?;
+    v.site.store.start_session(&person, &token::hash(&cookie), expires_at).await?;
+    let mut response = Redirect::to("/").into_response();
+    v.set_session(&mut response, &cookie);
+    Ok(response)
+}
+
+pub(super) async fn sign_out(Extension(v): Extension<Visitor>, body: Body) -> Reply {
+    checked_form(&v, body).await?;
+    if let (Some(_), Some(cookie)) = (&v.person, &v.cookie) {
+        v.site.store.end_session(&token::hash(cookie)).await?;
+    }
+    let mut response = Redirect::to("/").into_response();
+    v.set_session(&mut response, "");
+    Ok(response)
+}
+
+pub(super) async fn generate(
+    Extension(v): Extension<Visitor>,
+    Path((name, subtask)): Path<(String, String)>,
+    body: Body,
+) -> Reply<Redirect> {
+    let person = v.signed_in()?;
+    checked_form(&v, body).await?;
+    let offered = v.site.rules.find(&name, Some(person))?;
+    let (attempt, _) = v.site.generate(person, offered, offered.subtask(&subtask)?).await?;
+    Ok(Redirect::to(&format!("/tasks/{}#subtask-{}", segment(&attempt.task), attempt.test.subtask)))
+}
+
+pub(super) async fn submit(
+    Extension(v): Extension<Visitor>,
+    Path((name, subtask)): Path<(String, String)>,
+    request: Request,
+) -> Reply<Redirect> {
+    let person = v.signed_in()?;
+    let offered = v.site.rules.find(&name, Some(person))?;
+    let attempt = attempt_on_page(&v, person, offered, &subtask).await?;
+    let (head, body) = request.into_parts();
+    let incoming = Arc::new(tokio::sync::Mutex::new(v.site.receive(person, body, WRAPPING_BYTES)?));
+    // The parser hides the cause of a failed read, so it is handed round it.
+    let failure = Arc::new(OnceLock::new());
+    let chunks = futures_util::stream::try_unfold((incoming.clone(), failure.clone()), async |(incoming, failure)| {
+        let next = incoming.lock().await.next().await;
+        let next = next.map_err(|refusal| Error::new(&failure.get_or_init(|| refusal).message.english))?;
+        Ok::<_, Error>(next.map(|bytes| (bytes, (incoming, failure))))
+    });
+    let upload = read_upload(&v, Request::from_parts(head, Body::from_stream(chunks))).await;
+    let upload = upload.map_err(|refusal| failure.get().cloned().unwrap_or(refusal))?;
+    let submission = v.site.submit(person, offered, attempt, upload).await?;
+    Ok(Redirect::to(&format!("/submissions/{}", submission.id)))
+}
+
+/// The open input, if it is still the one that the page was showing.
+pub(super) async fn attempt_on_page(v: &Visitor, person: &Person, offered: &Offered, subtask: &str) -> Reply<Attempt> {
+    let attempt = v.site.open_attempt(person, offered, offered.subtask(subtask)?).await?;
+    match v.query.number("input")? {
+        Some(shown) if shown != attempt.id => Err(Refusal::replaced()),
+        _ => Ok(attempt),
+    }
+}
+
+async fn read_upload(v: &Visitor, mut request: Request) -> Reply<Upload> {
+    DefaultBodyLimit::disable().apply(&mut request);
+    let mut form = Multipart::from_request(request, &()).await.map_err(|_| Refusal::foreign_form())?;
+    let (mut key, mut file, mut pasted) = (None, None, None);
+    while let Some(mut field) = form.next_field().await.map_err(|_| Refusal::cut_off())? {
+        let mut writer = SpoolWriter::default();
+        let mut is_blank = field.file_name().is_none_or(str::is_empty);
+        while let Some(bytes) = field.chunk().await.map_err(|_| Refusal::cut_off())? {
+            is_blank &= bytes.trim_ascii().is_empty();
+            writer.push(&bytes).await?;
+        }
+        match field.name() {
+            Some("key") if writer.len() <= WRAPPING_BYTES => key = Some(writer.finish().await?.read_all()?),
+            Some("file") if !is_blank => file = Some(writer),
+            Some("text") if !is_blank => pasted = Some(writer),
+            _ => {}
+        }
+    }
+    let received_at = Timestamp::now();
+    v.check_form(key.as_deref().and_then(|key| str::from_utf8(key).ok()))?;
+    let max_bytes = v.site.options.max_upload_bytes;
+    match (file, pasted) {
+        (Some(output), None) | (None, Some(output)) if output.len() > max_bytes => Err(Refusal::too_large(max_bytes)),
+        (Some(output), None) | (None, Some(output)) => Ok(Upload { bytes: output.finish().await?, received_at }),
+        _ => Err(Refusal::bad_request(
+            "Either choose a file or paste the output, but not both. Your input is still valid.",
+            "Buď vyber soubor, nebo vlož výstup, ale ne obojí. Tvůj vstup stále platí.",
+        )),
+    }
+}
+
+async fn checked_form(v: &Visitor, body: Body) -> Reply<Fields> {
+    let form = Incoming::small_form(body, v.site.options.client_timeout).await?;
+    v.check_form(form.get("key")).map(|()| form)
+}
+
+/// A task that is named after its folder may have any id.
+fn segment(id: &str) -> String {
+    let Ok(encoded) = askama::filters::urlencode_strict(id);
+    encoded.to_string()
+}

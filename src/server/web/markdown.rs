@@ -1,0 +1,116 @@
+//! A statement as HTML in which the author's text can only be text, links and formulas.
+
+use math_core::{LatexToMathML, MathDisplay};
+use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd};
+
+pub(super) fn to_html(markdown: &str) -> String {
+    let converter = LatexToMathML::default();
+    let formula = |latex: CowStr<'_>, display| match converter.convert_with_local_state(&latex, display) {
+        Ok(converted) if is_only_math(&converted.mathml) => Event::InlineHtml(converted.mathml.into()),
+        _ => Event::Code(latex.into_string().into()),
+    };
+    let options = Options::ENABLE_TABLES | Options::ENABLE_MATH | Options::ENABLE_STRIKETHROUGH;
+    let events = Parser::new_ext(markdown, options).map(|event| match event {
+        // A comment is the author's note, which may well give the solution away.
+        Event::InlineHtml(html) if html.starts_with("<!--") => Event::Text("".into()),
+        Event::Html(html) | Event::InlineHtml(html) => Event::Text(html),
+        Event::InlineMath(latex) => formula(latex, MathDisplay::Inline),
+        Event::DisplayMath(latex) => formula(latex, MathDisplay::Block),
+        Event::Start(Tag::Link { link_type, dest_url, title, id }) => {
+            Event::Start(Tag::Link { link_type, dest_url: harmless(dest_url, "mailto:"), title, id })
+        }
+        Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
+            Event::Start(Tag::Image { link_type, dest_url: harmless(dest_url, "data:image/"), title, id })
+        }
+        other => other,
+    });
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, without_block_comments(events).into_iter());
+    html
+}
+
+/// The converter copies some text unescaped, such as an operator's name, so its result is read back.
+fn is_only_math(mathml: &str) -> bool {
+    use quick_xml::events::Event::{Empty, End, Eof, GeneralRef, Start, Text};
+    const ELEMENTS: &str = "math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom menclose \
+                            msub msup msubsup munder mover munderover mmultiscripts mprescripts mtable mtr mtd";
+    const ATTRIBUTES: &str = "display displaystyle scriptlevel mathvariant stretchy symmetric largeop movablelimits \
+                              form lspace rspace minsize maxsize width height depth voffset accent accentunder \
+                              linethickness columnspan notation style";
+    let has = |list: &str, name: &str| list.split(' ').any(|known| known == name);
+    let mut reader = quick_xml::Reader::from_str(mathml);
+    loop {
+        match reader.read_event() {
+            Ok(Start(tag) | Empty(tag))
+                if has(ELEMENTS, tag.name().as_ref())
+                    && tag.attributes().all(|found| found.is_ok_and(|found| has(ATTRIBUTES, found.key.as_ref()))) => {}
+            Ok(End(_) | Text(_) | GeneralRef(_)) => {}
+            Ok(Eof) => return true,
+            _ => return false,
+        }
+    }
+}
+
+/// Other blocks of HTML, whose lines are text by now, become paragraphs.
+fn without_block_comments<'a>(mut events: impl Iterator<Item = Event<'a>>) -> Vec<Event<'a>> {
+    let mut kept = Vec::new();
+    while let Some(event) = events.next() {
+        if event != Event::Start(Tag::HtmlBlock) {
+            kept.push(event);
+            continue;
+        }
+        let lines = events.by_ref().map_while(|event| if let Event::Text(line) = event { Some(line) } else { None });
+        let block = lines.fold(String::new(), |block, line| block + &line);
+        let mut pieces = block.split("<!--");
+        let before = pieces.next().into_iter();
+        let text = String::from_iter(before.chain(pieces.filter_map(|piece| Some(piece.split_once("-->")?.1))));
+        if !text.trim().is_empty() {
+            kept.extend([Event::Start(Tag::Paragraph), Event::Text(text.into()), Event::End(TagEnd::Paragraph)]);
+        }
+    }
+    kept
+}
+
+/// Keeps web addresses, relative ones, and those that start with `also`.
+fn harmless<'a>(url: CowStr<'a>, also: &str) -> CowStr<'a> {
+    let has_scheme = url.split(['/', '?', '#']).next().is_some_and(|first| first.contains(':'));
+    let lower = url.to_ascii_lowercase();
+    if !has_scheme || ["https://", "http://", also].iter().any(|start| lower.starts_with(start)) {
+        url
+    } else {
+        "".into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn html_stays_text_and_comments_vanish() {
+        let html = to_html("<script>a()</script>\n\n<!-- sort\n\nfirst -->\n\nx <b onclick=a>y</b><!-- no -->");
+        assert_eq!(html, "<p>&lt;script&gt;a()&lt;/script&gt;\n</p>\n<p>x &lt;b onclick=a&gt;y&lt;/b&gt;</p>\n");
+    }
+
+    #[test]
+    fn only_harmless_addresses_are_linked() {
+        for bad in ["javascript:a()", "JaVaScRiPt:a()", "java&#9;script:a()", "data:text/html,x"] {
+            assert_eq!(to_html(&format!("[x]({bad})")), "<p><a href=\"\">x</a></p>\n", "{bad}");
+        }
+        for good in ["https://example.org/a:b", "other?a:b", "mailto:a@example.org"] {
+            assert!(to_html(&format!("[x]({good})")).contains(good), "{good}");
+        }
+    }
+
+    #[test]
+    fn formulas_are_typeset_or_shown_as_written() {
+        assert!(to_html("$10^9$").contains("<msup><mn>10</mn><mn>9</mn></msup>"));
+        for usual in [r"$1 < a_i \le \frac{n}{2}$", r"$$\sum_{i=1}^n \left( \sqrt{x} \bmod \binom{n}{i} \right)$$"] {
+            assert!(to_html(usual).contains("<math"), "{usual}");
+        }
+        assert_eq!(to_html(r"$\nosuch<b$"), "<p><code>\\nosuch&lt;b</code></p>\n");
+        for sneaky in [r"$\text{<img src=x>}$", r"$\operatorname{<img}$", r"$$\tag{<img}x$$"] {
+            assert!(!to_html(sneaky).contains("<img"), "{sneaky}");
+        }
+    }
+}

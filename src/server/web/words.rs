@@ -1,0 +1,76 @@
+//! Values in the visitor's language. Plain sentences stand in the templates, both languages side by side.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use super::Visitor;
+use crate::base::file::MIB;
+use crate::base::{Points, Translated, Verdict};
+use crate::config::Series;
+
+impl Visitor {
+    pub(super) fn say(&self, english: &'static str, czech: &'static str) -> &'static str {
+        self.language.choose(english, czech)
+    }
+
+    pub(super) fn text<'a>(&self, text: &'a Translated<String>) -> &'a str {
+        text.get(self.language)
+    }
+
+    pub(super) fn points(&self, points: &Points) -> String {
+        points.to_string().replace('.', self.say(".", ","))
+    }
+
+    pub(super) fn out_of(&self, points: &Points, most: &Points) -> String {
+        format!("{}\u{A0}/\u{A0}{}", self.points(points), self.points(most))
+    }
+
+    pub(super) fn verdict(&self, verdict: &Verdict) -> &'static str {
+        match verdict {
+            Verdict::Accepted => self.say("Accepted", "Správně"),
+            Verdict::Partial => self.say("Partly right", "Částečně správně"),
+            Verdict::Wrong => self.say("Wrong", "Špatně"),
+            Verdict::Malformed => self.say("Unreadable", "Nečitelný výstup"),
+            Verdict::Missing => self.say("Not submitted", "Neodevzdáno"),
+            Verdict::JudgeError => self.say("Judge error", "Chyba vyhodnocení"),
+            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit | Verdict::Crashed => verdict.name(),
+        }
+    }
+
+    /// In the series' zone, or in UTC without one.
+    pub(super) fn time(&self, series: Option<&Series>, time: Timestamp) -> String {
+        let zone = series.map_or(TimeZone::UTC, |series| series.time_zone.clone());
+        let layout = self.say("%Y-%m-%d %H:%M:%S\u{A0}%Z", "%-d.\u{A0}%-m.\u{A0}%Y %-H:%M:%S\u{A0}%Z");
+        time.to_zoned_datetime(zone).strftime(layout).to_string()
+    }
+
+    pub(super) fn size(&self, bytes: u64) -> String {
+        match bytes {
+            0..10_000 => format!("{bytes} B"),
+            _ if bytes < 10 * MIB => format!("{} KiB", bytes >> 10),
+            _ => format!("{} MiB", bytes / MIB),
+        }
+    }
+}
+
+/// Rounded down, in units that both languages write alike.
+pub(super) fn time_left(end: Timestamp, now: Timestamp) -> String {
+    let seconds = now.duration_until(end).as_secs().max(0);
+    let (days, hours, minutes) = (seconds / 86_400, seconds / 3600 % 24, seconds / 60 % 60);
+    match (days, hours) {
+        (0, 0) => format!("{minutes} min {} s", seconds % 60),
+        (0, _) => format!("{hours} h {minutes} min"),
+        _ => format!("{days} d {hours} h"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_left_shows_its_two_largest_units() {
+        let left = |seconds| time_left(Timestamp::from_second(seconds).unwrap(), Timestamp::UNIX_EPOCH);
+        assert_eq!([-5, 3599, 3660, 180_000].map(left), ["0 min 0 s", "59 min 59 s", "1 h 1 min", "2 d 2 h"]);
+    }
+}

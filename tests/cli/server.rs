@@ -1,0 +1,17 @@
+//! The server, through a client of our own. Each test has a server and a database to itself:
+//! SQLite, or a schema in the PostgreSQL that `ODJUDGE_TEST_POSTGRES` names.
+
+#![cfg(feature = "server")]
+
+pub mod answers;
+mod api;
+mod client;
+mod commands;
+pub mod contest;
+mod deadlines;
+mod durability;
+#[cfg(unix)]
+mod external;
+mod formats;
+mod limits;
+mod pages;
