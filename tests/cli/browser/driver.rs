@@ -1,0 +1,120 @@
+//! Headless Chromium, driven through the few WebDriver calls that the tests need.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use crate::support::Folder;
+
+/// Only a page that never gets there takes this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+const PHONE_WIDTH: u32 = 360;
+
+pub struct Browser {
+    driver: Child,
+    agent: ureq::Agent,
+    session: String,
+    pub downloads: Folder,
+}
+
+impl Browser {
+    /// With a phone's screen, on which whatever fits also fits a larger one.
+    pub fn start(runs_scripts: bool) -> Self {
+        let mut command = Command::new("chromedriver");
+        let mut driver = command.arg("--port=0").stdout(Stdio::piped()).spawn().expect("chromedriver is on PATH");
+        let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let port = lines.find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', ""))).unwrap();
+        std::thread::spawn(move || lines.count());
+
+        let agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().new_agent();
+        let session = format!("http://127.0.0.1:{port}/session");
+        let mut browser = Self { driver, agent, session, downloads: Folder::new() };
+        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+                     --disable-component-update --disable-sync";
+        let options = json!({
+            "args": Vec::from_iter(flags.split(' ').chain(is_root().then_some("--no-sandbox"))),
+            "mobileEmulation": { "deviceMetrics": { "width": PHONE_WIDTH, "height": 740, "touch": false } },
+            "prefs": {
+                "download.default_directory": browser.downloads.path(""),
+                "intl.accept_languages": "en",
+                "profile.default_content_setting_values.javascript": if runs_scripts { 1 } else { 2 },
+            },
+        });
+        let wishes = json!({
+            "goog:chromeOptions": options,
+            "goog:loggingPrefs": { "browser": "SEVERE" },
+            "timeouts": { "implicit": PATIENCE.as_secs() * 1000 },
+        });
+        let started = browser.call("", &json!({ "capabilities": { "alwaysMatch": wishes } }));
+        browser.session += &format!("/{}", started["sessionId"].as_str().unwrap());
+        browser
+    }
+
+    pub fn open(&self, url: &str) {
+        self.call("/url", &json!({ "url": url }));
+    }
+
+    pub fn open_file(&self, path: &Path) {
+        self.open(&format!("file://{}", path.display()));
+    }
+
+    /// A link or button, by its label.
+    pub fn click(&self, label: &str) {
+        let element = self.find("xpath", &format!("(//a|//button)[normalize-space()='{label}']"));
+        self.call(&format!("{element}/click"), &json!({}));
+    }
+
+    /// For a file field, the text is a path.
+    pub fn type_into(&self, selector: &str, text: &str) {
+        self.call(&format!("{}/value", self.find("css selector", selector)), &json!({ "text": text }));
+    }
+
+    pub fn evaluate(&self, expression: &str) -> Value {
+        self.call("/execute/sync", &json!({ "script": format!("return {expression}"), "args": [] }))
+    }
+
+    /// Waits for the text, and checks that the page fits the screen and has met no error.
+    #[track_caller]
+    pub fn shows(&self, text: &str) {
+        let page = || self.evaluate("document.body?.textContent ?? ''").as_str().unwrap().replace('\u{A0}', " ");
+        assert!(eventually(|| page().contains(text)), "no {text:?} in:\n{}", page());
+        assert_eq!(self.evaluate("document.documentElement.scrollWidth"), PHONE_WIDTH, "the page of {text:?}");
+        assert_eq!(self.call("/se/log", &json!({ "type": "browser" })), json!([]));
+    }
+
+    fn find(&self, using: &str, value: &str) -> String {
+        let found = self.call("/element", &json!({ "using": using, "value": value }));
+        format!("/element/{}", found.as_object().unwrap().values().next().unwrap().as_str().unwrap())
+    }
+
+    fn call(&self, path: &str, body: &Value) -> Value {
+        let mut response = self.agent.post(format!("{}{path}", self.session)).send(body.to_string()).unwrap();
+        let reply: Value = serde_json::from_str(&response.body_mut().read_to_string().unwrap()).unwrap();
+        assert_eq!(response.status(), 200, "{path} {body}: {}", reply["value"]["message"]);
+        reply["value"].clone()
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        let _ = self.agent.delete(&self.session).call();
+        let _ = self.driver.kill();
+        let _ = self.driver.wait();
+    }
+}
+
+pub fn eventually(holds: impl Fn() -> bool) -> bool {
+    let end = Instant::now() + PATIENCE;
+    while !holds() && Instant::now() < end {
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    holds()
+}
+
+/// Chromium refuses to start as root with its sandbox on.
+fn is_root() -> bool {
+    Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n")
+}
