@@ -56,6 +56,9 @@ impl Points {
     }
 
     pub(crate) fn rounded(&self, decimals: i32) -> f64 {
+        if let Some(whole) = self.0.to_i32().filter(|_| self.0.is_integer()) {
+            return whole.into();
+        }
         let scale = Self::whole(10).0.pow(decimals);
         ((&self.0 * &scale).round() / scale).to_f64().unwrap_or(f64::MAX)
     }

@@ -8,9 +8,6 @@ use crate::base::file::{self, MIB};
 use crate::base::text::counted;
 use crate::task::external::cache;
 
-/// Show or clear the cache of built programs and expected outputs
-///
-/// It is in your user's cache folder, or in the folder that ODJUDGE_CACHE names.
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(subcommand)]

@@ -7,7 +7,6 @@ use crate::base::{Context, Result, Verdict, fail, file};
 use crate::report;
 use crate::task::{Origin, TestId};
 
-/// Judge one output
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The task's id or code

@@ -5,7 +5,6 @@ use clap::CommandFactory;
 use super::{Cli, Common, Outcome, output};
 use crate::base::Result;
 
-/// Print a script that makes the shell complete odjudge's commands
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The shell

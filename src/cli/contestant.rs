@@ -14,7 +14,6 @@ use crate::report::csv;
 use crate::report::style::{DIM, columns, paint};
 use crate::server::{IfMissing, Office, Person};
 
-/// Add the server's contestants, list them, reset their tokens and extend their deadlines
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(subcommand)]

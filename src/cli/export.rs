@@ -10,7 +10,6 @@ use crate::base::{Context, Result, fail, file};
 use crate::judge::export::hook::{Call, Reply};
 use crate::judge::export::{self, Target};
 
-/// Write a task as a pisek folder or a Kattis problem package
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The task's id or code

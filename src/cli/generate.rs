@@ -10,7 +10,6 @@ use crate::base::{Result, file};
 use crate::judge::roster;
 use crate::judge::test_set::write::Order;
 
-/// Write a test set: inputs, expected outputs and a manifest
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Tasks or series [default: all]

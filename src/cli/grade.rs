@@ -18,7 +18,6 @@ use crate::judge::test_set::Stored;
 use crate::judge::times::Times;
 use crate::report;
 
-/// Score and rank a class: each subfolder or zip is one contestant
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The folder of contestants

@@ -16,7 +16,6 @@ const IGNORED: &str = "# The secret seed, and what is made from it or handed in.
     secret.seed\n/tests/\n/handout/\n/submissions/\n/odjudge.db*\n";
 const PROGRAMS: [&str; 4] = ["generate", "validate", "solve", "ignores_order"];
 
-/// Start a new contest with one working task
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The contest's folder; no file in it is overwritten

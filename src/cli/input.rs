@@ -4,7 +4,6 @@ use super::{Common, Outcome, output};
 use crate::base::{Result, fail};
 use crate::task::TestId;
 
-/// Print one input: the same bytes that `generate` writes
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The task's id or code

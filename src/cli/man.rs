@@ -6,7 +6,6 @@ use super::{Cli, Common, Outcome, output};
 use crate::base::text::escape;
 use crate::base::{Context, Error, Result};
 
-/// Print the man page of odjudge, or of one command
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The command

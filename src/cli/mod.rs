@@ -51,34 +51,59 @@ struct Cli {
 
 const EXIT_CODES: &str = "Exit codes: 0 done, 1 done with a negative finding, 2 the job could not be done.";
 
-/// Each command's help is the doc comment of its `Args`.
 #[derive(clap::Subcommand)]
+// Building every command's options would be a fifth of a small job.
+#[command(defer = true)]
 enum Command {
+    /// List the series, tasks, subtasks and points
     Tasks(tasks::Args),
+    /// Print a task's statement, with its sample and limits
     Show(show::Args),
+    /// Write a test set: inputs, expected outputs and a manifest
     Generate(generate::Args),
+    /// Print one input: the same bytes that `generate` writes
     Input(input::Args),
+    /// Print the reference answer for any input
     Solve(solve::Args),
+    /// Check that a file is a valid input
     Validate(validate::Args),
+    /// Judge one output
     Check(check::Args),
+    /// Score one contestant's outputs
     Score(score::Args),
+    /// Score and rank a class: each subfolder or zip is one contestant
     Grade(grade::Args),
+    /// Run a program on each subtask and score it
     Run(run::Args),
+    /// Find a small input on which a program fails
     Stress(stress::Args),
+    /// Draw a guards or stones input as a web page, with an output's mistakes marked
     View(view::Args),
+    /// Check the tasks themselves: generators, samples, checkers and known solutions
     Verify(verify::Args),
+    /// Start a new contest with one working task
     Init(init::Args),
+    /// Write a task as a pisek folder or a Kattis problem package
     Export(export::Args),
+    /// Show or clear the cache of built programs and expected outputs
+    ///
+    /// It is in your user's cache folder, or in the folder that ODJUDGE_CACHE names.
     Cache(cache::Args),
+    /// Run the contest server: personal inputs, uploads and a scoreboard, as pages and as the KSP API
     #[cfg(feature = "server")]
     Serve(serve::Args),
+    /// Add the server's contestants, list them, reset their tokens and extend their deadlines
     #[cfg(feature = "server")]
     Contestant(contestant::Args),
+    /// Print the server's results, in the shape of `grade`
     #[cfg(feature = "server")]
     Results(results::Args),
+    /// Judge the server's stored uploads to a task again, and show what would change
     #[cfg(feature = "server")]
     Rejudge(rejudge::Args),
+    /// Print a script that makes the shell complete odjudge's commands
     Completions(completions::Args),
+    /// Print the man page of odjudge, or of one command
     Man(man::Args),
 }
 

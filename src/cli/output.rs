@@ -17,7 +17,12 @@ static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
 
 /// Text whose colours are dropped unless stdout is a terminal.
 pub(super) fn text(text: impl Display) -> Result<()> {
-    print_to(io::BufWriter::new(anstream::stdout().lock()), text.to_string().as_bytes())
+    let (text, stream) = (text.to_string(), anstream::stdout());
+    if stream.current_choice() == anstream::ColorChoice::Never {
+        // In one write, where the stream would make one for each painted piece.
+        return bytes(&anstream::adapter::strip_bytes(text.as_bytes()).into_vec());
+    }
+    print_to(stream.lock(), text.as_bytes())
 }
 
 /// Data, byte for byte.

@@ -9,7 +9,6 @@ use crate::base::text::{counted, escape};
 use crate::report::style::{self, DIM, columns, paint};
 use crate::server::{Change, IfMissing, Office, Rejudged};
 
-/// Judge the server's stored uploads to a task again, and show what would change
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The task's id or code

@@ -11,7 +11,6 @@ use crate::base::{Result, fail, file, save};
 use crate::report;
 use crate::server::{IfMissing, Office};
 
-/// Print the server's results, in the shape of `grade`
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]

@@ -11,7 +11,6 @@ use crate::judge::program::{CommandLine, FixedFiles, Program};
 use crate::judge::run;
 use crate::process::Limits;
 
-/// Run a program on each subtask and score it
 #[derive(clap::Args)]
 #[command(
     after_help = "Example: odjudge run comet -- python3 comet.py\n\nThis is no sandbox: run only programs that you trust."

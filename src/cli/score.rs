@@ -10,7 +10,6 @@ use crate::judge::score::Score;
 use crate::judge::scoring::{Group, Inputs, Scoring};
 use crate::judge::submission::Submission;
 
-/// Score one contestant's outputs
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A folder or zip with files like guards/01.out, or one such file

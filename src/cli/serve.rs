@@ -12,7 +12,6 @@ use crate::base::file::MIB;
 use crate::process::interrupt;
 use crate::server::{self, Address, Options, Server};
 
-/// Run the contest server: personal inputs, uploads and a scoreboard, as pages and as the KSP API
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Where to listen; port 0 picks a free one

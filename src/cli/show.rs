@@ -8,7 +8,6 @@ use crate::base::{Language, Result};
 use crate::report::style::{BOLD, paint};
 use crate::task::statement;
 
-/// Print a task's statement, with its sample and limits
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The task's id or code

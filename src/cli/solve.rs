@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::{Common, Outcome, output};
 use crate::base::{Context, Result, file};
 
-/// Print the reference answer for any input
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The task's id or code

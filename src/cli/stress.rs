@@ -8,7 +8,6 @@ use crate::base::{Result, fail, file, save};
 use crate::judge::stress::{Step, Stress};
 use crate::report;
 
-/// Find a small input on which a program fails
 #[derive(clap::Args)]
 #[command(after_help = "Example: odjudge stress comet --out failing.in -- python3 comet.py")]
 pub(super) struct Args {

@@ -9,7 +9,6 @@ use crate::config::Series;
 use crate::report::style::{BOLD, DIM, columns, paint};
 use crate::task::{Contest, TaskInfo};
 
-/// List the series, tasks, subtasks and points
 #[derive(clap::Args)]
 pub(super) struct Args {}
 

@@ -8,7 +8,6 @@ use super::{Common, Outcome, output};
 use crate::base::{Result, file};
 use crate::report::style::{BAD, GOOD, paint};
 
-/// Check that a file is a valid input
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The task's id or code

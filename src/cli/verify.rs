@@ -9,7 +9,6 @@ use crate::judge::test_set::Stored;
 use crate::judge::verify::{self, TaskReport};
 use crate::report;
 
-/// Check the tasks themselves: generators, samples, checkers and known solutions
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Tasks or series [default: all]

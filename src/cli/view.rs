@@ -11,7 +11,6 @@ use crate::report;
 use crate::report::view::{Drawing, Heading};
 use crate::task::Origin;
 
-/// Draw a guards or stones input as a web page, with an output's mistakes marked
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The task's id or code

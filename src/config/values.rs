@@ -9,7 +9,7 @@ use crate::base::{Points, Result, Translated, time};
 
 pub(crate) fn points(source: &Source, value: &Spanned<Value>) -> Result<Points> {
     let points = match value.get_ref() {
-        Value::Integer(whole) => Points::parse(&whole.to_string()),
+        Value::Integer(whole) => (*whole >= 0).then(|| Points::whole(*whole)),
         Value::Float(real) => Points::parse(&real.to_string()),
         Value::String(text) => Points::parse(text),
         _ => None,
