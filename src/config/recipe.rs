@@ -144,6 +144,8 @@ pub(crate) struct Checks {
     pub(crate) allows_unused_inputs: bool,
     pub(crate) wants_all_inputs_in_last: bool,
     pub(crate) wants_one_input_each: bool,
+    /// The solutions' declared losses are those on the inputs of `pisek test`.
+    pub(crate) declares_for_pisek_seeds: bool,
     /// Found while the configuration was read.
     pub(crate) warnings: Vec<String>,
 }

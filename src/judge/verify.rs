@@ -64,12 +64,14 @@ pub(crate) fn verify(task: &dyn Task, seed: &Seed, seeds: u32, on_step: impl Fn(
     probes.conclude(&verifier, &mut findings);
     let solutions = solutions::table(&verifier, &columns, &mut findings);
     on_step();
+    let mut warnings = task.warnings().unwrap_or_else(|error| vec![error.to_string()]);
+    warnings.append(&mut findings.warnings);
     TaskReport {
         id: task.info().id.clone(),
         checks: findings.into_results(),
         subtasks: subtasks.iter().map(|subtask| subtask.id).collect(),
         solutions,
-        warnings: task.warnings().unwrap_or_else(|error| vec![error.to_string()]),
+        warnings,
     }
 }
 

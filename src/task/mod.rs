@@ -46,6 +46,12 @@ pub(crate) trait Task: Send + Sync {
         self.generate(test, seed)
     }
 
+    /// The input for which another judge's task declares its solutions' verdicts, where that judge
+    /// tries one fixed seed. `None` where the declarations are for every seed.
+    fn generate_as_declared(&self, _test: TestId) -> Option<Result<Box<dyn Instance>>> {
+        None
+    }
+
     /// Fails on an invalid input; the caller adds the file's name.
     fn open(&self, input: &[u8], origin: Origin) -> Result<Box<dyn Instance>>;
 

@@ -150,6 +150,18 @@ fn verify_holds_solutions_to_their_verdicts_and_points() {
 }
 
 #[test]
+fn a_loss_that_is_declared_for_piseks_own_seed_is_a_warning_under_ours() {
+    // The seed is the one that `pisek test` gives test 2.
+    let large_under = |seed: &str| format!("echo $((0x${{2#????????}} % 900)); [ $2 != {seed} ] || echo 1000000");
+    let folder = changed(&[]);
+    folder.write("doubles/gen.sh", large_under("9d71c0e9079d60b1"));
+    let verified = folder.run(&format!("verify --seeds 1 {TASKS}")).exits(0);
+    verified.says("declared `wrong` but gets accepted; what is declared holds").says("it scores 5, but at most 2");
+    folder.write("doubles/gen.sh", large_under("9d71c0e9079d60b2"));
+    folder.run(&format!("verify --seeds 1 {TASKS}")).exits(1).prints("declared `wrong` but gets accepted");
+}
+
+#[test]
 fn verify_catches_a_judge_that_only_counts_lines() {
     let folder = changed(&[
         ("out_check=tokens", "out_check=judge\nout_judge=judge\njudge_type=opendata-v2"),

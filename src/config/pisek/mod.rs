@@ -160,6 +160,7 @@ fn checks(settings: &Settings, tests: &[Test], fixed: &[PathBuf], solutions: &[D
         allows_unused_inputs: !flag("checks.no_unused_inputs", true)?,
         wants_all_inputs_in_last: flag("checks.all_inputs_in_last_test", false)?,
         wants_one_input_each: flag("checks.one_input_in_each_nonsample_test", false)?,
+        declares_for_pisek_seeds: true,
         ..Checks::default()
     };
     for test in tests {

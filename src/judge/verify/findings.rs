@@ -81,7 +81,10 @@ pub(crate) struct CheckResult {
 }
 
 #[derive(Default)]
-pub(super) struct Findings(BTreeMap<Check, Tally>);
+pub(super) struct Findings {
+    tallies: BTreeMap<Check, Tally>,
+    pub(super) warnings: Vec<String>,
+}
 
 #[derive(Default)]
 struct Tally {
@@ -92,16 +95,20 @@ struct Tally {
 
 impl Findings {
     pub(super) fn pass(&mut self, check: Check) {
-        self.0.entry(check).or_default().passes += 1;
+        self.tallies.entry(check).or_default().passes += 1;
     }
 
     pub(super) fn fail(&mut self, check: Check, place: impl Display, cause: impl Display) {
-        self.0.entry(check).or_default().failures.push(format!("{place}: {cause}"));
+        self.tallies.entry(check).or_default().failures.push(format!("{place}: {cause}"));
+    }
+
+    pub(super) fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
     }
 
     /// The reason shows if the check ends with no trial at all.
     pub(super) fn skip(&mut self, check: Check, reason: &'static str) {
-        self.0.entry(check).or_default().why_skipped = Some(reason);
+        self.tallies.entry(check).or_default().why_skipped = Some(reason);
     }
 
     /// One trial.
@@ -120,8 +127,9 @@ impl Findings {
     }
 
     pub(super) fn absorb(&mut self, more: Self) {
-        for (check, more) in more.0 {
-            let tally = self.0.entry(check).or_default();
+        self.warnings.extend(more.warnings);
+        for (check, more) in more.tallies {
+            let tally = self.tallies.entry(check).or_default();
             tally.passes += more.passes;
             tally.failures.extend(more.failures);
             tally.why_skipped = tally.why_skipped.or(more.why_skipped);
@@ -133,7 +141,7 @@ impl Findings {
     }
 
     pub(super) fn take(&mut self, check: Check) -> CheckResult {
-        let Tally { passes, failures, why_skipped } = self.0.remove(&check).unwrap_or_default();
+        let Tally { passes, failures, why_skipped } = self.tallies.remove(&check).unwrap_or_default();
         let trials = passes + failures.len();
         let (status, messages) = match (passes, failures.is_empty()) {
             (_, false) => (Status::Failed, failures),

@@ -1,11 +1,16 @@
 //! The known solutions against the subtasks: each gets what it is declared to get.
 
+use std::cell::LazyCell;
+
 use super::Verifier;
 use super::checker::describe;
 use super::findings::{Check, Findings};
 use crate::base::text::escape;
 use crate::base::{Expectation, Judgement, Points, Verdict};
 use crate::task::{Instance, Solution};
+
+const HOLDS_ON_ORIGINAL: &str =
+    "what is declared holds on the inputs of `pisek test`, so this solution's result depends on the seed";
 
 /// One solution's line of the table.
 pub(crate) struct Row {
@@ -72,10 +77,7 @@ fn declared(solution: &Solution, subtask: Option<usize>) -> Expectation {
 pub(super) fn table(verifier: &Verifier, columns: &[Column], findings: &mut Findings) -> Vec<Row> {
     let subtasks = || std::iter::once(None).chain((0..verifier.task.info().subtasks.len()).map(Some));
     let rows = verifier.solutions.iter().enumerate().map(|(index, solution)| {
-        let cells = subtasks().map(|subtask| {
-            let runs = columns.iter().filter(|column| column.subtask == subtask).map(|column| &column.runs[index]);
-            cell(solution, declared(solution, subtask), runs, findings)
-        });
+        let cells = subtasks().map(|subtask| cell(verifier, index, subtask, columns, findings));
         let row = Row { name: solution.name.clone(), cells: cells.collect() };
         check_points(verifier, index, columns, findings);
         row
@@ -83,31 +85,64 @@ pub(super) fn table(verifier: &Verifier, columns: &[Column], findings: &mut Find
     rows.collect()
 }
 
-fn cell<'a>(
-    solution: &Solution,
-    declared: Expectation,
-    seeds: impl Iterator<Item = &'a Runs>,
+fn cell(
+    verifier: &Verifier,
+    index: usize,
+    subtask: Option<usize>,
+    columns: &[Column],
     findings: &mut Findings,
 ) -> Cell {
+    let solution = &verifier.solutions[index];
+    let (name, declared) = (escape(&solution.name), declared(solution, subtask));
+    let seeds = columns.iter().filter(|column| column.subtask == subtask);
+    let deciding = Vec::from_iter(seeds.filter_map(|column| column.runs[index].deciding()));
     let mut cell = Cell { declared, verdicts: Vec::new(), is_as_declared: true };
-    for (place, judgement) in seeds.filter_map(Runs::deciding) {
-        if !cell.verdicts.contains(&judgement.verdict) {
-            cell.verdicts.push(judgement.verdict);
+    let original = LazyCell::new(|| on_original_inputs(verifier, index, subtask?));
+    for (place, judgement) in deciding {
+        cell.show(judgement.verdict);
+        if declared.is_met_by(judgement) {
+            if declared != Expectation::Anything {
+                findings.pass(Check::Solutions);
+            }
+            continue;
         }
-        let name = escape(&solution.name);
-        if !declared.is_met_by(judgement) {
-            cell.is_as_declared = false;
-            let promise =
-                Cell::name_of(declared).map_or(String::new(), |promise| format!(" is declared `{promise}` but"));
-            findings.fail(Check::Solutions, place, format_args!("{name}{promise} gets {}", describe(judgement)));
-        } else if declared != Expectation::Anything {
+        let promise = Cell::name_of(declared).map_or(String::new(), |promise| format!(" is declared `{promise}` but"));
+        let finding = format!("{name}{promise} gets {}", describe(judgement));
+        // A solution that should pass must do so on every contestant's input.
+        let is_a_loss = !matches!(declared, Expectation::PASSES | Expectation::AboveFull);
+        if is_a_loss
+            && judgement.verdict != Verdict::JudgeError
+            && let Some(original) = original.as_ref().filter(|original| declared.is_met_by(original))
+        {
+            cell.show(original.verdict);
             findings.pass(Check::Solutions);
+            findings.warn(format!("{place}: {finding}; {HOLDS_ON_ORIGINAL}"));
+        } else {
+            cell.is_as_declared = false;
+            findings.fail(Check::Solutions, place, finding);
         }
     }
     cell
 }
 
+/// What decides a subtask on the inputs of [`Task::generate_as_declared`](crate::task::Task::generate_as_declared).
+fn on_original_inputs(verifier: &Verifier, index: usize, subtask: usize) -> Option<Judgement> {
+    let mut runs = Runs { declared: declared(&verifier.solutions[index], Some(subtask)), judged: Vec::new() };
+    for test in verifier.task.tests(verifier.task.info().subtasks[subtask].id).ok()? {
+        if !runs.has_failed_as_declared() {
+            runs.judged.push((String::new(), verifier.task.generate_as_declared(test)?.ok()?.try_solution(index)));
+        }
+    }
+    runs.deciding().map(|(_, judgement)| judgement.clone())
+}
+
 impl Cell {
+    fn show(&mut self, verdict: Verdict) {
+        if !self.verdicts.contains(&verdict) {
+            self.verdicts.push(verdict);
+        }
+    }
+
     /// `None` where nothing is promised.
     pub(crate) fn name_of(declared: Expectation) -> Option<&'static str> {
         match declared {
@@ -122,15 +157,26 @@ impl Cell {
 /// Under the first seed, the only one under which every solution runs on every subtask.
 fn check_points(verifier: &Verifier, index: usize, columns: &[Column], findings: &mut Findings) {
     let (least, most) = verifier.task.declared_points(index);
-    let points = verifier.task.info().subtasks.iter().enumerate().map(|(position, subtask)| {
-        let column = columns.iter().find(|column| column.subtask == Some(position) && column.round == 0)?;
-        Some(&subtask.max_points * &column.runs[index].deciding()?.1.share)
-    });
-    let Some(total) = points.sum::<Option<Points>>().filter(|_| least.is_some() || most.is_some()) else { return };
-    let outcome = match (least, most) {
-        (Some(least), _) if total < least => Err(format!("it scores {total}, but at least {least} is declared")),
-        (_, Some(most)) if total > most => Err(format!("it scores {total}, but at most {most} is declared")),
+    let total = |share_in: &dyn Fn(usize) -> Option<Points>| -> Option<Points> {
+        let subtasks = verifier.task.info().subtasks.iter().enumerate();
+        subtasks.map(|(position, subtask)| Some(&subtask.max_points * &share_in(position)?)).sum()
+    };
+    let compare = |total: Points| match (&least, &most) {
+        (Some(least), _) if total < *least => Err(format!("it scores {total}, but at least {least} is declared")),
+        (_, Some(most)) if total > *most => Err(format!("it scores {total}, but at most {most} is declared")),
         _ => Ok(()),
     };
-    findings.record(Check::Solutions, escape(&verifier.solutions[index].name), outcome);
+    let under_first_seed = total(&|position| {
+        let column = columns.iter().find(|column| column.subtask == Some(position) && column.round == 0)?;
+        Some(column.runs[index].deciding()?.1.share.clone())
+    });
+    let Some(mut outcome) = under_first_seed.filter(|_| least.is_some() || most.is_some()).map(compare) else { return };
+    let name = escape(&verifier.solutions[index].name);
+    if let Err(finding) = &outcome
+        && total(&|position| Some(on_original_inputs(verifier, index, position)?.share)).map(compare) == Some(Ok(()))
+    {
+        findings.warn(format!("{name}: {finding}; {HOLDS_ON_ORIGINAL}"));
+        outcome = Ok(());
+    }
+    findings.record(Check::Solutions, name, outcome);
 }

@@ -70,6 +70,14 @@ impl Generator {
         order.is_seeded.then_some(word >> spare_bits)
     }
 
+    /// The seed that `pisek test` gives this input.
+    pub(super) fn pisek_seed_for(&self, order: &Order) -> Option<u64> {
+        let width = if self.protocol == GeneratorProtocol::OpendataV1 { 2 } else { 0 };
+        let text = format!("0 {} {:0>width$}", order.copy - 1, order.name);
+        let hash = blake2b_simd::Params::new().hash_length(8).hash(text.as_bytes());
+        order.is_seeded.then(|| hash.as_bytes().iter().fold(0, |seed, &byte| seed << 8 | u64::from(byte)))
+    }
+
     pub(super) fn make(&self, order: &Order, seed: Option<u64>) -> Result<Vec<u8>> {
         let args = match self.protocol {
             GeneratorProtocol::CmsOld => return Ok(self.all_inputs()?.get(&order.name).cloned().unwrap_or_default()),

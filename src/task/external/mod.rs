@@ -99,6 +99,18 @@ impl ExternalTask {
         }
     }
 
+    fn instance(&self, test: TestId, input: Vec<u8>, generator_seed: Option<u64>) -> Result<Box<dyn Instance>> {
+        let origin = Origin { test: Some(test), generator_seed };
+        let mut instance =
+            ExternalInstance::new(&self.parts, input, test.subtask, origin).context(|| self.invalid(test))?;
+        if let Planned::File(path) = self.planned(test)?
+            && let Some(answer) = self.parts.fixed_answer(path)?
+        {
+            instance.set_answer(&answer).context(|| format!("the answer beside {}", path.display()))?;
+        }
+        Ok(Box::new(instance))
+    }
+
     fn invalid(&self, test: TestId) -> String {
         match self.planned(test) {
             Ok(Planned::File(path)) => format!("{} is not a valid input of subtask {}", path.display(), test.subtask),
@@ -179,15 +191,17 @@ impl Task for ExternalTask {
 
     fn generate_unvalidated(&self, test: TestId, seed: &Seed) -> Result<Box<dyn Instance>> {
         let (input, generator_seed) = self.make(test, seed)?;
-        let origin = Origin { test: Some(test), generator_seed };
-        let mut instance =
-            ExternalInstance::new(&self.parts, input, test.subtask, origin).context(|| self.invalid(test))?;
-        if let Planned::File(path) = self.planned(test)?
-            && let Some(answer) = self.parts.fixed_answer(path)?
-        {
-            instance.set_answer(&answer).context(|| format!("the answer beside {}", path.display()))?;
-        }
-        Ok(Box::new(instance))
+        self.instance(test, input, generator_seed)
+    }
+
+    fn generate_as_declared(&self, test: TestId) -> Option<Result<Box<dyn Instance>>> {
+        self.parts.recipe.checks.declares_for_pisek_seeds.then(|| match (self.planned(test)?, &self.parts.generator) {
+            (Planned::Generated(order), Some(generator)) => {
+                let seed = generator.pisek_seed_for(order);
+                self.instance(test, generator.make(order, seed)?, seed)
+            }
+            _ => self.generate_unvalidated(test, &Seed::new("a fixed input needs none")),
+        })
     }
 
     fn open(&self, input: &[u8], origin: Origin) -> Result<Box<dyn Instance>> {
