@@ -62,6 +62,8 @@ pub(crate) struct Judgement {
     pub(crate) private: Option<String>,
     /// More help, such as a marked excerpt. Local only; it may span lines.
     pub(crate) hint: Option<String>,
+    /// The common mistakes that give exactly this output, the likeliest first. Local only.
+    pub(crate) mistakes: Vec<&'static str>,
 }
 
 impl Judgement {
@@ -81,7 +83,7 @@ impl Judgement {
 
     pub(crate) fn rejected(verdict: Verdict, message: impl Display) -> Self {
         let message = shorten(&escape(message.to_string().trim()), MAX_MESSAGE_CHARS);
-        Self { verdict, share: Points::zero(), message, private: None, hint: None }
+        Self { verdict, share: Points::zero(), message, private: None, hint: None, mistakes: Vec::new() }
     }
 
     /// The cause is private: it may hold a seed, a command or a piece of the answer.
@@ -107,12 +109,13 @@ impl Judgement {
     /// The message with its private part. A rejection stays within [`MAX_MESSAGE_CHARS`]; a judge
     /// error is whole, since it holds the command that reproduces it.
     pub(crate) fn local_message(&self) -> String {
-        match (&self.private, self.verdict) {
-            (None, _) => self.message.clone(),
-            (Some(cause), Verdict::JudgeError) => cause.clone(),
-            (Some(private), _) if self.message.is_empty() => shorten(&escape(private), MAX_MESSAGE_CHARS),
-            (Some(private), _) => shorten(&format!("{}; {}", self.message, escape(private)), MAX_MESSAGE_CHARS),
+        if let (Some(cause), Verdict::JudgeError) = (&self.private, self.verdict) {
+            return cause.clone();
         }
+        let message = Some(self.message.clone()).filter(|message| !message.is_empty());
+        let mistake = self.mistakes.first().map(|mistake| format!("this is what you would get if {mistake}"));
+        let parts = [message, self.private.as_deref().map(escape), mistake];
+        shorten(&Vec::from_iter(parts.into_iter().flatten()).join("; "), MAX_MESSAGE_CHARS)
     }
 }
 

@@ -7,6 +7,7 @@ use super::output;
 use crate::base::file::{self, Contents};
 use crate::base::{Context, Result, Seed, decode, fail, threads};
 use crate::process::mapped;
+use crate::report::style;
 use crate::task::Contest;
 
 const SEED_VARIABLE: &str = "ODJUDGE_SEED";
@@ -44,6 +45,10 @@ impl Common {
         const MAX_THREADS: usize = 256;
         if let Some(jobs) = self.jobs {
             threads::limit(jobs.get().min(MAX_THREADS));
+        }
+        if let Some((width, _)) = terminal_size::terminal_size_of(std::io::stdout()) {
+            // A line that fills the last column is followed by an empty one on Windows.
+            style::fit_to_screen(usize::from(width.0).saturating_sub(1));
         }
     }
 

@@ -1,6 +1,7 @@
 //! The search for a small input on which a program fails.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::time::Duration;
 
 use super::program::{Program, Trial};
@@ -15,6 +16,8 @@ const SEEDS_AFTER_FAILURE: u64 = 60;
 /// In runs of the program. A run that hits a time or output limit counts as [`SLOW_RUN_EFFORT`].
 const SHRINKING_EFFORT: u64 = 3000;
 const SLOW_RUN_EFFORT: u64 = 100;
+/// The attempts on which a suggested mistake is tested: the larger of the small inputs.
+const SECOND_OPINIONS: Range<u64> = 20..40;
 
 pub(crate) struct Search {
     /// How many different inputs passed before the first failure.
@@ -116,9 +119,27 @@ impl Stress<'_> {
             }
         }
         let expected = self.task.has_answers().then(|| candidate.instance.answer().map(Vec::from)).transpose()?;
-        let Trial { judgement, output, .. } = trial;
+        let Trial { mut judgement, output, .. } = trial;
+        self.keep_confirmed(&mut judgement.mistakes, limits)?;
         let output = output[..output.len().min(limits.output as usize)].to_vec();
         Ok(Failure { input: candidate.input, expected, output, judgement, first_input_bytes, shrinking })
+    }
+
+    /// A tiny input has so few outputs that one often equals a mistake's by chance. So a mistake is
+    /// suggested only if it also explains what the program gets wrong on larger inputs.
+    fn keep_confirmed(&self, mistakes: &mut Vec<&'static str>, limits: Limits) -> Result<()> {
+        for attempt in SECOND_OPINIONS {
+            if mistakes.is_empty() {
+                break;
+            }
+            let other = self.try_on(&self.small(attempt)?, limits)?.judgement;
+            match other.verdict {
+                Verdict::Wrong | Verdict::Malformed => mistakes.retain(|mistake| other.mistakes.contains(mistake)),
+                verdict if is_cut_short(verdict) => break,
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// The verdict must stay, or the input would drift towards some other mistake of the program.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::style::{BAD, BOLD, DIM, GOOD, PLAIN, columns, paint};
+use super::style::{BAD, BOLD, DIM, GOOD, PLAIN, columns_within, paint};
 use crate::base::decode;
 use crate::base::text::{counted, escape, shorten};
 use crate::judge::stress::{Failure, Search, Shrinking};
@@ -79,7 +79,7 @@ fn side_by_side(failure: &Failure) -> String {
     for index in 0..height {
         rows.push(row(texts.iter().map(|(_, lines)| lines.get(index).cloned().unwrap_or_default()).collect()));
     }
-    columns("<<<<<", &rows)
+    columns_within(None, "<<<<<", &rows)
 }
 
 fn lines(bytes: &[u8]) -> Vec<String> {

@@ -50,6 +50,13 @@ impl Solver for Comet {
             solve: |input, _| Some(count(input, misses_in_doubles)),
         },
         KnownWrong {
+            name: "counts-the-others",
+            mistake: Some("you counted the people who could see the comet, not those who could not"),
+            // Exactly half may see it.
+            expect: |_| Expectation::Anything,
+            solve: |input, _| Some(count(input, |orbit, life| !misses(orbit, life))),
+        },
+        KnownWrong {
             name: "year-by-year",
             mistake: None,
             expect: |limits| Expectation::TOO_SLOW.when(limits.has_long_years() && limits.people >= 10_000),

@@ -51,6 +51,14 @@ fn stones_rotated_a_cell_too_far() {
 }
 
 #[test]
+fn a_mistake_is_suggested_only_if_it_explains_larger_inputs_too() {
+    let message = |script| failure("guards", "", script)["message"].as_str().unwrap().to_owned();
+    assert!(message("awk 'NR == 1 { $3 += 1 } 1' | ./odjudge solve guards").ends_with("the guards took K + 1 turns"));
+    // Guards who never move: on the smallest failing input, that is the answer for K − 1 turns.
+    assert!(!message("awk 'NR == 1 { $3 = 0 } 1' | ./odjudge solve guards").contains("what you would get"));
+}
+
+#[test]
 fn a_failure_that_needs_a_longer_input_keeps_just_enough() {
     let failure = failure("comet", "", "cat > in; [ $(wc -l < in) -le 5 ] && ./odjudge solve comet in");
     assert_eq!(failure["verdict"], "crashed");

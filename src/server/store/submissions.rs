@@ -71,7 +71,7 @@ fn submission_from(row: Row) -> Result<Submission> {
     let (Some(verdict), Some(share)) = (Verdict::from_name(&verdict), Points::parse(&share)) else {
         fail!("the database holds an unreadable verdict for submission {id}");
     };
-    let judgement = Judgement { verdict, share, message, private: None, hint: None };
+    let judgement = Judgement { verdict, share, message, private: None, hint: None, mistakes: Vec::new() };
     let (test, received_at) = (test_from(subtask, part)?, time_from(received_at)?);
     Ok(Submission { id, attempt, person, task, test, received_at, size: size as u64, judgement })
 }

@@ -76,11 +76,9 @@ impl<P: BuiltIn> BuiltInInstance<P> {
             Some(found) => answer == *found,
             None => words(&text_of::<P>(&answer)).eq(words(&text)),
         };
-        let mut known = P::KNOWN_WRONG.iter().filter_map(|wrong| Some((wrong.mistake?, wrong.solve)));
-        Ok(match known.find(|(_, solve)| solve(&self.input, &mut Budget::full()).is_some_and(is_the_output)) {
-            Some((mistake, _)) => judgement.suggesting(format_args!("this is what you would get if {mistake}")),
-            None => judgement,
-        })
+        let known = P::KNOWN_WRONG.iter().filter_map(|wrong| Some((wrong.mistake?, wrong.solve)));
+        let matching = known.filter(|(_, solve)| solve(&self.input, &mut Budget::full()).is_some_and(is_the_output));
+        Ok(Judgement { mistakes: matching.map(|(mistake, _)| mistake).collect(), ..judgement })
     }
 }
 
