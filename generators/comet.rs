@@ -214,7 +214,8 @@ mod tests {
 
     #[test]
     fn doubles_fail_whichever_formula_uses_them() {
-        let formulas: [fn(f64, f64, f64, f64) -> bool; 2] = [
+        type Misses = fn(f64, f64, f64, f64) -> bool;
+        let formulas: [Misses; 2] = [
             |period, first, born, died| died < first || (died - first) % period > died - born,
             |period, first, born, died| first + ((born - first) / period).ceil().max(0.0) * period > died,
         ];

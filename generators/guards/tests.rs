@@ -20,7 +20,7 @@ fn walk(maze: &Maze, mut guard: Guard) -> (Vec<Guard>, Vec<Guard>) {
     while !seen.get(index(guard)) {
         seen.set(index(guard), true);
         path.push(guard);
-        guard = guard.after_turn(&maze.walls, Rule::TurnRight);
+        guard = guard.after_turn(&maze.walls, Rule::Right);
     }
     let cycle = path.split_off(path.iter().position(|&state| state == guard).unwrap());
     (path, cycle)

@@ -37,17 +37,13 @@ pub(super) fn build(maze: &mut Maze, area: &Area, random: &mut Random) -> Result
 
 /// The starts from which each mistake ends in a wrong cell.
 fn telling_starts(turns: u64) -> Vec<Guard> {
-    let mistakes = [
-        (Rule::TurnRight, turns - 1),
-        (Rule::TurnRight, turns + 1),
-        (Rule::TurnLeft, turns),
-        (Rule::TurnAndStep, turns),
-    ];
+    let mistakes =
+        [(Rule::Right, turns - 1), (Rule::Right, turns + 1), (Rule::Left, turns), (Rule::RightAndStep, turns)];
     let starts = (0..ROWS * COLUMNS).flat_map(|cell| {
         Heading::CLOCKWISE.map(|heading| Guard { row: cell / COLUMNS, column: cell % COLUMNS, heading })
     });
     let is_telling = |&start: &Guard| {
-        let right = cell_after(start, Rule::TurnRight, turns);
+        let right = cell_after(start, Rule::Right, turns);
         mistakes.iter().all(|&(rule, turns)| cell_after(start, rule, turns) != right)
     };
     starts.filter(is_telling).collect()

@@ -38,6 +38,7 @@ impl Verdict {
         }
     }
 
+    #[cfg(feature = "server")]
     pub(crate) fn from_name(name: &str) -> Option<Self> {
         use serde::de::{Deserialize, IntoDeserializer, value};
         Self::deserialize(IntoDeserializer::<value::Error>::into_deserializer(name)).ok()

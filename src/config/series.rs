@@ -12,6 +12,7 @@ pub(crate) struct Series {
     pub(crate) title: Translated<String>,
     /// For times that are written without an offset, and for showing times.
     pub(crate) time_zone: TimeZone,
+    #[cfg_attr(not(feature = "server"), allow(dead_code, reason = "only the server hides tasks"))]
     pub(crate) published: Option<Timestamp>,
     pub(crate) deadline: Option<Timestamp>,
     /// Until when a late output earns its task's `late_share`.

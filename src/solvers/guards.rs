@@ -49,7 +49,7 @@ impl Solver for Guards {
 
     fn brute_force(maze: &Maze, budget: &mut Budget) -> Option<Snapshot> {
         budget.spend(maze.turns.saturating_mul(maze.guard_count() as u64))?;
-        turn_by_turn(maze, Rule::TurnRight)
+        turn_by_turn(maze, Rule::Right)
     }
 }
 
@@ -87,7 +87,7 @@ fn loop_by_loop(maze: &Maze, budget: &mut Budget) -> Option<Snapshot> {
         let mut turns_left = maze.turns;
         while turns_left > 0 {
             budget.spend(1)?;
-            guard = guard.after_turn(&maze.walls, Rule::TurnRight);
+            guard = guard.after_turn(&maze.walls, Rule::Right);
             turns_left -= 1;
             since_landmark += 1;
             if guard == landmark {

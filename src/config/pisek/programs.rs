@@ -1,4 +1,4 @@
-//! The [run] and [build] sections: how each of a task's programs is made and started.
+//! The `[run]` and `[build]` sections: how each of a task's programs is made and started.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -9,7 +9,7 @@ use crate::base::text::escape;
 use crate::base::{Error, Points, Result, fail};
 use crate::config::folder::read_text;
 
-/// The defaults that differ for the samples; they outrank what [tests] says.
+/// The defaults that differ for the samples; they outrank what `[tests]` says.
 const SAMPLES: &str = "[test00]\npoints=unscored\nin_globs=sample*.in\n";
 /// What each of pisek's two ready-made parents changes from the plain defaults.
 const PRESETS: [(&str, &str); 2] = [

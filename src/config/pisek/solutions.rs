@@ -1,4 +1,4 @@
-//! The [solution_NAME] sections: the primary solution, and what the others should get.
+//! The `[solution_NAME]` sections: the primary solution, and what the others should get.
 
 use super::programs::{Part, program};
 use super::settings::{Settings, Value};

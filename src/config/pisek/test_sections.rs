@@ -1,4 +1,4 @@
-//! The [testNN] sections: points, and which inputs belong to each.
+//! The `[testNN]` sections: points, and which inputs belong to each.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

@@ -78,9 +78,9 @@ impl Guard {
     pub(crate) fn after_turn(self, walls: &BitBoard, rule: Rule) -> Self {
         let turned = self.facing(self.heading.right());
         self.step(walls).unwrap_or_else(|| match rule {
-            Rule::TurnRight => turned,
-            Rule::TurnLeft => self.facing(self.heading.left()),
-            Rule::TurnAndStep => turned.step(walls).unwrap_or(turned),
+            Rule::Right => turned,
+            Rule::Left => self.facing(self.heading.left()),
+            Rule::RightAndStep => turned.step(walls).unwrap_or(turned),
         })
     }
 }
@@ -88,7 +88,7 @@ impl Guard {
 /// What a guard does at a wall: the task's rule, and two common misreadings of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rule {
-    TurnRight,
-    TurnLeft,
-    TurnAndStep,
+    Right,
+    Left,
+    RightAndStep,
 }

@@ -29,8 +29,8 @@ fn routes_equal_a_simulation_under_each_rule() {
         let mut maze = random_maze(&mut random);
         let most_turns = random.pick(&[3, 30, 600]);
         maze.turns = random.below(most_turns);
-        assert_eq!(Some(after(&maze, maze.turns)), turn_by_turn(&maze, Rule::TurnRight), "{maze:?}");
-        for (name, rule) in [("turns-left", Rule::TurnLeft), ("turns-and-steps", Rule::TurnAndStep)] {
+        assert_eq!(Some(after(&maze, maze.turns)), turn_by_turn(&maze, Rule::Right), "{maze:?}");
+        for (name, rule) in [("turns-left", Rule::Left), ("turns-and-steps", Rule::RightAndStep)] {
             let wrong = Guards::KNOWN_WRONG.iter().find(|wrong| wrong.name == name).unwrap();
             assert_eq!((wrong.solve)(&maze, &mut Budget::full()), turn_by_turn(&maze, rule), "{name}: {maze:?}");
         }
@@ -59,9 +59,8 @@ fn a_tail_of_many_chains_is_climbed_to_the_right_cell() {
         }
     }
     let start = Guard { row: 1, column: 0, heading: Heading::Right };
-    let path: Vec<_> = std::iter::successors(Some(start), |guard| Some(guard.after_turn(&walls, Rule::TurnRight)))
-        .take(4000)
-        .collect();
+    let path: Vec<_> =
+        std::iter::successors(Some(start), |guard| Some(guard.after_turn(&walls, Rule::Right))).take(4000).collect();
     for turns in (0..2000).step_by(7) {
         let guards = (0..2000).rev().step_by(23);
         let mut expected = BitBoard::new(side, side);
@@ -78,6 +77,6 @@ fn a_generated_board_with_thousands_of_guards_equals_a_simulation() {
     for turns in [3, 400] {
         let maze =
             Guards::generate(1, &Limits { rows: 170, columns: 230, turns }, &mut Random::for_test(turns)).unwrap();
-        assert_eq!(Some(after(&maze, turns)), turn_by_turn(&maze, Rule::TurnRight));
+        assert_eq!(Some(after(&maze, turns)), turn_by_turn(&maze, Rule::Right));
     }
 }

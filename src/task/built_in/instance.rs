@@ -78,7 +78,10 @@ impl<P: BuiltIn> BuiltInInstance<P> {
         };
         let known = P::KNOWN_WRONG.iter().filter_map(|wrong| Some((wrong.mistake?, wrong.solve)));
         let matching = known.filter(|(_, solve)| solve(&self.input, &mut Budget::full()).is_some_and(is_the_output));
-        Ok(Judgement { mistakes: matching.map(|(mistake, _)| mistake).collect(), ..judgement })
+        judgement.mistakes = matching.map(|(mistake, _)| mistake).collect();
+        // A sentence would only repeat the mistake, but an excerpt still helps.
+        judgement.hint.take_if(|hint| !judgement.mistakes.is_empty() && !hint.contains('\n'));
+        Ok(judgement)
     }
 }
 
