@@ -27,6 +27,12 @@ pub(crate) trait Task: Send + Sync {
     /// `language` is not to be had.
     fn story(&self, language: Language) -> Result<Option<String>>;
 
+    /// The file that [`Self::story`] comes from, beside which its pictures lie.
+    #[cfg_attr(not(feature = "server"), allow(dead_code, reason = "only the server shows pictures"))]
+    fn story_file(&self, _language: Language) -> Option<PathBuf> {
+        None
+    }
+
     fn describe_limits(&self, subtask: u32, language: Language) -> Option<String>;
 
     fn samples(&self) -> Result<Vec<Sample>>;

@@ -1,9 +1,17 @@
-//! A statement as HTML in which the author's text can only be text, links and formulas.
+//! A statement as HTML in which the author's text can only be text, links, pictures and formulas.
 
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
 use math_core::{LatexToMathML, MathDisplay};
 use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd};
 
-pub(super) fn to_html(markdown: &str) -> String {
+use crate::base::file::{self, MIB};
+
+const MAX_PICTURE_BYTES: u64 = 4 * MIB;
+
+/// `source` is the statement's file, if it has one.
+pub(super) fn to_html(markdown: &str, source: Option<&Path>) -> String {
     let converter = LatexToMathML::default();
     let formula = |latex: CowStr<'_>, display| match converter.convert_with_local_state(&latex, display) {
         Ok(converted) if is_only_math(&converted.mathml) => Event::InlineHtml(converted.mathml.into()),
@@ -20,13 +28,28 @@ pub(super) fn to_html(markdown: &str) -> String {
             Event::Start(Tag::Link { link_type, dest_url: harmless(dest_url, "mailto:"), title, id })
         }
         Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
-            Event::Start(Tag::Image { link_type, dest_url: harmless(dest_url, "data:image/"), title, id })
+            let picture = source.and_then(|source| embedded(&source.parent()?.join(&*dest_url)));
+            let dest_url = picture.map_or_else(|| harmless(dest_url, "data:image/"), Into::into);
+            Event::Start(Tag::Image { link_type, dest_url, title, id })
         }
         other => other,
     });
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, without_block_comments(events).into_iter());
     html
+}
+
+/// A picture goes into the page itself, so that no address serves files from a task's folder.
+fn embedded(path: &Path) -> Option<String> {
+    let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+    let kind = match &*extension {
+        "png" | "jpeg" | "gif" | "webp" => &extension,
+        "jpg" => "jpeg",
+        "svg" => "svg+xml",
+        _ => return None,
+    };
+    let bytes = file::read_file(path, MAX_PICTURE_BYTES).ok()?;
+    Some(format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(&*bytes)))
 }
 
 /// The converter copies some text unescaped, such as an operator's name, so its result is read back.
@@ -84,7 +107,9 @@ fn harmless<'a>(url: CowStr<'a>, also: &str) -> CowStr<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    fn to_html(markdown: &str) -> String {
+        super::to_html(markdown, None)
+    }
 
     #[test]
     fn html_stays_text_and_comments_vanish() {

@@ -180,7 +180,7 @@ impl Statements {
         let render = move || {
             let text =
                 statement::markdown(&*task, language, false).context(|| format!("the statement of {}", task.info().id));
-            Ok(markdown::to_html(&text?).into())
+            Ok(markdown::to_html(&text?, task.story_file(language).as_deref()).into())
         };
         Ok(cell.get_or_try_init(|| v.site.workers.run(render)).await?.clone())
     }

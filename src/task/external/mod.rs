@@ -141,13 +141,17 @@ impl Task for ExternalTask {
         self.parts.built_in.as_ref()?.built_in_name()
     }
 
-    fn story(&self, language: Language) -> Result<Option<String>> {
+    fn story_file(&self, language: Language) -> Option<PathBuf> {
         let recipe = &self.parts.recipe;
         let czech = recipe.czech_statement.as_ref().filter(|_| language == Language::Czech);
-        let Some(path) = czech.or(recipe.statement.as_ref()) else {
+        Some(recipe.folder.join(czech.or(recipe.statement.as_ref())?))
+    }
+
+    fn story(&self, language: Language) -> Result<Option<String>> {
+        let Some(path) = self.story_file(language) else {
             return self.parts.built_in.as_ref().map_or(Ok(None), |task| task.story(language));
         };
-        let story = read_text(&recipe.folder.join(path))?;
+        let story = read_text(&path)?;
         let below_title = story.trim_start().strip_prefix("# ").and_then(|title| Some(title.split_once('\n')?.1));
         Ok(Some(below_title.unwrap_or(&story).to_owned()))
     }

@@ -33,6 +33,16 @@ fn contest() -> Contest {
 }
 
 #[test]
+fn a_statement_shows_the_pictures_beside_it_and_no_other_file() {
+    let contest = contest();
+    contest.folder.write("tasks.toml", format!("{TASKS}statement = 'text/story.md'\n"));
+    contest.folder.write("text/story.md", "![a](map.PNG) ![b](../solve.sh) ![c](absent.png)");
+    contest.folder.write("text/map.PNG", "picture");
+    let page = contest.serve("").stranger().get("/tasks/echo").is(200);
+    assert_eq!(page.has("src=\"data:image/png;base64,cGljdHVyZQ==\"").body.matches("base64").count(), 1);
+}
+
+#[test]
 fn partial_points_count_and_a_judges_note_stays_private() {
     let contest = contest();
     let (server, token) = (contest.serve(""), contest.add("Anna"));
