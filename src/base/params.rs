@@ -1,7 +1,7 @@
 //! A subtask's generator parameters from `tasks.toml`, with the place of each.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::ops::{Range, RangeInclusive};
 
 use toml::{Spanned, Value};
@@ -41,7 +41,7 @@ impl<'a> Params<'a> {
     }
 
     pub(crate) fn int(&self, key: &str, range: RangeInclusive<i64>) -> Result<i64, ParamError> {
-        let wanted = format!("a whole number from {} to {}", range.start(), range.end());
+        let wanted = fmt::from_fn(|f| write!(f, "a whole number from {} to {}", range.start(), range.end()));
         let value = match self.required(key, &wanted)? {
             Value::Integer(value) => Some(*value),
             // `1e9` is the natural way to write a size, and TOML makes it a float.
@@ -66,13 +66,13 @@ impl<'a> Params<'a> {
         ParamError { span, problem: problem.to_string(), fix: fix.to_string() }
     }
 
-    fn required(&self, key: &str, wanted: &str) -> Result<&'a Value, ParamError> {
+    fn required(&self, key: &str, wanted: impl Display) -> Result<&'a Value, ParamError> {
         self.table.get(key).map(Spanned::get_ref).ok_or_else(|| {
             self.error(key, format!("the parameter `{key}` is missing"), format!("add `{key}` to `params`: {wanted}"))
         })
     }
 
-    fn impossible(&self, key: &str, wanted: &str) -> ParamError {
+    fn impossible(&self, key: &str, wanted: impl Display) -> ParamError {
         self.error(key, format!("impossible value of `{key}`"), format!("give {wanted}"))
     }
 }

@@ -5,7 +5,7 @@
 //! known corner, and the new ones make a *chain*. A chain that meets itself has found a loop, and
 //! its end is that loop's *finish*. A state's *depth* is the number of turns left to the finish.
 //!
-//! Each corner is explored once. A guard that gets past the finish only marks its *phase* on the
+//! A corner is explored once, or in a run of one cell at most twice. A guard that gets past the finish only marks its *phase* on the
 //! loop, and one last walk round the loops turns the marks into cells. Any other guard takes two
 //! logarithmic searches by depth: one among the chains, one within a chain.
 
@@ -68,7 +68,8 @@ struct Routes<Pace> {
     pace: Pace,
     /// Down the columns, and along the rows.
     runs: [Runs; 2],
-    /// For each run and direction, the index of the corner at its end.
+    /// For each run and direction, the index of the corner at its end. Runs of one cell are left
+    /// out: a maze has mostly those, and a guard who turns in one next meets a longer run.
     known: Vec<u32>,
     corners: Vec<Corner>,
     chains: Vec<Chain>,
@@ -101,12 +102,17 @@ impl<Pace: Fn(u32) -> u32> Routes<Pace> {
     fn send(&mut self, guards: &[Guard], turns: u64) {
         let mut corners = [UNKNOWN; BATCH];
         for (corner, &guard) in corners.iter_mut().zip(guards) {
-            *corner = self.known[self.slot(guard)];
+            *corner = self.slot(guard).map_or(UNKNOWN, |slot| self.known[slot]);
         }
         for (corner, &guard) in corners.iter_mut().zip(guards).filter(|(corner, _)| **corner == UNKNOWN) {
-            *corner = self.explore(guard);
+            if self.slot(guard).is_none() && self.slot(guard.facing(guard.heading.right())).is_none() {
+                // Walled in on all four sides.
+                self.occupied.set(guard.cell(self.columns), true);
+            } else {
+                *corner = self.explore(guard);
+            }
         }
-        for (&corner, &guard) in corners.iter().zip(guards) {
+        for (&corner, &guard) in corners.iter().zip(guards).filter(|(corner, _)| **corner != UNKNOWN) {
             self.place(guard, self.corners[corner as usize], turns);
         }
     }
@@ -156,11 +162,12 @@ impl<Pace: Fn(u32) -> u32> Routes<Pace> {
         // Until the chain's end is known, its corners hold the time of arrival in place of a depth.
         let mut time = 0;
         let met = loop {
-            let slot = self.slot(guard);
-            if self.known[slot] != UNKNOWN {
-                break self.known[slot];
+            if let Some(slot) = self.slot(guard) {
+                if self.known[slot] != UNKNOWN {
+                    break self.known[slot];
+                }
+                self.known[slot] = self.corners.len() as u32;
             }
-            self.known[slot] = self.corners.len() as u32;
             let (runs, cell) = self.in_runs(guard);
             let steps = match guard.heading {
                 Heading::Right | Heading::Down => runs.cells_after(cell),
@@ -224,10 +231,10 @@ impl<Pace: Fn(u32) -> u32> Routes<Pace> {
 
     /// The place in `known` of the corner that the guard walks towards.
     #[inline]
-    fn slot(&self, guard: Guard) -> usize {
+    fn slot(&self, guard: Guard) -> Option<usize> {
         let (runs, cell) = self.in_runs(guard);
         let (axis, direction) = (guard.heading as usize % 2, guard.heading as usize / 2);
-        2 * (axis * self.runs[0].count() + runs.number(cell)) + direction
+        Some(2 * (axis * self.runs[0].count() + runs.number(cell)?) + direction)
     }
 
     /// To the corner at the end of the guard's run.

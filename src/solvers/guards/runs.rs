@@ -2,7 +2,7 @@
 
 use crate::problems::bit_board::BitBoard;
 
-/// Numbers the runs in reading order. The transposed board gives those of the columns.
+/// Numbers the runs of at least two cells, in reading order. The transposed board gives those of the columns.
 pub(super) struct Runs {
     blocks: Vec<Block>,
     count: usize,
@@ -32,7 +32,7 @@ impl Runs {
         let mut count = 0;
         for block in &mut blocks {
             block.runs_before = count;
-            count += block.firsts.count_ones();
+            count += (block.firsts & !block.lasts).count_ones();
         }
         Self { blocks, count: count as usize }
     }
@@ -42,11 +42,12 @@ impl Runs {
         self.count
     }
 
-    /// The number of a free cell's run, in constant time.
+    /// The number of a free cell's run, in constant time. `None` if the cell is all of it.
     #[inline]
-    pub(super) fn number(&self, cell: usize) -> usize {
-        let block = &self.blocks[cell / 64];
-        (block.runs_before + (block.firsts << (63 - cell % 64)).count_ones()) as usize - 1
+    pub(super) fn number(&self, cell: usize) -> Option<usize> {
+        let Block { firsts, lasts, runs_before } = self.blocks[cell / 64];
+        let up_to_here = ((firsts & !lasts) << (63 - cell % 64)).count_ones();
+        ((firsts & lasts) >> (cell % 64) & 1 == 0).then(|| (runs_before + up_to_here) as usize - 1)
     }
 
     /// How many cells of its run follow a free cell.
