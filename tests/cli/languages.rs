@@ -64,6 +64,12 @@ fn python_follows_an_import() {
 }
 
 #[test]
+fn a_makefile_project_follows_its_files() {
+    let files = [("project/Makefile", "all:\n\tcp main.sh target/run\n"), ("project/main.sh", "#!/bin/sh\necho 111")];
+    follows_an_edit("'project'", &files);
+}
+
+#[test]
 fn a_script_needs_no_executable_bit_and_follows_its_data() {
     follows_an_edit("'main'", &[("main", "#!/usr/bin/env sh\ncat number.txt"), ("number.txt", "111")]);
 }
