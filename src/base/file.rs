@@ -1,9 +1,9 @@
-//! Reading a whole file within the size limit.
+//! Reading a whole file within the size limit, and the forms of its path.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Deref;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use super::{Context, Result};
 
@@ -75,4 +75,22 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
 /// How a message names the path.
 pub(crate) fn name(path: &Path) -> String {
     if is_stdin(path) { "standard input".to_owned() } else { super::text::escape(&path.to_string_lossy()) }
+}
+
+/// Without `.`, but with any `..`.
+pub(crate) fn plain(path: &Path) -> PathBuf {
+    path.components().filter(|part| *part != Component::CurDir).collect()
+}
+
+/// Resolves `.` and `..` by the names alone, as in a copy of the folders, which has no links.
+pub(crate) fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => _ = tidy.pop(),
+            _ => tidy.push(part),
+        }
+    }
+    tidy
 }

@@ -1,10 +1,10 @@
-//! A second thread for one large job.
+//! A second thread for one large job, and locks.
 //!
 //! Batches run on rayon. Code inside a task must not: it runs while a once-only cell is held, and
 //! a rayon worker that waits there may pick up another item that waits for the same cell.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{LazyLock, Mutex};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 /// 0 stands for every core.
 static JOBS: AtomicUsize = AtomicUsize::new(0);
@@ -24,6 +24,11 @@ pub(crate) fn count() -> usize {
         0 => *CORES,
         jobs => jobs,
     }
+}
+
+/// Whatever we keep under a lock stays sound after a panic.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs both, side by side unless `--jobs 1` was given or a batch already fills the cores.

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use super::{Common, Outcome, output};
-use crate::base::file::MIB;
+use crate::base::file::{MIB, plain};
 use crate::base::{Context, Result};
 use crate::judge::program::{CommandLine, FixedFiles, Program};
 use crate::judge::run;
@@ -72,7 +72,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 fn name_in_folder(text: &str) -> Result<PathBuf, &'static str> {
-    let name: PathBuf = Path::new(text).components().filter(|part| *part != Component::CurDir).collect();
+    let name = plain(Path::new(text));
     let stays_inside = name.file_name().is_some() && name.components().all(|part| matches!(part, Component::Normal(_)));
     stays_inside.then_some(name).ok_or("give a name such as data.txt: the program runs in a fresh folder")
 }

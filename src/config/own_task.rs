@@ -16,8 +16,6 @@ use super::{Source, SubtaskEntry, TaskEntry, checker, values};
 use crate::base::{Expectation, Result, Verdict};
 use crate::checkers::stock::{Stock, Tokens};
 
-const MAX_INPUTS: u32 = 99;
-
 const EXPECTATIONS: [(&str, Expectation); 11] = [
     ("accepted", Expectation::PASSES),
     ("partial", Expectation::Is(Verdict::Partial)),
@@ -123,11 +121,8 @@ fn inputs(
         }
         generator => {
             refuse_others(source, given, &["inputs"], "a generator that does not list its inputs")?;
-            let each = entry.inputs.as_ref().map_or(files.is_empty().into(), |inputs| *inputs.get_ref());
+            let each = values::input_count(source, entry.inputs.as_ref())?.unwrap_or(files.is_empty().into());
             let span = span_of(&entry.inputs).unwrap_or(subtask.span());
-            if entry.inputs.is_some() && !(1..=MAX_INPUTS).contains(&each) {
-                return Err(source.error(span, "impossible number of inputs", format!("give 1 to {MAX_INPUTS}")));
-            }
             if each > 0 && generator.is_none() && task.builtin.is_none() {
                 let fix = "give the task a `generator` or a `builtin`, or give the subtask only `files`";
                 return Err(source.error(span, "nothing makes this subtask's inputs", fix));

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+use super::folder::read_text;
 use crate::base::text::{escape, nearest};
-use crate::base::{Context, Error, ParamError, Result, decode, fail, file};
+use crate::base::{Context, Error, ParamError, Result, fail, file};
 
 const FILE_NAME: &str = "tasks.toml";
 const BUILT_IN: &str = include_str!("../../tasks.toml");
-const MAX_BYTES: u64 = 16 * file::MIB;
 
 pub(crate) struct Source {
     /// For messages.
@@ -64,7 +64,7 @@ impl Source {
 
     fn read(path: &Path) -> Result<Self> {
         let name = file::name(path);
-        let text = decode::to_string(&file::read(path, MAX_BYTES)?).context(|| &name)?;
+        let text = read_text(path)?;
         let folder = std::path::absolute(path).context(|| &name)?.parent().map(Path::to_owned);
         Ok(Self { name, folder, text: text.into() })
     }

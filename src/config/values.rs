@@ -24,6 +24,17 @@ pub(crate) fn share(source: &Source, value: &Spanned<Value>) -> Result<Points> {
     })
 }
 
+/// A subtask's `inputs`, if it gives them.
+pub(crate) fn input_count(source: &Source, value: Option<&Spanned<u32>>) -> Result<Option<u32>> {
+    const MAX_INPUTS: u32 = 99;
+    match value {
+        Some(count) if !(1..=MAX_INPUTS).contains(count.get_ref()) => {
+            Err(source.error(count.span(), "impossible number of inputs", format!("give 1 to {MAX_INPUTS}")))
+        }
+        _ => Ok(value.map(|count| *count.get_ref())),
+    }
+}
+
 /// `"Text"`, or `{ en = "…", cs = "…" }`.
 pub(crate) fn title(source: &Source, value: Option<&Spanned<Value>>, default: &str) -> Result<Translated<String>> {
     #[derive(serde::Deserialize)]

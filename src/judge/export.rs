@@ -14,7 +14,7 @@ use std::path::{self, Path};
 
 use self::bundle::Bundle;
 use crate::base::{Context, Language, Points, Result, Seed, fail, file};
-use crate::process::interrupt::create_folders;
+use crate::process::interrupt::put;
 use crate::process::{TempFolder, interrupt};
 use crate::task::{Contest, Origin, Task};
 
@@ -54,12 +54,6 @@ pub(crate) fn write(contest: &Contest, task: &dyn Task, target: &Target, out: &P
         entry.and_then(|entry| fs::rename(entry.path(), out.join(entry.file_name()))).context(name)?;
     }
     Ok(())
-}
-
-/// Creates the folders on the way.
-fn put(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let written = create_folders(path.parent().unwrap_or(path)).and_then(|()| fs::write(path, bytes));
-    written.context(|| format!("cannot write {}", file::name(path)))
 }
 
 /// Each sample's input and answer; the reference supplies an answer that the task leaves out.

@@ -10,7 +10,7 @@ pub(crate) use self::command_line::CommandLine;
 use crate::base::file::{self, Contents};
 use crate::base::text::counted;
 use crate::base::{Context, Judgement, Result, Usage, Verdict};
-use crate::process::interrupt::create_folders;
+use crate::process::interrupt::{create_folders, put};
 use crate::process::{self, Ending, Finished, Job, Limits, TempFolder};
 use crate::task::Instance;
 
@@ -42,9 +42,9 @@ impl Program {
         let (folder, given_bytes) = self.command.prepare_folder(temporary.path())?;
         // A file and not a pipe, so that the program may seek in it and its time is its own.
         let stdin = temporary.path().join(".odjudge-input");
-        write_file(&stdin, input)?;
+        put(&stdin, input)?;
         if let Some(name) = &self.files.input {
-            write_file(&folder.join(name), input)?;
+            put(&folder.join(name), input)?;
         }
         if let Some(parent) = self.files.output.as_deref().and_then(Path::parent) {
             create_folders(&folder.join(parent)).context(|| format!("cannot make {}", file::name(parent)))?;
@@ -87,11 +87,6 @@ impl Program {
         let names = files.map(|entry| PathBuf::from(entry.file_name()));
         names.filter(|name| self.files.input.as_ref() != Some(name) && !self.command.mentions(name)).min()
     }
-}
-
-fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let written = path.parent().map_or(Ok(()), create_folders).and_then(|()| fs::write(path, bytes));
-    written.context(|| format!("cannot write {}", file::name(path)))
 }
 
 fn read_output(folder: &Path, name: &Path, limits: Limits) -> Result<Contents, Judgement> {

@@ -3,10 +3,11 @@
 //! The handler is installed at the first use of anything here, so commands that need none pay nothing.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once};
 use std::{fs, io};
 
 use super::platform::{self, Group};
+use crate::base::threads::lock;
 use crate::base::{Context, Result, file};
 
 /// What shells report for a command that Ctrl-C ended.
@@ -46,7 +47,7 @@ fn state() -> MutexGuard<'static, State> {
             state.exit_if_due();
         });
     });
-    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&STATE)
 }
 
 /// For a command that winds down by itself: `handler` runs in place of ours. Call this first, and
@@ -84,6 +85,12 @@ impl Drop for Hold {
 pub(crate) fn create_folders(path: &Path) -> io::Result<()> {
     let _no_clean_up = state();
     fs::create_dir_all(path)
+}
+
+/// Writes a file inside a [`TempFolder`], with the folders on the way.
+pub(crate) fn put(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let written = path.parent().map_or(Ok(()), create_folders).and_then(|()| fs::write(path, bytes));
+    written.context(|| format!("cannot write {}", file::name(path)))
 }
 
 /// A group of processes that an interrupt ends, for as long as this lives.

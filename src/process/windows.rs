@@ -7,7 +7,7 @@ use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::Child;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 use std::{fs, ptr, thread};
 
@@ -29,6 +29,7 @@ use super::capture::Capture;
 use super::interrupt::{self, Registered};
 use super::watch::{Sample, Watch};
 use super::{Ending, Finished, Job};
+use crate::base::threads::lock;
 
 pub(super) fn run(job: &Job) -> io::Result<Finished> {
     let hold = interrupt::hold();
@@ -79,10 +80,6 @@ pub(super) fn run(job: &Job) -> io::Result<Finished> {
     let (ending, usage) = watch.finish(stopped, own_ending, group.sample());
     let [stdout, stderr] = captures.map(|capture| capture.into_inner().unwrap_or_else(PoisonError::into_inner));
     Ok(Finished { ending, stdout: stdout.into_bytes(), stderr: stderr.into_bytes(), usage })
-}
-
-fn lock(capture: &Mutex<Capture>) -> MutexGuard<'_, Capture> {
-    capture.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn read_into(pipe: Option<impl Read>, capture: &Mutex<Capture>) {

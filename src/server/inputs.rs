@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
-use super::limits::lock;
 use super::rules::Offered;
 use super::spool::Spool;
 use super::store::Attempt;
 use crate::base::error::catch_panic;
 use crate::base::file::MIB;
+use crate::base::threads::lock;
 use crate::base::{Judgement, Result, Seed, Verdict};
 use crate::task::{Instance, TestId};
 

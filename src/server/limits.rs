@@ -2,15 +2,12 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
-const MINUTE: Duration = Duration::from_secs(60);
+use crate::base::threads::lock;
 
-/// Whatever we keep under a lock stays sound after a panic.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+const MINUTE: Duration = Duration::from_secs(60);
 
 /// So many requests a minute for each key, which may all come at once.
 pub(crate) struct Rate<K> {

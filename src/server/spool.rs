@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 
 use axum::body::Bytes;
 
-use super::limits::lock;
 use super::workers::unblocked;
+use crate::base::threads::lock;
 use crate::base::{Context, Result};
 
 const PIECE_BYTES: usize = 256 << 10;

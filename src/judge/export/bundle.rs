@@ -3,11 +3,12 @@
 //! Only what the task names is copied. A contest's folder also holds its seed and its other tasks.
 
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
 use super::{hook, put};
+use crate::base::file::tidy;
 use crate::base::{Context, Error, Result, fail, file};
 use crate::process;
 use crate::process::interrupt::create_folders;
@@ -26,6 +27,7 @@ pub(super) struct Bundle {
 
 impl Bundle {
     pub(super) fn of(contest: &Contest, task: &dyn Task) -> Result<Self> {
+        // With a `..` in its path, a copy could land outside the bundle.
         let config_folder = tidy(contest.source.folder.as_deref().unwrap_or(Path::new("")));
         let mut files: Vec<_> = task.files()?.iter().map(|path| tidy(path)).collect();
         files.sort();
@@ -108,19 +110,6 @@ fn absolute_path_in(value: &Value, files: &[PathBuf]) -> Option<String> {
         Value::Table(table) => table.values().find_map(|value| absolute_path_in(value, files)),
         _ => None,
     }
-}
-
-/// Without `.` and `..`, so that a copy cannot land outside the bundle.
-fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir => _ = tidy.pop(),
-            _ => tidy.push(part),
-        }
-    }
-    tidy
 }
 
 /// Keeps the file executable, if it is.

@@ -9,6 +9,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf, is_separator};
 
 use super::FixedFiles;
+use crate::base::file::plain;
 use crate::base::{Context, Result, fail, file};
 use crate::process::interrupt::create_folders;
 use crate::process::{self, Job, Limits};
@@ -123,8 +124,4 @@ fn first_entry(path: &str) -> Option<PathBuf> {
         }
     }
     None
-}
-
-fn plain(path: &Path) -> PathBuf {
-    path.components().filter(|component| *component != Component::CurDir).collect()
 }

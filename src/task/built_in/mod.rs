@@ -13,10 +13,8 @@ use crate::base::params::ParamTable;
 use crate::base::text::nearest;
 use crate::base::{Context, Error, Expectation, Language, Params, Result, Seed, Writer, fail};
 use crate::builtin::{self, BuiltIn, Visitor};
-use crate::config::{Source, TaskEntry};
+use crate::config::{Source, TaskEntry, values};
 use crate::generators::small::size_of_attempt;
-
-const MAX_INPUTS: u32 = 99;
 
 /// The built-in task that `entry` names, by its `builtin` key or else by its id.
 pub(crate) fn load(source: &Source, entry: &TaskEntry, info: TaskInfo) -> Result<Arc<dyn Task>> {
@@ -74,17 +72,7 @@ impl<P: BuiltIn> Adapter<P> {
                 None => (&no_params, subtask.span()),
             };
             let limits = Params::new(table, span, P::PARAMS).and_then(|params| P::read_limits(&params));
-            let inputs = match &subtask.get_ref().inputs {
-                Some(inputs) if (1..=MAX_INPUTS).contains(inputs.get_ref()) => *inputs.get_ref(),
-                Some(inputs) => {
-                    return Err(source.error(
-                        inputs.span(),
-                        "impossible number of inputs",
-                        format!("give 1 to {MAX_INPUTS}"),
-                    ));
-                }
-                None => 1,
-            };
+            let inputs = values::input_count(source, subtask.get_ref().inputs.as_ref())?.unwrap_or(1);
             plans.push(Plan { limits: limits.map_err(|error| source.param_error(error))?, inputs });
         }
         Ok(Self { info, plans })

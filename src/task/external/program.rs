@@ -3,12 +3,13 @@
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::build::{self, Built, Words};
 use super::cache::{self, Key};
 use crate::base::text::escape;
+use crate::base::threads::lock;
 use crate::base::{Context, Error, Result};
 use crate::config::recipe::Program;
 use crate::process::{self, Ending, Finished, Job, Limits, TempFolder};
@@ -60,7 +61,7 @@ impl Runnable {
     }
 
     fn built(&self) -> Result<Arc<Built>> {
-        let mut state = self.built.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = lock(&self.built);
         match &*state {
             // The cache may have been cleared under a running server.
             Some((_, Ok(built))) if built.copy.as_ref().is_none_or(|(copy, _)| copy.exists()) => Ok(built.clone()),

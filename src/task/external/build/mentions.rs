@@ -8,7 +8,8 @@ use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
-use super::sources::{files_under, tidy};
+use super::sources::files_under;
+use crate::base::file::tidy;
 use crate::config::recipe::SourceLanguage;
 
 /// Looks names up in folders, each of which it lists once.

@@ -18,7 +18,7 @@ use snapshot::Snapshot;
 use sources::Sources;
 
 use super::cache::{self, Key};
-use crate::base::file::MIB;
+use crate::base::file::{MIB, tidy};
 use crate::base::text::{escape, shorten};
 use crate::base::{Context, Result, fail};
 use crate::config::recipe::{Build, Code, SourceLanguage};
@@ -39,7 +39,7 @@ pub(super) struct Built {
 
 pub(super) fn build(folder: &Path, code: &Code) -> Result<Built> {
     match code {
-        Code::Source(build) => from_source(&sources::tidy(folder), build),
+        Code::Source(build) => from_source(&tidy(folder), build),
         Code::Command { words, files } => {
             let snapshot = files.as_ref().map(|files| Snapshot::of_files(folder, files)).transpose()?;
             let key = snapshot.map(|snapshot| snapshot.key().with_all(words));
@@ -54,7 +54,7 @@ pub(super) fn build(folder: &Path, code: &Code) -> Result<Built> {
 
 /// The files that the program is made of, as far as we can tell.
 pub(super) fn files(folder: &Path, code: &Code) -> Result<Vec<PathBuf>> {
-    let folder = &sources::tidy(folder);
+    let folder = &tidy(folder);
     let snapshot = match code {
         Code::Source(build) => Snapshot::of_sources(folder, &Sources::find(folder, build)?, &build.flags)?,
         Code::Command { words, files } => {

@@ -6,8 +6,8 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use super::mentions::Finder;
-use super::sources::{Sources, files_under, tidy};
-use crate::base::file::{self, MIB};
+use super::sources::{Sources, files_under};
+use crate::base::file::{self, MIB, tidy};
 use crate::base::{Context, Result};
 use crate::config::recipe::SourceLanguage;
 use crate::process;

@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::io::Read;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
+use crate::base::file::tidy;
 use crate::base::{Context, Result, fail, file};
 use crate::config::recipe::{Build, SourceLanguage};
 
@@ -86,19 +87,6 @@ fn language_of(path: &Path) -> Option<SourceLanguage> {
         b"\x7FELF" | b"\xCF\xFA\xED\xFE" | [b'M', b'Z', ..] => Some(SourceLanguage::Executable),
         _ => None,
     }
-}
-
-/// Resolves `.` and `..` by the names alone, as the copy in the cache will.
-pub(super) fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for part in path.components() {
-        if part == Component::ParentDir {
-            tidy.pop();
-        } else {
-            tidy.push(part);
-        }
-    }
-    tidy
 }
 
 /// `path` itself, or the files below it without what git or a build left there.
