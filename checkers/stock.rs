@@ -6,9 +6,11 @@
 
 mod lines;
 mod tokens;
+mod tolerance;
 
 pub(crate) use lines::{Order, Shuffle};
-pub(crate) use tokens::{Tokens, Tolerance};
+pub(crate) use tokens::Tokens;
+pub(crate) use tolerance::Tolerance;
 
 use super::{Fault, Rejection};
 use crate::base::{Judgement, Place};

@@ -1,7 +1,7 @@
 //! Word by word, in order; numbers perhaps within a tolerance.
 
+use super::tolerance::Tolerance;
 use super::{Difference, Fault, end_of, words};
-use crate::base::scanner::parse_real;
 use crate::base::text::quote;
 
 #[derive(Clone, Debug, Default)]
@@ -9,14 +9,6 @@ pub(crate) struct Tokens {
     pub(crate) ignore_newlines: bool,
     pub(crate) ignore_case: bool,
     pub(crate) tolerance: Option<Tolerance>,
-}
-
-/// A number is right if it is within either error.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Tolerance {
-    pub(crate) absolute: f64,
-    pub(crate) relative: f64,
-    pub(crate) decimal_comma: bool,
 }
 
 impl Tokens {
@@ -54,18 +46,6 @@ impl Tokens {
         wanted == found
             || (self.ignore_case && wanted.eq_ignore_ascii_case(found))
             || self.tolerance.is_some_and(|tolerance| tolerance.allows(wanted, found))
-    }
-}
-
-impl Tolerance {
-    fn allows(self, wanted: &[u8], found: &[u8]) -> bool {
-        if wanted.contains(&b',') || (found.contains(&b',') && !self.decimal_comma) {
-            return false;
-        }
-        let finite = |word| parse_real(word).filter(|number| number.is_finite());
-        finite(wanted)
-            .zip(finite(found))
-            .is_some_and(|(wanted, found)| (wanted - found).abs() <= self.absolute.max(self.relative * wanted.abs()))
     }
 }
 
