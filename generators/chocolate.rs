@@ -2,6 +2,7 @@
 
 use super::Generator;
 use super::games::{MIN_CASES, any_magnitude, check_volume, few_cases, mix, read_case_count, redraw};
+use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::chocolate::{Chocolate, Limits, MAX_SIDE, Piece};
 use crate::solvers::chocolate_values::Values;
@@ -40,9 +41,12 @@ impl Generator for Chocolate {
         }))
     }
 
-    fn small(size: usize, random: &mut Random) -> Self::Input {
+    fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {
         few_cases(size, random, |random| {
             let count = random.size(1..=1 + size / 4);
+            if is_huge {
+                return (0..count).map(|_| any_piece(50 * size, random)).collect();
+            }
             let squares = (4 + 3 * size) / count;
             let piece = |_| {
                 let short = random.size(1..=squares.isqrt());

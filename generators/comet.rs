@@ -5,7 +5,8 @@
 //! [`Sky::blurred_lives`].
 
 use super::Generator;
-use super::small::MAX_SMALL_SIZE;
+use super::games::any_magnitude;
+use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result, fail};
 use crate::problems::comet::{Comet, Input, Life, Limits, MAX_YEAR, Orbit};
 use crate::solvers::Solver;
@@ -33,18 +34,33 @@ impl Generator for Comet {
         fail!("none of {MAX_DRAWS} comet inputs breaks 32-bit integers; raise `people`")
     }
 
-    fn small(size: usize, random: &mut Random) -> Input {
+    fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Input {
+        if is_huge {
+            return few_late_lives(size, random);
+        }
         let span = 4 * size as i64;
-        let is_late = size == MAX_SMALL_SIZE && random.chance(1, 2);
-        let start = if is_late { random.range(0..=MAX_YEAR - 2 * span) } else { 0 };
-        let orbit = Orbit { period: random.range(1..=size as i64 + 2), first: start + random.range(0..=span / 2) };
+        let orbit = Orbit { period: random.range(1..=size as i64 + 2), first: random.range(0..=span / 2) };
         let people = random.size(1..=size);
         let life = |_| {
-            let born = start + random.range(0..=span);
+            let born = random.range(0..=span);
             [born, born + random.range(0..=orbit.period + 1)]
         };
         Input { orbit, lives: (0..people).map(life).collect() }
     }
+}
+
+/// Lives that begin or end within two years of a late visit, where a rounded quotient is off by one.
+fn few_late_lives(people: usize, random: &mut Random) -> Input {
+    let mut up_to = |most: i64| any_magnitude(most as u64, random) as i64;
+    let (period, early) = (up_to(MAX_YEAR / 8), up_to(MAX_YEAR / 2));
+    let first = random.pick(&[early, early, MAX_YEAR / 2 - early]);
+    let visits = (MAX_YEAR - first) / period;
+    let life = |_| {
+        let year = first + random.range(1..=visits - 1) * period + random.range(-2..=2);
+        let years = if random.chance(1, 8) { random.range(0..=period) } else { random.range(0..=2) };
+        random.pick(&[[year, year + years], [year - years, year]]).map(|year| year.clamp(0, MAX_YEAR))
+    };
+    Input { orbit: Orbit { period, first }, lives: (0..people).map(life).collect() }
 }
 
 fn draw(limits: &Limits, random: &mut Random) -> Input {
@@ -175,6 +191,7 @@ fn cube_root(value: i64) -> i64 {
 mod tests {
     use super::*;
     use crate::base::Expectation;
+    use crate::generators::small::size_of_attempt;
     use crate::problems::Problem;
     use crate::solvers::Budget;
 
@@ -226,6 +243,22 @@ mod tests {
                 let count = input.lives.iter().filter(|life| misses(period, first, life[0] as f64, life[1] as f64));
                 assert_ne!(count.count(), Comet::solve(&input).unwrap(), "{seed}");
             }
+        }
+    }
+
+    /// As in Python, the differences are exact and only the division rounds.
+    #[test]
+    fn small_inputs_catch_a_quotient_in_doubles() {
+        let misses = |Orbit { period, first }: Orbit, [born, died]: Life| {
+            let visits = ((born - first) as f64 / period as f64).ceil().max(0.0);
+            first + visits as i64 * period > died
+        };
+        for seed in 0..100 {
+            let random = &mut Random::for_test(seed);
+            let is_caught = (0..100).map(|attempt| Comet::small(size_of_attempt(attempt), random)).any(|input| {
+                input.lives.iter().filter(|&&life| misses(input.orbit, life)).count() != Comet::solve(&input).unwrap()
+            });
+            assert!(is_caught, "seed {seed}");
         }
     }
 

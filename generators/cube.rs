@@ -2,6 +2,7 @@
 
 use super::Generator;
 use super::games::{MIN_CASES, Wish, few_cases, mix, read_case_count, redraw};
+use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::cube::{Cube, Limits, MAX_DIMENSION, Player, Position, most_vertices, vertices, whole};
 use crate::solvers::cube::{neighbours, winner};
@@ -35,7 +36,7 @@ impl Generator for Cube {
         }))
     }
 
-    fn small(size: usize, random: &mut Random) -> Self::Input {
+    fn small(Scale { size, .. }: Scale, random: &mut Random) -> Self::Input {
         few_cases(size, random, |random| {
             let dimension = random.size(1..=(2 + size / 2).min(MAX_DIMENSION as usize)) as u32;
             let count = random.size(2..=(4 + size + size / 2).min(1 << dimension)) as u32;

@@ -2,6 +2,7 @@
 
 use super::Generator;
 use super::games::{MIN_CASES, any_magnitude, check_volume, few_cases, mix, read_case_count};
+use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::dice::{Dice, Die, Limits, MAX_DICE, MAX_FACES, MAX_VALUE, Winner};
 use crate::solvers::dice::winner;
@@ -45,14 +46,19 @@ impl Generator for Dice {
         }))
     }
 
-    fn small(size: usize, random: &mut Random) -> Self::Input {
+    fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {
         few_cases(size, random, |random| {
             let (count, faces) = (random.size(1..=2 + size * size / 2), random.size(1..=2 + size / 2));
-            if count >= 3 && faces >= 3 && random.chance(1, 3) {
-                return shuffled(circle(count, faces, MIN_VALUE + size as u32, random), random);
+            let mut dice = if count >= 3 && faces >= 3 && random.chance(1, 3) {
+                circle(count, faces, MIN_VALUE + size as u32, random)
+            } else {
+                any_dice(count, faces, 1 + any_magnitude(10 * size as u64, random) as u32, random)
+            };
+            if is_huge {
+                // Mirrored at the top of the range, faces that are equal or close stay so.
+                dice.iter_mut().flatten().for_each(|face| *face = MAX_VALUE as u32 + 1 - *face);
             }
-            let value = 1 + any_magnitude(10 * size as u64, random) as u32;
-            shuffled(any_dice(count, faces, value, random), random)
+            shuffled(dice, random)
         })
     }
 }

@@ -18,6 +18,7 @@ use area::Area;
 use long_walks::TILE;
 
 use super::Generator;
+use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::bit_board::{BitBoard, MAX_CELLS};
 use crate::problems::guards::{Guard, Guards, Heading, Limits, MAX_TURNS, Maze};
@@ -49,10 +50,9 @@ impl Generator for Guards {
         Ok(maze)
     }
 
-    fn small(size: usize, random: &mut Random) -> Maze {
+    fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Maze {
         let (rows, columns) = (random.size(1..=size + 1), random.size(1..=size + 1));
-        // Even the largest K suits a contestant's plain simulation.
-        let most_turns = random.pick(&[2, 4 * size, 10 * size * size]);
+        let most_turns = if is_huge { 1_000_000_000 } else { random.pick(&[2, 4 * size, 10 * size * size]) };
         let mut maze = Maze::empty(rows, columns, random.size(0..=most_turns) as u64);
         let (walls_in_10, guards_in_10) = (random.below(5), random.pick(&[1, 1, 3, 8]));
         maze.walls = BitBoard::from_fn(rows, columns, |_| random.chance(walls_in_10, 10));

@@ -20,7 +20,6 @@ pub(crate) trait Generator: Problem {
     /// An input that breaks the task's known-wrong solutions, for every stream.
     fn generate(version: u32, limits: &Self::Limits, random: &mut Random) -> Result<Self::Input>;
 
-    /// Any valid input that the brute force can solve, rich in corner cases. `size` runs from 1
-    /// (tiny) to [`small::MAX_SMALL_SIZE`]. These inputs are not frozen.
-    fn small(size: usize, random: &mut Random) -> Self::Input;
+    /// A short valid input, rich in corner cases. These inputs are not frozen.
+    fn small(scale: small::Scale, random: &mut Random) -> Self::Input;
 }

@@ -4,6 +4,7 @@
 use std::ops::RangeInclusive;
 
 use super::Generator;
+use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::planes::{Case, Limits, MAX_VALUE, Planes, Size};
 
@@ -40,7 +41,7 @@ impl Generator for Planes {
         Ok(cases)
     }
 
-    fn small(size: usize, random: &mut Random) -> Vec<Case> {
+    fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Vec<Case> {
         let kinds = [Kind::Roomy, Kind::Tight, Kind::Impossible, Kind::FullOfTies, Kind::Ordinary];
         let count = random.size(1..=size.div_ceil(3));
         let case = |_| match random.size(1..=size + size / 2) {
@@ -50,7 +51,13 @@ impl Generator for Planes {
                 Case { distances: values(), ranges: values() }
             }
         };
-        (0..count).map(case).collect()
+        let mut cases: Vec<Case> = (0..count).map(case).collect();
+        // Lifted to the top of the range, values that are equal or close stay so.
+        for Case { distances, ranges } in cases.iter_mut().filter(|_| is_huge) {
+            let lift = MAX_VALUE - distances.iter().chain(&*ranges).max().unwrap_or(&0);
+            distances.iter_mut().chain(ranges).for_each(|value| *value += lift);
+        }
+        cases
     }
 }
 

@@ -1,6 +1,7 @@
 //! Inputs of `pointing`.
 
 use super::games::{any_magnitude, few_cases};
+use super::small::Scale;
 use super::{Generator, number_lists};
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::number_lists::ListLimits;
@@ -33,9 +34,10 @@ impl Generator for Pointing {
         }))
     }
 
-    fn small(size: usize, random: &mut Random) -> Self::Input {
+    fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {
         few_cases(size, random, |random| {
-            let most = if size > 4 && random.chance(1, 2) { MAX_VALUE as u64 } else { 2 * size as u64 + 1 };
+            let most =
+                if is_huge || (size > 4 && random.chance(1, 2)) { MAX_VALUE as u64 } else { 2 * size as u64 + 1 };
             let spread = most.min(any_magnitude(4 * most, random));
             (0..random.size(2..=size + 2)).map(|_| most - random.below(spread)).collect()
         })

@@ -2,6 +2,7 @@
 
 use super::Generator;
 use super::games::{MIN_CASES, any_magnitude, few_cases, mix, read_case_count, redraw};
+use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::polynomial::{Limits, MAX_DEGREE, Polynomial};
 use crate::problems::polynomial_puzzle::{MAX_BOUND, Puzzle};
@@ -43,9 +44,15 @@ impl Generator for Polynomial {
         }))
     }
 
-    fn small(size: usize, random: &mut Random) -> Self::Input {
+    fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {
         few_cases(size, random, |random| {
+            if is_huge && random.chance(1, 2) {
+                // Eight roots near 100 give coefficients that a double rounds.
+                let roots: Vec<_> = (0..8).map(|_| random.range(99..=100)).collect();
+                return Puzzle::of_roots(&roots, 100, random.index(8));
+            }
             let (degree, bound) = (random.size(2..=2 + size / 3), random.size(1..=size + 1));
+            let (degree, bound) = if is_huge { (degree + 3, 100) } else { (degree, bound) };
             any_puzzle(degree, bound as i64, random)
         })
     }

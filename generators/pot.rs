@@ -2,6 +2,7 @@
 
 use super::Generator;
 use super::games::{any_magnitude, few_cases, mix, read_case_count};
+use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::pot::{Game, Limits, MAX_GOAL, MAX_PLAYERS, MAX_POT, Pot};
 
@@ -36,11 +37,12 @@ impl Generator for Pot {
         }))
     }
 
-    fn small(size: usize, random: &mut Random) -> Self::Input {
+    fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {
         few_cases(size, random, |random| {
             let players = random.size(2..=2 + size / 3);
             let goal = random.size(1..=if players == 2 { size * size + 1 } else { size + 1 }) as i64;
-            let pot = if size > 5 && random.chance(1, 2) { MAX_POT } else { random.range(1..=100) };
+            let goal = if is_huge { 200 } else { goal };
+            let pot = if is_huge || (size > 5 && random.chance(1, 2)) { MAX_POT } else { random.range(1..=100) };
             Game { goal, pot, scores: (0..players).map(|_| random.range(0..=goal - 1)).collect() }
         })
     }

@@ -1,6 +1,7 @@
 //! Inputs of `sprouts`.
 
 use super::games::{MIN_CASES, any_magnitude, few_cases};
+use super::small::Scale;
 use super::{Generator, number_lists};
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::number_lists::ListLimits;
@@ -29,9 +30,10 @@ impl Generator for Sprouts {
         }))
     }
 
-    fn small(size: usize, random: &mut Random) -> Self::Input {
+    fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {
         few_cases(size, random, |random| {
-            (0..random.size(1..=size)).map(|_| 1 + random.below(3 + size as u64)).collect()
+            let most = if is_huge { MAX_ENDS as u64 } else { 3 + size as u64 };
+            (0..random.size(1..=size)).map(|_| 1 + random.below(most)).collect()
         })
     }
 }

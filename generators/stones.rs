@@ -6,6 +6,7 @@ mod boards;
 use boards::{MIN_IMPOSSIBLE_LINE, MIN_ONE_WAY_LINE, is_line};
 
 use super::Generator;
+use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::stones::{Case, Limits, Shape, Stones};
 
@@ -66,7 +67,7 @@ impl Generator for Stones {
         Ok(cases)
     }
 
-    fn small(size: usize, random: &mut Random) -> Vec<Case> {
+    fn small(Scale { size, .. }: Scale, random: &mut Random) -> Vec<Case> {
         let case = |random: &mut Random| {
             let longest = (2 + size / 2).min(5);
             let line = random.size(1..=size + 3);

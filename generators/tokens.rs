@@ -1,6 +1,7 @@
 //! Inputs of `tokens`.
 
 use super::games::{MIN_CASES, few_cases};
+use super::small::Scale;
 use super::{Generator, number_lists};
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::number_lists::ListLimits;
@@ -37,9 +38,10 @@ impl Generator for Tokens {
         }))
     }
 
-    fn small(size: usize, random: &mut Random) -> Self::Input {
+    fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {
         few_cases(size, random, |random| {
-            let (colours, most) = (random.size(1..=1 + size / 3), 2 + size as u64 / 2);
+            let colours = random.size(1..=1 + size / 3);
+            let most = if is_huge { 10u64.pow(18) } else { 2 + size as u64 / 2 };
             let step = 1 + random.below(2);
             let mut counts: Vec<_> = (0..colours).map(|_| random.below(most / step + 1) * step).collect();
             counts[random.index(colours)] = 1 + random.below(most);

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Generator;
 use super::games::{MIN_CASES, few_cases, mix, read_case_count, redraw};
+use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::wolves::{Limits, MAX_WOLVES, Position, Side, Square, Wolves, dark_squares};
 use crate::solvers::wolves::Search;
@@ -34,7 +35,7 @@ impl Generator for Wolves {
         }))
     }
 
-    fn small(size: usize, random: &mut Random) -> Self::Input {
+    fn small(Scale { size, .. }: Scale, random: &mut Random) -> Self::Input {
         few_cases(size, random, |random| {
             let count = random.size(1..=(2 + size / 4).min(MAX_WOLVES));
             // Four wolves stay near the top, so that the brute force reaches few positions.
