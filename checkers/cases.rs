@@ -19,31 +19,37 @@ impl From<Fault> for Flaw {
     }
 }
 
-/// `judge` reads one case's answer and compares it with the expected one. An unreadable case
-/// outranks a fault of the jury, which outranks the first wrong case.
-pub(crate) fn check<C, A>(
+/// Reads every case's answer and the end of the output, and only then compares the answers with the
+/// expected ones. `read` never sees those. A fault of the jury outranks the first wrong case.
+pub(crate) fn check<C, A, F>(
     cases: &[C],
     expected: &[A],
     output: &mut Scanner,
-    mut judge: impl FnMut(&C, &A, &mut Scanner) -> Result<Result<(), Flaw>, ReadError>,
+    mut read: impl FnMut(&C, &mut Scanner) -> Result<F, ReadError>,
+    judge: impl Fn(&C, &A, &F) -> Result<(), Flaw>,
 ) -> Result<(), Rejection> {
-    let numbered: Vec<_> = cases.iter().zip(expected).zip(1..).collect();
+    let answers = read_answers(cases, output, |case, output| Ok((output.mark(), read(case, output)?)))?;
+    output.finish("the answer")?;
     let mut rejection = None;
-    read_answers(&numbered, output, |&((case, expected), number): &(_, usize), output| {
-        let start = output.mark();
-        match judge(case, expected, output)? {
+    for (((case, expected), (start, found)), number) in cases.iter().zip(expected).zip(&answers).zip(1..) {
+        output.set_case(Some(number));
+        match judge(case, expected, found) {
             Err(Flaw::BeatsJury(cause)) => rejection = Some(Rejection::JuryFault(format!("case {number}: {cause}"))),
             Err(Flaw::Wrong(fault)) if rejection.is_none() => {
-                rejection = Some(Rejection::Wrong(output.place(start), fault));
+                rejection = Some(Rejection::Wrong(output.place(*start), fault));
             }
             _ => {}
         }
-        Ok(())
-    })?;
+    }
     rejection.map_or(Ok(()), Err)
 }
 
-/// For a case with one right answer.
+/// The `judge` of a task whose cases have one right answer each.
+pub(crate) fn only_answer<C, A: PartialEq + Display>(_: &C, expected: &A, found: &A) -> Result<(), Flaw> {
+    Ok(same(expected, found)?)
+}
+
+/// Compares an answer with the only right one.
 pub(crate) fn same<T: PartialEq + Display>(expected: &T, found: &T) -> Result<(), Fault> {
     if expected == found {
         return Ok(());

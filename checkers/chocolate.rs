@@ -8,8 +8,9 @@ use crate::solvers::chocolate_values::Values;
 impl Checker for Chocolate {
     fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
         let values = Values::covering(input);
-        cases::check(input, expected, output, |pieces, expected, output| {
-            Ok(winning_moves::judge(expected, &read_outcome(pieces, output)?, |&found| verify(&values, pieces, found)))
+        let read = |pieces: &Vec<Piece>, output: &mut Scanner| read_outcome(pieces, output);
+        cases::check(input, expected, output, read, |pieces, expected, found| {
+            winning_moves::judge(expected, found, |&found| verify(&values, pieces, found))
         })
     }
 }

@@ -9,6 +9,7 @@ impl Checker for Comet {
     fn check(input: &Input, expected: &usize, output: &mut Scanner) -> Result<(), Rejection> {
         let start = output.mark();
         let found = Self::read_answer(input, output)?;
+        output.finish("the answer")?;
         cases::same(expected, &found).map_err(|fault| Rejection::Wrong(output.place(start), fault))
     }
 }

@@ -6,8 +6,6 @@ use crate::problems::cube::{Cube, Player};
 
 impl Checker for Cube {
     fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
-        cases::check(input, expected, output, |_, expected, output| {
-            Ok(cases::same(expected, &Player::read(output)?).map_err(Into::into))
-        })
+        cases::check(input, expected, output, |_, output| Player::read(output), cases::only_answer)
     }
 }

@@ -7,14 +7,16 @@ use crate::problems::dice::{Dice, Die, Winner};
 
 impl Checker for Dice {
     fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
-        cases::check(input, expected, output, |dice, expected, output| {
-            let found = Winner::read(dice.len(), output)?;
-            Ok(match (verify(dice, &found), expected, &found) {
-                (Err(fault), ..) => Err(fault.into()),
-                (_, Winner::Maker(_), Winner::Maker(_)) | (_, Winner::Chooser(_), Winner::Chooser(_)) => Ok(()),
-                _ => Err(Flaw::BeatsJury("the output proves that the other player wins than expected".into())),
-            })
-        })
+        let read = |dice: &Vec<Die>, output: &mut Scanner| Winner::read(dice.len(), output);
+        cases::check(input, expected, output, read, |dice, expected, found| judge(dice, expected, found))
+    }
+}
+
+fn judge(dice: &[Die], expected: &Winner, found: &Winner) -> Result<(), Flaw> {
+    verify(dice, found)?;
+    match (expected, found) {
+        (Winner::Maker(_), Winner::Maker(_)) | (Winner::Chooser(_), Winner::Chooser(_)) => Ok(()),
+        _ => Err(Flaw::BeatsJury("the output proves that the other player wins than expected".into())),
     }
 }
 

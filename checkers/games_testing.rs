@@ -1,7 +1,7 @@
 //! Helpers with which the tests of the series `games` work on text, as a user does.
 #![cfg(test)]
 
-use super::{Checker, Rejection};
+use super::Checker;
 use crate::base::{Judgement, ReadError, Scanner, Verdict, Writer};
 use crate::problems::Problem;
 use crate::solvers::Solver;
@@ -67,11 +67,7 @@ impl<P: Solver + Checker> Trial<P> {
 
     #[track_caller]
     fn gives(&self, output: &str, verdict: Verdict, reason: &str) {
-        let checked = read_all(output, |scanner| match P::check(&self.input, &self.expected, scanner) {
-            Err(Rejection::Malformed(error)) => Err(error),
-            outcome => Ok(outcome),
-        });
-        let outcome = checked.unwrap_or_else(|error| Err(error.into()));
+        let outcome = P::check(&self.input, &self.expected, &mut Scanner::new(output.as_bytes()));
         let judgement = outcome.map_or_else(Judgement::from, |()| Judgement::accepted());
         assert!(judgement.verdict == verdict && judgement.message.contains(reason), "{output}: {judgement:?}");
     }

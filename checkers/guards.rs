@@ -19,6 +19,7 @@ impl Checker for Guards {
         }
         let mut from_start = output.clone();
         let found = Self::read_answer(maze, output)?;
+        output.finish("the answer")?;
         let Some(cell) = found.differences(expected).next() else {
             return Ok(());
         };

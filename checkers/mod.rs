@@ -8,8 +8,8 @@ use crate::problems::Problem;
 automod::dir!(pub(crate) "checkers");
 
 pub(crate) trait Checker: Problem {
-    /// Reads the whole answer even after a wrong part, because `malformed` must say nothing about
-    /// what is right. The caller refuses trailing text.
+    /// Judges a whole output. It reads to the very end before it compares anything: `malformed`
+    /// leaves a server's input open, so neither that verdict nor its time may tell what is right.
     fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection>;
 
     /// More help with a wrong output, for local commands: a marked excerpt, or a mistake that
@@ -38,6 +38,8 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub(crate) fn new(reason: impl Display) -> Self {
+        #[cfg(test)]
+        crate::base::place::COSTLY_CALLS.with(|calls| calls.update(|calls| calls + 1));
         Self { reason: reason.to_string(), expected: None }
     }
 

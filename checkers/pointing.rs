@@ -8,9 +8,8 @@ use crate::problems::reals::{Reals, TOLERANCE, shown};
 
 impl Checker for Pointing {
     fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
-        cases::check(input, expected, output, |piles, expected, output| {
-            Ok(judge(piles, expected.value, &Equilibrium::read(piles.len(), output)?))
-        })
+        let read = |piles: &Vec<u64>, output: &mut Scanner| Equilibrium::read(piles.len(), output);
+        cases::check(input, expected, output, read, |piles, expected, found| judge(piles, expected.value, found))
     }
 }
 

@@ -8,9 +8,7 @@ use crate::problems::polynomial_puzzle::Puzzle;
 
 impl Checker for Polynomial {
     fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
-        cases::check(input, expected, output, |puzzle, expected, output| {
-            Ok(judge(puzzle, expected, &Roots::read(puzzle, output)?))
-        })
+        cases::check(input, expected, output, Roots::read, judge)
     }
 }
 

@@ -2,20 +2,19 @@
 
 use super::{Checker, Fault, Rejection, cases};
 use crate::base::Scanner;
-use crate::problems::pot::Pot;
+use crate::problems::pot::{Game, Pot};
 use crate::problems::reals::{is_close, shown};
 
 impl Checker for Pot {
     fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
-        cases::check(input, expected, output, |game, expected, output| {
-            let found = game.read_amounts(output)?;
-            Ok(expected.0.iter().zip(found.0).zip(1..).try_for_each(|((&expected, found), player)| {
+        cases::check(input, expected, output, Game::read_amounts, |_, expected, found| {
+            expected.0.iter().zip(&found.0).zip(1..).try_for_each(|((&expected, &found), player)| {
                 if is_close(expected, found) {
                     return Ok(());
                 }
                 let reason = format!("the amount {} of player {player} is off by more than 10⁻⁶", shown(found));
                 Err(Fault::new(reason).expected(shown(expected)).into())
-            }))
+            })
         })
     }
 }

@@ -6,16 +6,16 @@ use crate::problems::sprouts::{Ending, Sprouts};
 
 impl Checker for Sprouts {
     fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
-        cases::check(input, expected, output, |_, expected, output| {
-            let found = Ending::read(output)?;
+        let read = |_: &Vec<u64>, output: &mut Scanner| Ending::read(output);
+        cases::check(input, expected, output, read, |_, expected, found| {
             let reason = if found.moves != expected.moves {
                 format!("{} is not the right number of moves", found.moves)
-            } else if found != *expected {
+            } else if found != expected {
                 format!("the number of moves is right, but the winner is not {}", found.winner())
             } else {
-                return Ok(Ok(()));
+                return Ok(());
             };
-            Ok(Err(Fault::new(reason).expected(expected).into()))
+            Err(Fault::new(reason).expected(expected).into())
         })
     }
 }

@@ -18,7 +18,7 @@ use crate::problems::stones::{Case, Plan, Stones};
 
 impl Checker for Stones {
     fn check(input: &Vec<Case>, expected: &Vec<Plan>, output: &mut Scanner) -> Result<(), Rejection> {
-        cases::check(input, expected, output, check_case)
+        cases::check(input, expected, output, read_and_replay, judge)
     }
 
     fn explain(input: &Vec<Case>, _: &Vec<Plan>, found: &Vec<Plan>) -> Option<String> {
@@ -48,10 +48,25 @@ impl Checker for Stones {
     }
 }
 
-pub(crate) fn check_case(case: &Case, expected: &Plan, output: &mut Scanner) -> Result<Result<(), Flaw>, ReadError> {
-    let Some(count) = moves::read_count(case, output)? else {
+/// What a case's moves lead to.
+struct Replayed {
+    moves: u64,
+    end: BitBoard,
+}
+
+/// `None` for `-1`. The replay looks at neither the target nor the expected answer, so its work is
+/// the same for right and wrong moves.
+fn read_and_replay(case: &Case, output: &mut Scanner) -> Result<Option<Replayed>, ReadError> {
+    let Some(count) = moves::read_count(case, output)? else { return Ok(None) };
+    let mut board = Board::new(&case.start);
+    moves::read_batches(case, count, output, |batch| board.apply(batch))?;
+    Ok(Some(Replayed { moves: count, end: board.finish() }))
+}
+
+fn judge(case: &Case, expected: &Plan, found: &Option<Replayed>) -> Result<(), Flaw> {
+    let Some(Replayed { moves, end }) = found else {
         // The rule decides, so that a damaged answer file neither gives nor takes points.
-        return Ok(match (case.is_solvable(), expected) {
+        return match (case.is_solvable(), expected) {
             (false, None) => Ok(()),
             (true, Some(_)) => {
                 Err(Fault::new("`-1` is not the right answer").expected("moves that reach the target").into())
@@ -60,20 +75,17 @@ pub(crate) fn check_case(case: &Case, expected: &Plan, output: &mut Scanner) -> 
             (false, Some(_)) => {
                 Err(Flaw::BeatsJury("the expected answer has moves, but no moves reach the target".to_owned()))
             }
-        });
+        };
     };
-    let mut board = Board::new(&case.start);
-    moves::read_batches(case, count, output, |batch| board.apply(batch))?;
-    let end = board.finish();
     let Some(cell) = end.differences(&case.target).next() else {
-        return Ok(match expected {
+        return match expected {
             Some(_) => Ok(()),
             None => Err(Flaw::BeatsJury("the output reaches the target, but the expected answer is -1".to_owned())),
-        });
+        };
     };
     let fault = Fault::new(format_args!(
         "after {}, row {}, column {} of the board {}",
-        counted(count as usize, "move"),
+        counted(*moves as usize, "move"),
         cell / case.columns() + 1,
         cell % case.columns() + 1,
         if end.get(cell) {
@@ -82,7 +94,7 @@ pub(crate) fn check_case(case: &Case, expected: &Plan, output: &mut Scanner) -> 
             "is empty, but has a stone in the target"
         }
     ));
-    Ok(Err(if expected.is_none() { fault.expected(-1) } else { fault }.into()))
+    Err(if expected.is_none() { fault.expected(-1) } else { fault }.into())
 }
 
 /// The board after the moves.

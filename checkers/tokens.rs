@@ -6,8 +6,9 @@ use crate::problems::tokens::{Take, Tokens, read_outcome};
 
 impl Checker for Tokens {
     fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
-        cases::check(input, expected, output, |counts, expected, output| {
-            Ok(winning_moves::judge(expected, &read_outcome(counts, output)?, |take| verify(counts, take)))
+        let read = |counts: &Vec<u64>, output: &mut Scanner| read_outcome(counts, output);
+        cases::check(input, expected, output, read, |counts, expected, found| {
+            winning_moves::judge(expected, found, |take| verify(counts, take))
         })
     }
 }

@@ -6,8 +6,6 @@ use crate::problems::wolves::{Side, Wolves};
 
 impl Checker for Wolves {
     fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
-        cases::check(input, expected, output, |_, expected, output| {
-            Ok(cases::same(expected, &Side::read(output)?).map_err(Into::into))
-        })
+        cases::check(input, expected, output, |_, output| Side::read(output), cases::only_answer)
     }
 }

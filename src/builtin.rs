@@ -2,6 +2,8 @@
 
 #[cfg(test)]
 mod games_tests;
+#[cfg(test)]
+mod tests;
 
 use crate::checkers::Checker;
 use crate::generators::Generator;

@@ -2,6 +2,12 @@
 
 use std::fmt;
 
+#[cfg(test)]
+thread_local! {
+    /// How many places and faults this thread has worked out. Tests compare work by it, with no clock.
+    pub(crate) static COSTLY_CALLS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
 /// Counted from 1; the column in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
@@ -13,6 +19,8 @@ pub(crate) struct Place {
 impl Place {
     /// Takes time linear in `offset`, so readers keep offsets and call this only on failure.
     pub(crate) fn of(text: &[u8], offset: usize, case: Option<usize>) -> Self {
+        #[cfg(test)]
+        COSTLY_CALLS.with(|calls| calls.update(|calls| calls + 1));
         let before = &text[..offset.min(text.len())];
         let line_end = if memchr::memchr(b'\n', text).is_some() { b'\n' } else { b'\r' };
         let line_start = memchr::memrchr(line_end, before).map_or(0, |end| end + 1);
