@@ -12,4 +12,4 @@ jobs:
         env:
           ODJUDGE_REPOSITORY: ${{ vars.ODJUDGE_REPOSITORY }}
         run: cargo install --locked --no-default-features --git "${ODJUDGE_REPOSITORY:?set this repository variable to the git URL of odjudge}"
-      - run: odjudge verify --seeds 5
+      - run: odjudge verify --seeds 5 --junit verify.xml

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Common, Outcome, output};
 use crate::base::text::escape;
-use crate::base::{Result, save};
+use crate::base::{Result, fail, save};
 use crate::judge::test_set::Stored;
 use crate::judge::verify::{self, TaskReport};
 use crate::report;
@@ -28,6 +28,9 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let contest = common.contest()?;
     let tasks = contest.select(&args.names)?;
+    if tasks.is_empty() {
+        fail!("there is no task to verify");
+    }
     let stored = args.tests.as_deref().map(|folder| Stored::open(folder, common.max_bytes())).transpose()?;
     let seed = common.seed(&contest, None)?.seed;
 
@@ -50,9 +53,10 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         report.warnings.iter().for_each(|warning| output::warning(format_args!("{}: {warning}", escape(&report.id))));
     }
     let (as_json, as_text) = (report::verify::json, report::verify::text);
-    output::result(common, || as_json(&reports, args.seeds), || as_text(&reports, args.seeds))?;
+    let printed = output::result(common, || as_json(&reports, args.seeds), || as_text(&reports, args.seeds));
     if let Some(path) = &args.junit {
         save::whole(path, report::verify::junit(&reports).as_bytes())?;
     }
+    printed?;
     Ok(Outcome::of(false, reports.iter().all(|report| report.failed().next().is_none())))
 }

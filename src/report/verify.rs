@@ -28,7 +28,12 @@ pub(crate) fn text(reports: &[TaskReport], seeds: u32) -> String {
     let summary = match failed.len() {
         0 => {
             let (tasks, seeds) = (counted(reports.len(), "task"), counted(seeds as usize, "seed"));
-            paint(GOOD.bold(), format_args!("No check failed: {tasks}, {seeds}."))
+            let checks = reports.iter().flat_map(|report| &report.checks);
+            let skipped = match checks.filter(|check| check.status == Status::Skipped).count() {
+                0 => String::new(),
+                count => format!(" {} skipped.", counted(count, "check")),
+            };
+            paint(GOOD.bold(), format_args!("No check failed: {tasks}, {seeds}.")) + &skipped
         }
         count => paint(BAD.bold(), format_args!("{} failed: {}.", counted(count, "check"), failed.join(", "))),
     };

@@ -45,6 +45,16 @@ pub(crate) trait Task: Send + Sync {
         Ok(true)
     }
 
+    /// Whether the input is one of the task's files, which no generator makes.
+    fn is_file(&self, _test: TestId) -> bool {
+        false
+    }
+
+    /// Whether anything checks the inputs of this subtask, or the samples for `None`.
+    fn has_validator(&self, _subtask: Option<u32>) -> bool {
+        true
+    }
+
     fn generate(&self, test: TestId, seed: &Seed) -> Result<Box<dyn Instance>>;
 
     /// [`Self::generate`] without an organizer's validator, for a caller that runs it by itself.

@@ -1,4 +1,4 @@
-//! The organizer's guide works as it is written.
+//! The organizer's guide and the CI recipe work as they are written.
 #![cfg(unix)]
 
 use std::path::Path;
@@ -11,16 +11,39 @@ fn blocks(page: &str, language: &str) -> String {
     page.split(&format!("```{language}\n")).skip(1).map(|block| block.split("```").next().unwrap()).collect()
 }
 
+fn shell(folder: &Folder, script: &str) -> Ran {
+    let programs = Path::new(env!("CARGO_BIN_EXE_odjudge")).parent().unwrap();
+    let mut shell = Command::new("sh");
+    shell.args(["-exc", script]).current_dir(folder.path("")).env_remove("ODJUDGE_SEED");
+    shell.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
+    Ran::of(shell.env("ODJUDGE_CACHE", folder.path(".cache")), b"")
+}
+
 #[test]
 fn its_commands_lead_to_the_results_that_it_shows() {
     let page = std::fs::read_to_string(repository("docs/guide.md")).unwrap();
     let folder = Folder::new();
-    let programs = Path::new(env!("CARGO_BIN_EXE_odjudge")).parent().unwrap();
-    let mut shell = Command::new("sh");
-    shell.args(["-exc", &blocks(&page, "sh")]).current_dir(folder.path("")).env_remove("ODJUDGE_SEED");
-    shell.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
     let results = blocks(&page, "text");
     assert!(results.contains("pupil-a"));
-    Ran::of(shell.env("ODJUDGE_CACHE", folder.path(".cache")), b"").exits(0).prints(&results);
+    shell(&folder, &blocks(&page, "sh")).exits(0).prints(&results);
     assert!(folder.path("contest/results.csv").exists() && folder.path("contest/scoreboard/index.html").exists());
+}
+
+#[test]
+fn the_ci_recipe_passes_in_a_fresh_clone_of_a_new_contest() {
+    let page = std::fs::read_to_string(repository("docs/ci.md")).unwrap();
+    let recipe = blocks(page.split("## A contestant's repository").next().unwrap(), "yaml");
+    let folder = Folder::new();
+    let clone = "odjudge init contest; cd contest; odjudge generate --out tests
+        git init -q; git add .; git checkout-index --all --prefix=../clone/";
+    shell(&folder, clone).exits(0);
+    assert_eq!(folder.read("clone/.github/workflows/verify.yml"), recipe);
+    assert!(!folder.path("clone/secret.seed").exists() && !folder.path("clone/tests").exists());
+
+    let workflow = yaml_rust2::YamlLoader::load_from_str(&recipe).unwrap();
+    let steps = workflow[0]["jobs"]["verify"]["steps"].as_vec().unwrap();
+    let commands = steps.iter().filter_map(|step| step["run"].as_str()).filter(|run| !run.starts_with("cargo install"));
+    let script = format!("cd clone\n{}", Vec::from_iter(commands).join("\n"));
+    shell(&folder, &script).exits(0).prints("No check failed");
+    assert!(folder.read("clone/verify.xml").contains("failures=\"0\""));
 }

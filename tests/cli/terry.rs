@@ -54,3 +54,20 @@ fn a_broken_task_is_named() {
     folder.run("score mine --json").exits(2).prints("which is not JSON");
     folder.write("doubles/task.yaml", "max_score: 6\ntime_limit: 1\n").run("tasks").exits(2).says("`time_limit`");
 }
+
+#[test]
+fn verify_notices_when_no_solution_works() {
+    let folder = listed();
+    let verify = || folder.run("verify --seeds 1");
+    folder.write("doubles/solutions/right.sh", "exit 3");
+    verify().exits(0).says("no solution is accepted on input 01");
+    folder.write("doubles/solutions/first_case.sh", "echo 'Case #1: 0'");
+    verify().exits(1).prints("no solution earns a point on any input");
+
+    std::fs::remove_dir_all(folder.path("doubles/solutions")).unwrap();
+    verify().exits(0).says("no solution is accepted on input 01");
+    folder.write("doubles/managers/checker.sh", "echo '{\"score\": 1}'");
+    verify().exits(1).prints("always accepts nonsense");
+    folder.write("doubles/managers/checker.sh", "exit 1");
+    verify().exits(1).prints("doubles checker-survives");
+}

@@ -91,3 +91,41 @@ fn contestants_own_sets_regenerate_from_their_own_seeds() {
     folder.run("generate --out set --roster roster.csv").exits(0);
     folder.run("verify --seeds 1 --tests set").exits(0).prints("8 files");
 }
+
+fn statuses<const N: usize>(report: &Value, names: [&str; N]) -> [String; N] {
+    let checks = report["tasks"][0]["checks"].as_array().unwrap();
+    names.map(|name| checks.iter().find(|check| check["name"] == name).unwrap()["status"].as_str().unwrap().to_owned())
+}
+
+#[test]
+#[cfg(unix)]
+fn a_check_with_nothing_to_check_is_skipped() {
+    let folder = Folder::new();
+    let task = "[[task]]\nid = 'a'\nreference = 'r.sh'\nsamples = 's.in'\nsubtask = [{ points = 1, files = 'f.in' }]\n";
+    folder.write("tasks.toml", task).write("r.sh", "cat").write("s.in", "1\n").write("f.in", "2\n");
+    let names = ["generator-runs", "generator-repeats", "inputs-valid", "samples"];
+    assert_eq!(statuses(&folder.run("verify --json").exits(0).json(), names), ["skipped"; 4]);
+    folder.run("verify").exits(0).prints("6 checks skipped.");
+
+    folder.write("tasks.toml", format!("{task}validator = 'v.sh'")).write("v.sh", "exit 42");
+    assert_eq!(statuses(&folder.run("verify --json").exits(0).json(), names)[2..], ["passed"; 2]);
+    folder.write("r.sh", "true").run("verify").says("the right output is empty on every input");
+}
+
+#[test]
+fn a_set_that_lacks_the_task_gets_a_warning() {
+    let folder = folder();
+    folder.run("generate --out set").exits(0);
+    folder.write("tasks.toml", contest(50).replace("id = 'comet'", "id = 'halley'\nbuiltin = 'comet'"));
+    folder.run("verify halley --seeds 1 --tests set").exits(0).says("halley: the test set does not hold this task");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_junit_file_is_written_though_stdout_is_full() {
+    let folder = folder();
+    let mut command = folder.command(["verify", "--seeds", "1", "--junit", "verify.xml"]);
+    let ran = command.stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+    assert_eq!(ran.status.code(), Some(2));
+    assert!(folder.read("verify.xml").contains("failures=\"0\""));
+}

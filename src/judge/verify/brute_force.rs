@@ -1,9 +1,9 @@
 //! The reference against a brute force, wherever that finishes.
 
-use super::Verifier;
 use super::checker::describe;
 use super::findings::{Check, Findings};
 use super::solutions::Column;
+use super::verifier::Verifier;
 use crate::base::text::{escape, quote};
 use crate::base::{Judgement, Result, Verdict};
 use crate::judge::shrink::{Candidate, Tried, ahead, shrink};

@@ -1,21 +1,22 @@
-//! The checks of a checker: it accepts the reference, rejects spoilt outputs, and survives them.
+//! The checks of a checker: it accepts the reference, rejects mutated outputs, and survives them.
 //!
-//! Nobody knows whether one spoilt output is wrong: there may be several right answers, or a
-//! tolerance. So a checker fails only if it gave full points to every output of one kind, on every input.
+//! Nobody knows whether one mutated output is wrong: there may be several right answers, or a
+//! tolerance. So a checker fails only if every output of one kind fools it, on every input. The
+//! exception is junk after the answer, which is never right by chance.
 
 use std::collections::{BTreeMap, HashSet};
 
 use super::findings::{Check, Findings};
-use super::mutations::{Answer, Spoiling};
-use super::{Evidence, Verifier};
+use super::mutations::{Answer, Mutation};
+use super::verifier::Verifier;
 use crate::base::text::{counted, quote};
-use crate::base::{Context, Judgement, Random, Result, Verdict, fail};
+use crate::base::{Context, Judgement, Points, Random, Result, Verdict, fail};
 use crate::judge::shrink::Candidate;
 use crate::task::{Instance, Task, Waiver};
 
 /// How many more inputs a checker gets to reject a kind of output on.
 const EXTRA_INPUTS: u64 = 24;
-/// On fewer inputs, accepting a kind proves nothing, unless the kind is garbage throughout the task.
+/// On fewer inputs, being fooled by a kind is only a warning, unless the kind is garbage throughout the task.
 const ENOUGH_INPUTS: usize = 3;
 
 pub(super) fn accepted(judgement: &Judgement) -> Result<()> {
@@ -32,105 +33,132 @@ pub(super) fn describe(judgement: &Judgement) -> String {
     }
 }
 
-/// False if the reference's output is not accepted. Only garbage is tried unless `is_thorough`.
-pub(super) fn examine(
-    task: &dyn Task,
-    case: &Candidate,
-    place: &str,
-    subtask: Option<u32>,
-    is_thorough: bool,
-    Evidence { findings, probes, .. }: &mut Evidence,
-) -> bool {
-    let answer = case.instance.answer().context(|| "the reference fails");
-    if answer.is_err() && !task.has_answers() {
-        for check in [Check::CheckerAccepts, Check::CheckerRejects, Check::CheckerSurvives] {
-            findings.skip(check, "no solution gives a right output to start from");
-        }
-        return true;
-    }
-    let stored = answer.and_then(|answer| accepts_when_stored(task, case, &answer).map(|()| answer));
-    let Some(answer) = findings.record(Check::CheckerAccepts, place, stored) else { return false };
-
-    let answer = Answer::new(&answer);
-    let kinds = Spoiling::ALL.into_iter().filter(|kind| is_thorough || kind.is_garbage());
-    for kind in kinds.filter(|&kind| !is_waived(task, kind)) {
-        probes.probe(kind, subtask, case, &answer, place, findings);
-    }
-    if task.waives(Waiver::MutatedOutputs) {
-        findings.skip(Check::CheckerRejects, "the task turns it off");
-        findings.skip(Check::CheckerSurvives, "the task turns it off");
-    } else if is_thorough {
-        for (description, output) in answer.awkward_outputs(Random::from_key(*case.hash().as_bytes())) {
-            judge_spoilt(&*case.instance, &output, place, &description, findings);
-        }
-    }
-    true
+/// A share of a subtask's points, in words.
+pub(super) fn percent(share: &Points) -> String {
+    format!("{}% of the points", share * &Points::whole(100))
 }
 
-fn is_waived(task: &dyn Task, kind: Spoiling) -> bool {
-    task.waives(if kind == Spoiling::Extended { Waiver::RejectsTrailingText } else { Waiver::MutatedOutputs })
+fn is_waived(task: &dyn Task, kind: Mutation) -> bool {
+    task.waives(if kind == Mutation::Extended { Waiver::RejectsTrailingText } else { Waiver::MutatedOutputs })
 }
 
-/// As when scoring against a test set: the input and the answer are read back from their bytes.
+/// Judges the answer as when scoring against a test set: it and the input are read back from their bytes.
 fn accepts_when_stored(task: &dyn Task, case: &Candidate, answer: &[u8]) -> Result<()> {
     let mut stored = task.open(&case.input, case.instance.origin())?;
     if task.has_answers() {
         stored.set_answer(answer).context(|| "the reference's output cannot be read")?;
     }
-    accepted(&stored.check(answer)).context(|| "the reference's own output is not accepted")
+    let judgement = stored.check(answer);
+    if task.has_answers() && judgement.share > Points::whole(1) {
+        fail!("the reference's own output gets {}, so a right answer is above full points", percent(&judgement.share));
+    }
+    accepted(&judgement).context(|| "the reference's own output is not accepted")
 }
 
-/// `None` if the checker fails.
-fn judge_spoilt(
+/// Judges one mutated output. `None` if the checker fails.
+fn judge_mutated(
     instance: &dyn Instance,
     output: &[u8],
     place: &str,
     what: &str,
     findings: &mut Findings,
-) -> Option<Verdict> {
+) -> Option<Judgement> {
     let judgement = instance.check(output);
     let outcome = match judgement.verdict {
         Verdict::JudgeError => Err(format!("on {what}, {}: {}", quote(output), judgement.local_message())),
-        verdict => Ok(verdict),
+        _ => Ok(judgement),
     };
     findings.record(Check::CheckerSurvives, place, outcome)
 }
 
-/// What the checker did with each kind of spoilt output: in the whole task, and garbage in each subtask too.
+/// What the checker did with the outputs that it was tried on.
 #[derive(Default)]
-pub(super) struct Probes(BTreeMap<(Spoiling, Option<u32>), Record>);
+pub(super) struct Probes {
+    /// For each kind: in the whole task, and for garbage in each subtask too.
+    records: BTreeMap<(Mutation, Option<u32>), Record>,
+    /// The inputs on which no solution is accepted, in a task without a reference.
+    unsolved: Vec<String>,
+    /// For each right answer, whether it is empty.
+    blank_answers: Vec<bool>,
+}
 
 #[derive(Clone, Default)]
 struct Record {
     was_rejected: bool,
-    /// The inputs on which every output of the kind was accepted.
+    /// The inputs on which every output of the kind fooled the checker.
     fooled_on: HashSet<blake3::Hash>,
     example: Option<String>,
 }
 
 impl Probes {
+    /// Tries the checker on one input: with every kind of mutation if `is_thorough`, else only with garbage.
+    /// False if the reference's output is not accepted.
+    pub(super) fn examine(
+        &mut self,
+        task: &dyn Task,
+        case: &Candidate,
+        place: &str,
+        subtask: Option<u32>,
+        is_thorough: bool,
+        findings: &mut Findings,
+    ) -> bool {
+        let answer = case.instance.answer().context(|| "the reference fails");
+        if answer.is_err() && !task.has_answers() {
+            for check in [Check::CheckerAccepts, Check::CheckerRejects, Check::CheckerSurvives] {
+                findings.skip(check, "no solution gives a right output to start from");
+            }
+            self.unsolved.push(place.to_owned());
+            // Nonsense needs no right output, and shows a checker that does not run or takes anything.
+            if !is_waived(task, Mutation::Nonsense) {
+                self.probe(Mutation::Nonsense, subtask, case, &Answer::new(b"0\n"), place, findings);
+            }
+            return true;
+        }
+        let stored = answer.and_then(|answer| accepts_when_stored(task, case, &answer).map(|()| answer));
+        let Some(answer) = findings.record(Check::CheckerAccepts, place, stored) else { return false };
+        self.blank_answers.push(answer.trim_ascii().is_empty());
+
+        let answer = Answer::new(&answer);
+        let kinds = Mutation::ALL.into_iter().filter(|kind| is_thorough || kind.is_garbage());
+        for kind in kinds.filter(|&kind| !is_waived(task, kind)) {
+            self.probe(kind, subtask, case, &answer, place, findings);
+        }
+        if task.waives(Waiver::MutatedOutputs) {
+            findings.skip(Check::CheckerRejects, "the task turns it off");
+            findings.skip(Check::CheckerSurvives, "the task turns it off");
+        } else if is_thorough {
+            for (description, output) in answer.awkward_outputs(Random::from_key(*case.hash().as_bytes())) {
+                judge_mutated(&*case.instance, &output, place, &description, findings);
+            }
+        }
+        true
+    }
+
     fn probe(
         &mut self,
-        kind: Spoiling,
+        kind: Mutation,
         subtask: Option<u32>,
         case: &Candidate,
         answer: &Answer,
         place: &str,
         findings: &mut Findings,
     ) {
-        let mut record = Record::default();
+        let (mut record, what) = (Record::default(), kind.description());
         for output in kind.outputs(answer, &case.input) {
-            match judge_spoilt(&*case.instance, &output, place, kind.description(), findings) {
-                None => return,
-                Some(Verdict::Accepted) => {
-                    _ = record.example.get_or_insert_with(|| format!("{} on {place}", quote(&output)))
-                }
-                Some(_) => {
-                    findings.pass(Check::CheckerRejects);
-                    record.was_rejected = true;
-                    break;
-                }
+            let Some(judgement) = judge_mutated(&*case.instance, &output, place, what, findings) else { return };
+            let is_fooled = if kind.is_garbage() { !judgement.share.is_zero() } else { judgement.is_accepted() };
+            if !is_fooled {
+                findings.pass(Check::CheckerRejects);
+                record.was_rejected = true;
+                break;
             }
+            if kind == Mutation::Extended {
+                let cause = format!("the checker gives {} to {what}; it should give none", percent(&judgement.share));
+                return findings.fail(Check::CheckerRejects, place, cause);
+            }
+            let earned =
+                if judgement.is_accepted() { String::new() } else { format!(", for {}", percent(&judgement.share)) };
+            record.example.get_or_insert_with(|| format!("{} on {place}{earned}", quote(&output)));
         }
         if record.example.is_some() && !record.was_rejected {
             record.fooled_on.insert(case.hash());
@@ -141,25 +169,28 @@ impl Probes {
         self.add((kind, None), record);
     }
 
-    fn add(&mut self, key: (Spoiling, Option<u32>), more: Record) {
-        let record = self.0.entry(key).or_default();
+    fn add(&mut self, key: (Mutation, Option<u32>), more: Record) {
+        let record = self.records.entry(key).or_default();
         record.was_rejected |= more.was_rejected;
         record.fooled_on.extend(more.fooled_on);
         record.example = record.example.take().or(more.example);
     }
 
     pub(super) fn absorb(&mut self, more: Self) {
-        more.0.into_iter().for_each(|(key, record)| self.add(key, record));
+        more.records.into_iter().for_each(|(key, record)| self.add(key, record));
+        self.unsolved.extend(more.unsolved);
+        self.blank_answers.extend(more.blank_answers);
     }
 
-    fn always_accepted(&self, kind: Spoiling, subtask: Option<u32>) -> Option<&Record> {
-        self.0.get(&(kind, subtask)).filter(|record| !record.was_rejected && !record.fooled_on.is_empty())
+    fn always_fooled(&self, kind: Mutation, subtask: Option<u32>) -> Option<&Record> {
+        self.records.get(&(kind, subtask)).filter(|record| !record.was_rejected && !record.fooled_on.is_empty())
     }
 
+    /// Gives the checker more inputs for each kind that has always fooled it, and then reports those that still have.
     pub(super) fn conclude(mut self, verifier: &Verifier, findings: &mut Findings) {
         for attempt in 0..EXTRA_INPUTS {
             let suspects =
-                Vec::from_iter(Spoiling::ALL.into_iter().filter(|&kind| self.always_accepted(kind, None).is_some()));
+                Vec::from_iter(Mutation::ALL.into_iter().filter(|&kind| self.always_fooled(kind, None).is_some()));
             if suspects.is_empty() {
                 break;
             }
@@ -170,17 +201,33 @@ impl Probes {
                 self.probe(kind, None, &case, &Answer::new(&answer), "a small input", findings);
             }
         }
-        for &(kind, subtask) in self.0.keys() {
-            let Some(Record { fooled_on, example, .. }) = self.always_accepted(kind, subtask) else { continue };
-            let is_said_already = subtask.is_some() && self.always_accepted(kind, None).is_some();
-            if is_said_already || (fooled_on.len() < ENOUGH_INPUTS && !(kind.is_garbage() && subtask.is_none())) {
+        for &(kind, subtask) in self.records.keys() {
+            let Some(Record { fooled_on, example, .. }) = self.always_fooled(kind, subtask) else { continue };
+            if subtask.is_some() && self.always_fooled(kind, None).is_some() {
                 continue;
             }
             let place = subtask.map_or("every subtask".to_owned(), |id| format!("subtask {id}"));
             let (what, tried) = (kind.description(), counted(fooled_on.len(), "input"));
             let example = example.as_deref().unwrap_or_default();
             let cause = format!("the checker always accepts {what} ({tried} tried), such as {example}");
-            findings.fail(Check::CheckerRejects, place, cause);
+            if fooled_on.len() >= ENOUGH_INPUTS || (kind.is_garbage() && subtask.is_none()) {
+                findings.fail(Check::CheckerRejects, place, cause);
+            } else {
+                findings.warn(format!("{place}: {cause}; on so few inputs that may be right by chance"));
+            }
+        }
+        self.warn_of_missing_answers(findings);
+    }
+
+    fn warn_of_missing_answers(&self, findings: &mut Findings) {
+        if let [first, others @ ..] = &self.unsolved[..] {
+            let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+            findings.warn(format!(
+                "no solution is accepted on {first}{more}, so nothing shows that full points can be had"
+            ));
+        }
+        if !self.blank_answers.is_empty() && !self.blank_answers.contains(&false) {
+            findings.warn("the right output is empty on every input; does the reference print its answer?".to_owned());
         }
     }
 }

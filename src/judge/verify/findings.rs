@@ -55,8 +55,8 @@ impl Check {
             Self::Samples => ("samples", "sample"),
             Self::BruteForce => ("brute-force", "input"),
             Self::CheckerAccepts => ("checker-accepts", "output"),
-            Self::CheckerRejects => ("checker-rejects", "spoilt output"),
-            Self::CheckerSurvives => ("checker-survives", "spoilt output"),
+            Self::CheckerRejects => ("checker-rejects", "mutated output"),
+            Self::CheckerSurvives => ("checker-survives", "mutated output"),
             Self::Solutions => ("solutions", "declared result"),
             Self::StoredTests => ("stored-tests", "file"),
         }
@@ -106,9 +106,14 @@ impl Findings {
         self.warnings.push(warning);
     }
 
-    /// The reason shows if the check ends with no trial at all.
+    /// Notes why there is no trial. The reason shows if the check ends with no trial at all.
     pub(super) fn skip(&mut self, check: Check, reason: &'static str) {
         self.tallies.entry(check).or_default().why_skipped = Some(reason);
+    }
+
+    /// A pass if there was something to check, and else a skip.
+    pub(super) fn pass_if(&mut self, was_checked: bool, check: Check, why_not: &'static str) {
+        if was_checked { self.pass(check) } else { self.skip(check, why_not) }
     }
 
     /// One trial.

@@ -2,19 +2,22 @@
 
 use std::collections::BTreeMap;
 
+use super::evidence::Evidence;
 use super::findings::{Check, Findings};
-use super::{Evidence, Verifier, place};
+use super::verifier::{Verifier, place};
 use crate::base::{Place, Result};
 use crate::judge::shrink::Candidate;
 use crate::task::{TestId, Waiver};
 
 /// A generator with few possible inputs repeats one by chance, so more seeds are tried before it fails.
 const EXTRA_SEEDS: u32 = 20;
+const ONLY_FILES: &str = "every input is a fixed file";
 
-/// `None` unless the input is valid.
+/// Makes an input and checks it. `None` unless it is valid.
 pub(super) fn generate(verifier: &Verifier, test: TestId, round: u32, evidence: &mut Evidence) -> Option<Candidate> {
     let (task, findings, place) = (verifier.task, &mut evidence.findings, place(test, round));
-    let case = findings.record(Check::GeneratorRuns, &place, make(verifier, test, round))?;
+    let case = findings.require(Check::GeneratorRuns, &place, make(verifier, test, round))?;
+    findings.pass_if(!task.is_file(test), Check::GeneratorRuns, ONLY_FILES);
     evidence.hashes.push((test, case.hash()));
     if task.waives(Waiver::CleanInput) {
         findings.skip(Check::InputsClean, "the task allows any bytes");
@@ -22,7 +25,9 @@ pub(super) fn generate(verifier: &Verifier, test: TestId, round: u32, evidence: 
         findings.record(Check::InputsClean, &place, cleanliness(&case.input));
     }
     let validity = task.validate(&case.input, Some(test.subtask)).unwrap_or_else(|error| Err(error.to_string()));
-    findings.record(Check::InputsValid, &place, validity).map(|()| case)
+    findings.require(Check::InputsValid, &place, validity)?;
+    findings.pass_if(task.has_validator(Some(test.subtask)), Check::InputsValid, "the task has no validator");
+    Some(case)
 }
 
 fn make(verifier: &Verifier, test: TestId, round: u32) -> Result<Candidate> {
@@ -30,6 +35,9 @@ fn make(verifier: &Verifier, test: TestId, round: u32) -> Result<Candidate> {
 }
 
 pub(super) fn check_repeats(verifier: &Verifier, test: TestId, round: u32, first: &Candidate, findings: &mut Findings) {
+    if verifier.task.is_file(test) {
+        return findings.skip(Check::GeneratorRepeats, ONLY_FILES);
+    }
     let outcome = make(verifier, test, round).map_err(|error| error.to_string()).and_then(|again| {
         if again.input == first.input {
             return Ok(());

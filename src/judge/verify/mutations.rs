@@ -1,4 +1,4 @@
-//! Ways to spoil a right answer.
+//! Mutations: ways to turn a right answer into an output that is most likely wrong.
 
 use std::ops::Range;
 
@@ -8,9 +8,9 @@ const NONSENSE: [&[u8]; 2] = [b"?#@!", b"qzxqzx"];
 const NUMBERS: [&[u8]; 5] = [b"987654321987", b"0", b"-1", b"7", b"-987654321987"];
 const AWKWARD: [&[u8]; 8] = [b"99999999999999999999999", b"-1", b"0", b"1000000000", b"nan", b"1.5", b"x", b"\xFF\xC5"];
 
-/// A kind of spoilt output. One output of a kind may be right by chance, but hardly all of them.
+/// A kind of mutated output. One output of a kind may be right by chance, but hardly all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Spoiling {
+pub(super) enum Mutation {
     Nonsense,
     Extended,
     Emptied,
@@ -19,7 +19,7 @@ pub(super) enum Spoiling {
     WrongEnd,
 }
 
-impl Spoiling {
+impl Mutation {
     pub(super) const ALL: [Self; 6] =
         [Self::Nonsense, Self::Extended, Self::Emptied, Self::Cut, Self::WrongValues, Self::WrongEnd];
 
@@ -35,7 +35,7 @@ impl Spoiling {
         }
     }
 
-    /// Whether the kind is no answer to any input, so that few inputs are evidence enough.
+    /// Whether the kind is no answer to any input, so that it must not earn even partial points.
     pub(super) fn is_garbage(self) -> bool {
         matches!(self, Self::Nonsense | Self::Extended)
     }

@@ -1,26 +1,33 @@
 //! The samples: valid inputs, whose printed answers agree with the reference.
 
-use super::checker::{self, accepted};
+use super::checker::accepted;
+use super::evidence::Evidence;
 use super::findings::Check;
 use super::solutions::Column;
-use super::{Evidence, Verifier};
+use super::verifier::Verifier;
 use crate::base::{Context, Error, Result};
 use crate::judge::shrink::Candidate;
 use crate::task::{Origin, Sample, Task};
 
 pub(super) fn check(verifier: &Verifier) -> Evidence {
     let mut evidence = Evidence::default();
-    evidence.findings.skip(Check::Samples, "the task has no samples");
-    let samples = evidence.findings.require(Check::Samples, "the samples", verifier.task.samples()).unwrap_or_default();
+    let Evidence { findings, probes, .. } = &mut evidence;
+    findings.skip(Check::Samples, "the task has no samples");
+    let samples = findings.require(Check::Samples, "the samples", verifier.task.samples()).unwrap_or_default();
     let mut column = Column::new(&verifier.solutions, None, 0);
     let mut is_whole = !samples.is_empty();
     for (sample, number) in samples.into_iter().zip(1..) {
         let place = format!("sample {number}");
-        match evidence.findings.record(Check::Samples, &place, open(verifier.task, sample)) {
-            Some(case) if checker::examine(verifier.task, &case, &place, None, number == 1, &mut evidence) => {
-                column.run(&*case.instance, &place);
-            }
-            _ => is_whole = false,
+        let is_checked = sample.answer.is_some() || verifier.task.has_validator(None);
+        let Some(case) = findings.require(Check::Samples, &place, open(verifier.task, sample)) else {
+            is_whole = false;
+            continue;
+        };
+        findings.pass_if(is_checked, Check::Samples, "no sample has an answer, and the task has no validator");
+        if probes.examine(verifier.task, &case, &place, None, number == 1, findings) {
+            column.run(&*case.instance, &place);
+        } else {
+            is_whole = false;
         }
     }
     evidence.columns.extend(is_whole.then_some(column));

@@ -2,9 +2,9 @@
 
 use std::cell::LazyCell;
 
-use super::Verifier;
-use super::checker::describe;
+use super::checker::{describe, percent};
 use super::findings::{Check, Findings};
+use super::verifier::Verifier;
 use crate::base::text::escape;
 use crate::base::{Expectation, Judgement, Points, Verdict};
 use crate::task::{Instance, Solution};
@@ -75,6 +75,8 @@ fn declared(solution: &Solution, subtask: Option<usize>) -> Expectation {
 }
 
 pub(super) fn table(verifier: &Verifier, columns: &[Column], findings: &mut Findings) -> Vec<Row> {
+    findings.skip(Check::Solutions, "no declared result could be tried");
+    check_one_scores(verifier, columns, findings);
     let subtasks = || std::iter::once(None).chain((0..verifier.task.info().subtasks.len()).map(Some));
     let rows = verifier.solutions.iter().enumerate().map(|(index, solution)| {
         let cells = subtasks().map(|subtask| cell(verifier, index, subtask, columns, findings));
@@ -83,6 +85,20 @@ pub(super) fn table(verifier: &Verifier, columns: &[Column], findings: &mut Find
         row
     });
     rows.collect()
+}
+
+/// Fails a task without a reference whose solutions earn nothing, unless each is declared to.
+fn check_one_scores(verifier: &Verifier, columns: &[Column], findings: &mut Findings) {
+    let runs = || columns.iter().filter(|column| column.subtask.is_some()).flat_map(|column| &column.runs);
+    if verifier.task.has_answers() || runs().flat_map(|runs| &runs.judged).any(|(_, judged)| !judged.share.is_zero()) {
+        return;
+    }
+    let undeclared = runs().filter(|runs| runs.declared == Expectation::Anything);
+    if let Some((place, judgement)) = undeclared.flat_map(|runs| &runs.judged).next() {
+        let cause =
+            format!("no solution earns a point on any input; the first gets {} on {place}", describe(judgement));
+        findings.fail(Check::Solutions, "every subtask", cause);
+    }
 }
 
 fn cell(
@@ -98,6 +114,11 @@ fn cell(
     let deciding = Vec::from_iter(seeds.filter_map(|column| column.runs[index].deciding()));
     let mut cell = Cell { declared, verdicts: Vec::new(), is_as_declared: true };
     let original = LazyCell::new(|| on_original_inputs(verifier, index, subtask?));
+    if declared == Expectation::PASSES
+        && let Some((place, judgement)) = deciding.iter().find(|(_, judgement)| judgement.share > Points::whole(1))
+    {
+        findings.warn(format!("{place}: {name} gets {}, and is not declared `above-full`", percent(&judgement.share)));
+    }
     for (place, judgement) in deciding {
         cell.show(judgement.verdict);
         if declared.is_met_by(judgement) {

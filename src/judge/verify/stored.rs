@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::TaskReport;
 use super::checker::accepted;
 use super::findings::{Check, Findings};
+use super::report::TaskReport;
 use crate::base::{Context, Error, Result, Seed, fail, file};
 use crate::judge::test_set::{FileName, Kind, Stored, TestSet};
 use crate::task::{Instance, Task, TestId};
@@ -21,6 +21,9 @@ impl TaskReport {
             tests.sort();
             tests.dedup();
             work.extend(tests.into_iter().map(|test| Comparison { task, set, test }));
+        }
+        if work.is_empty() {
+            self.warnings.push("the test set does not hold this task, so none of its files was compared".to_owned());
         }
         let compared = work.par_iter().with_max_len(1).map(|work| work.run(seed, current.contains(&work.test)));
         for (more, warning) in compared.collect::<Vec<_>>() {

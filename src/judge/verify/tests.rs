@@ -3,6 +3,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::toy::{Case, Toy, lines, numbers, verdict};
 use super::*;
 use crate::base::{Error, Expectation, Judgement, Points, Verdict};
+use crate::task::TestId;
 
 fn report(toy: &Toy) -> TaskReport {
     verify(toy, &Seed::new("test"), 3, || {})
@@ -144,8 +145,59 @@ fn a_sound_checker_is_not_failed_for_what_is_right_by_chance() {
     assert_sound(judged_by(|case, output| {
         let right = output.lines().zip(case.answer.lines()).filter(|(found, expected)| found == expected).count();
         let out_of = output.lines().count().max(case.input.len());
+        let right = if numbers::<i64>(output).is_some() { right } else { 0 };
         Judgement::scored(Points::parse(&format!("{right}/{out_of}")).unwrap(), "")
     }));
+}
+
+fn half_if(is_half_right: bool) -> Judgement {
+    Judgement::scored(Points::parse(if is_half_right { "1/2" } else { "0" }).unwrap(), "")
+}
+
+#[test]
+fn garbage_must_not_earn_even_partial_points() {
+    let caught = |words, judge| assert_caught(judged_by(judge), Check::CheckerRejects, words);
+    caught("gives 50% of the points to the answer with a line of nonsense", |case, output| {
+        if output == case.answer { verdict(true) } else { half_if(output.starts_with(&case.answer)) }
+    });
+    caught("for 50% of the points", |case, output| {
+        if output == case.answer { verdict(true) } else { half_if(output.lines().count() == case.input.len()) }
+    });
+    // One input is enough: this judge stops reading early on the sample alone.
+    caught("sample 1: the checker gives 100%", |case, output| {
+        verdict(output == case.answer || (case.input == [1, 5] && output.starts_with(&case.answer)))
+    });
+}
+
+#[test]
+fn a_checker_that_is_fooled_on_too_few_inputs_gets_a_warning() {
+    let toy = judged_by(|case, output| {
+        verdict(output == case.answer || (case.test == Some(TestId::first_of(3)) && output.lines().count() == 3))
+    });
+    let report = verify(&toy, &Seed::new("test"), 1, || {});
+    assert_eq!(report.failed().count(), 0);
+    assert!(report.warnings[0].starts_with("subtask 3: the checker always accepts nonsense"), "{:?}", report.warnings);
+}
+
+#[test]
+fn a_reference_above_full_points() {
+    let toy = judged_by(|case, output| Judgement::scored(Points::whole(2 * i64::from(output == case.answer)), ""));
+    assert_caught(toy, Check::CheckerAccepts, "input 01: the reference's own output gets 200% of the points");
+}
+
+#[test]
+fn another_solution_above_full_points_gets_a_warning_unless_declared() {
+    let judge = |case: &Case, output: &str| match output {
+        "better" => Judgement::scored(Points::whole(2), ""),
+        _ => verdict(output == case.answer),
+    };
+    let warnings =
+        |declared| report(&Toy { judge, other: (|_| Some("better".into()), declared), ..Toy::sound() }).warnings;
+    assert_eq!(
+        warnings(Expectation::PASSES)[0],
+        "input 01: other gets 200% of the points, and is not declared `above-full`"
+    );
+    assert!(warnings(Expectation::AboveFull).is_empty());
 }
 
 #[test]

@@ -179,6 +179,14 @@ impl Task for ExternalTask {
         Ok(matches!(self.planned(test)?, Planned::Generated(order) if order.is_seeded))
     }
 
+    fn is_file(&self, test: TestId) -> bool {
+        matches!(self.planned(test), Ok(Planned::File(_)))
+    }
+
+    fn has_validator(&self, subtask: Option<u32>) -> bool {
+        self.parts.built_in.is_some() || self.parts.validator_of(subtask.unwrap_or(parts::SAMPLES)).is_some()
+    }
+
     /// No contestant may lose points on an input that breaks the statement's promises.
     fn generate(&self, test: TestId, seed: &Seed) -> Result<Box<dyn Instance>> {
         let instance = self.generate_unvalidated(test, seed)?;
