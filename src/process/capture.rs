@@ -16,7 +16,7 @@ impl Capture {
         Self::new(usize::try_from(limit).unwrap_or(usize::MAX), 0)
     }
 
-    /// A judge's message is at the start of stderr, and the cause of a crash at its end.
+    /// Keeps both ends: a judge's message is at the start of stderr, and the cause of a crash at its end.
     pub(super) fn for_stderr() -> Self {
         Self::new(STDERR_END_BYTES, STDERR_END_BYTES)
     }

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::platform;
+use super::platform::describe_kill;
 use crate::base::file::MIB;
 use crate::base::text::escape;
 use crate::base::{Usage, Verdict};
 
+/// The record of one run.
 pub(crate) struct Finished {
     pub(crate) ending: Ending,
     /// Whole, unless the ending is [`Ending::OutputLimit`].
@@ -36,11 +37,12 @@ fn both_ends(line: &str) -> String {
     chars[..KEPT_CHARS].iter().chain(&['…']).chain(&chars[chars.len() - KEPT_CHARS..]).collect()
 }
 
-/// It displays as the rest of a sentence that starts with the program's name. A limit carries its value.
+/// How a program ended; a limit carries its value. It displays as the rest of a sentence that starts
+/// with the program's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Exited(i32),
-    /// By this signal, or on Windows this exception.
+    /// Killed by this signal, or on Windows this exception.
     Killed(i32),
     WallLimit(Duration),
     /// The program exited, but a process that it had started still held its stdout at the wall limit.
@@ -69,7 +71,7 @@ impl fmt::Display for Ending {
         let seconds = |time: Duration| format!("{} s", time.as_millis() as f64 / 1000.0);
         match *self {
             Self::Exited(code) => write!(f, "exited with code {code}"),
-            Self::Killed(cause) => write!(f, "was killed by {}", platform::describe_kill(cause)),
+            Self::Killed(cause) => write!(f, "was killed by {}", describe_kill(cause)),
             Self::WallLimit(limit) => write!(f, "was still running after {}", seconds(limit)),
             Self::OutputHeldOpen(limit) => {
                 write!(f, "left a process behind that still held its output open after {}", seconds(limit))

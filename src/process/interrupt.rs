@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once};
 use std::{fs, io};
 
-use super::platform::{self, Group};
+use super::platform::{Group, make_private, on_interrupt};
 use crate::base::threads::lock;
 use crate::base::{Context, Result, file};
 
@@ -25,7 +25,8 @@ struct State {
 }
 
 impl State {
-    /// The lock stays taken until the exit, so no thread gets to report a program that we killed as crashed.
+    /// Cleans up and exits, if an interrupt is waiting. The lock stays taken until the exit, so no thread
+    /// gets to report a program that we killed as crashed.
     fn exit_if_due(&self) {
         if self.is_interrupted && self.holds == 0 {
             self.clean_up();
@@ -41,7 +42,7 @@ impl State {
 
 fn state() -> MutexGuard<'static, State> {
     HANDLER.call_once(|| {
-        platform::on_interrupt(|| {
+        on_interrupt(|| {
             let mut state = state();
             state.is_interrupted = true;
             state.exit_if_due();
@@ -50,11 +51,11 @@ fn state() -> MutexGuard<'static, State> {
     lock(&STATE)
 }
 
-/// For a command that winds down by itself: `handler` runs in place of ours. Call this first, and
+/// Installs `handler` in place of ours, for a command that winds down by itself. Call this first, and
 /// [`clean_up`] before exiting.
 #[cfg(feature = "server")]
 pub(crate) fn leave_signals_to_caller(handler: fn()) {
-    HANDLER.call_once(|| platform::on_interrupt(handler));
+    HANDLER.call_once(|| on_interrupt(handler));
 }
 
 /// Ends the running programs and removes the temporary folders.
@@ -80,7 +81,7 @@ impl Drop for Hold {
     }
 }
 
-/// For folders inside a [`TempFolder`]. It waits for an interrupt's clean-up, and so for the exit,
+/// Creates folders inside a [`TempFolder`]. It waits for an interrupt's clean-up, and so for the exit,
 /// where [`fs::create_dir_all`] would bring the removed folder back.
 pub(crate) fn create_folders(path: &Path) -> io::Result<()> {
     let _no_clean_up = state();
@@ -117,7 +118,7 @@ impl TempFolder {
     /// In the system's place for temporary files, readable by this user alone.
     pub(crate) fn new() -> Result<Self> {
         let mut builder = tempfile::Builder::new();
-        platform::make_private(builder.prefix("odjudge-"));
+        make_private(builder.prefix("odjudge-"));
         Self::create(&builder, &std::env::temp_dir())
     }
 
@@ -147,7 +148,7 @@ impl Drop for TempFolder {
     }
 }
 
-/// Tries again for a moment, since another thread or a dying program may still be writing there.
+/// Removes a folder. It tries again for a moment, since another thread or a dying program may still be writing there.
 fn remove(folder: &Path) {
     for pause in [1, 5, 25, 100] {
         match fs::remove_dir_all(folder) {

@@ -1,8 +1,6 @@
 //! What to run, and under which limits.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -10,6 +8,8 @@ use std::time::Duration;
 use super::platform::quote;
 use crate::base::text::escape;
 
+/// A program with its arguments, surroundings and limits.
+///
 /// Start from [`Job::new`]: `Job { stdin, ..Job::new(program, args, limits) }`.
 #[derive(Clone)]
 pub(crate) struct Job {
@@ -18,26 +18,26 @@ pub(crate) struct Job {
     pub(crate) args: Vec<OsString>,
     /// The working folder; `None` is our own.
     pub(crate) folder: Option<PathBuf>,
-    /// Added to our own environment, from which the seed is removed.
+    /// Variables added to our own environment, from which the seed is removed.
     pub(crate) env: Vec<(OsString, OsString)>,
-    /// A file, so that no pipe has to be fed and [`Self::shell_command`] can show it.
+    /// The standard input. It is a file, so that no pipe has to be fed and [`Self::shell_command`] can show it.
     pub(crate) stdin: Option<PathBuf>,
     pub(crate) limits: Limits,
-    /// Samples the memory often, which costs a little. Without it the peak may be unknown.
+    /// Whether to sample the memory often, which costs a little. Without it the peak may be unknown.
     pub(crate) measures_memory: bool,
 }
 
-/// Sizes are in bytes.
+/// What a program may use before it is stopped. Sizes are in bytes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
     pub(crate) wall: Duration,
-    /// Of all its threads and processes together.
+    /// The CPU time of all its threads and processes together.
     pub(crate) cpu: Option<Duration>,
-    /// Of its largest process.
+    /// The memory of its largest process.
     pub(crate) memory: Option<u64>,
-    /// Of stdout, and again of stderr.
+    /// The size of stdout, and again of stderr.
     pub(crate) output: u64,
-    /// Of all the files in [`Job::folder`] together, which should then be a fresh one.
+    /// The size of all the files in [`Job::folder`] together, which should then be a fresh one.
     pub(crate) folder: Option<u64>,
 }
 
@@ -86,18 +86,15 @@ impl Job {
         escape(&parts.join(" "))
     }
 
-    pub(super) fn command(&self) -> io::Result<Command> {
+    pub(super) fn command(&self, stdin: Stdio) -> Command {
         let mut command = Command::new(&self.program);
         // The contest's secret is no business of any program.
         command.env_remove("ODJUDGE_SEED");
-        command.args(&self.args).envs(self.env.iter().cloned()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.stdin(match &self.stdin {
-            None => Stdio::null(),
-            Some(path) => File::open(path)?.into(),
-        });
+        command.args(&self.args).envs(self.env.iter().cloned());
+        command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        Ok(command)
+        command
     }
 }

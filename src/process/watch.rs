@@ -9,10 +9,11 @@ use crate::base::Usage;
 const SHORTEST_PAUSE: Duration = Duration::from_micros(200);
 const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 
+/// The clock and the usage so far of one running program.
 pub(super) struct Watch<'a> {
     job: &'a Job,
     started: Instant,
-    /// Since the start.
+    /// When the next sample is due, counted from the start.
     next_sample: Duration,
     usage: Usage,
 }
@@ -24,7 +25,8 @@ impl<'a> Watch<'a> {
         watch
     }
 
-    /// The pause is a small share of the time so far, which bounds what a sampled peak can miss.
+    /// Sets the next sample's time. The pause is a small share of the time so far, which bounds what
+    /// a sampled peak can miss.
     fn plan_sample(&mut self) {
         let elapsed = self.started.elapsed();
         let minds_memory = self.job.measures_memory || self.job.limits.memory.is_some();
@@ -37,7 +39,8 @@ impl<'a> Watch<'a> {
     }
 
     /// Takes a sample if one is due, and says why the program must be stopped, if it must.
-    pub(super) fn check(&mut self, has_exited: bool, sample: impl FnOnce() -> Sample) -> Option<Ending> {
+    /// A sample is a lower bound of the CPU time and memory so far; its wall time is not read.
+    pub(super) fn check(&mut self, has_exited: bool, sample: impl FnOnce() -> Usage) -> Option<Ending> {
         if !self.time_to_sample().is_zero() {
             return None;
         }
@@ -58,13 +61,14 @@ impl<'a> Watch<'a> {
         self.usage.wall = self.started.elapsed();
     }
 
-    /// A limit that was passed between two samples counts as well, and outranks how the program ended.
-    pub(super) fn finish(mut self, stopped: Option<Ending>, own_ending: Ending, last: Sample) -> (Ending, Usage) {
+    /// The final ending and usage. A limit that was passed between two samples counts as well, and
+    /// outranks how the program ended.
+    pub(super) fn finish(mut self, stopped: Option<Ending>, own_ending: Ending, last: Usage) -> (Ending, Usage) {
         self.record(last);
         (stopped.or_else(|| self.breach()).unwrap_or(own_ending), self.usage)
     }
 
-    fn record(&mut self, sample: Sample) {
+    fn record(&mut self, sample: Usage) {
         self.usage.cpu = self.usage.cpu.max(sample.cpu);
         self.usage.peak_memory_bytes = self.usage.peak_memory_bytes.max(sample.peak_memory_bytes);
     }
@@ -76,13 +80,6 @@ impl<'a> Watch<'a> {
         let folder = || limits.folder.filter(|&limit| self.job.folder.as_deref().map(bytes_in) > Some(limit));
         memory.map(Ending::MemoryLimit).or(cpu.map(Ending::CpuLimit)).or_else(|| folder().map(Ending::OutputLimit))
     }
-}
-
-/// What a program has used so far, or a lower bound of it.
-#[derive(Default)]
-pub(super) struct Sample {
-    pub(super) cpu: Duration,
-    pub(super) peak_memory_bytes: Option<u64>,
 }
 
 fn bytes_in(folder: &Path) -> u64 {

@@ -4,52 +4,24 @@ use std::io::{self, ErrorKind};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
-use std::sync::Once;
 use std::time::Duration;
 
-use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use rustix::process::{Pid, WaitId, WaitIdOptions};
 
-use super::procfs;
-use crate::base::file::MIB;
+use super::group::Group;
+use super::{procfs, stack};
+use crate::base::Usage;
+use crate::process::Ending;
 use crate::process::interrupt::{self, Registered};
-use crate::process::watch::Sample;
-use crate::process::{Ending, Job};
 
-/// Not unlimited, since the C library gives each of a program's threads a stack of this size too.
-const STACK_BYTES: u64 = 512 * MIB;
 const PEAK_UNIT_BYTES: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-
-/// A program and all that it has started.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::process) struct Group {
-    pub(super) leader: Pid,
-    /// The inode of its stdout.
-    pub(super) pipe: u64,
-}
-
-impl Group {
-    fn kill(&self) {
-        // An error means that nothing is left to kill.
-        let _ = rustix::process::kill_process_group(self.leader, Signal::KILL);
-        let _ = rustix::process::kill_process(self.leader, Signal::KILL);
-    }
-
-    /// Also looks for processes that have left the group, as `timeout` and `setsid` do.
-    pub(in crate::process) fn kill_all(&self) {
-        let members = procfs::members(self);
-        self.kill();
-        for member in members {
-            let _ = rustix::process::kill_process(member, Signal::KILL);
-        }
-    }
-}
 
 pub(super) struct Streams {
     pub(super) stdout: Option<OwnedFd>,
     pub(super) stderr: Option<OwnedFd>,
 }
 
-/// The leader is reaped last of all: until then, no other process can get its id.
+/// A running program. The leader is reaped last of all: until then, no other process can get its id.
 pub(super) struct Child {
     group: Group,
     exit_notice: Option<OwnedFd>,
@@ -58,9 +30,8 @@ pub(super) struct Child {
 }
 
 impl Child {
-    pub(super) fn spawn(job: &Job) -> io::Result<(Self, Streams)> {
-        enlarge_stack();
-        let mut command = job.command()?;
+    pub(super) fn spawn(mut command: Command) -> io::Result<(Self, Streams)> {
+        stack::enlarge();
         let _hold = interrupt::hold();
         let child = spawn_when_written(command.process_group(0))?;
         let leader = Pid::from_child(&child);
@@ -73,24 +44,24 @@ impl Child {
         ))
     }
 
-    /// Becomes readable when the leader exits. Not every system has one.
+    /// A descriptor that becomes readable when the leader exits. Not every system has one.
     pub(super) fn exit_notice(&self) -> Option<BorrowedFd<'_>> {
         self.exit_notice.as_ref().map(AsFd::as_fd)
     }
 
-    /// `None` while the leader runs.
+    /// Whether the leader exited with 0; `None` while it runs.
     pub(super) fn has_succeeded(&self) -> io::Result<Option<bool>> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let status = rustix::io::retry_on_intr(|| rustix::process::waitid(WaitId::Pid(self.group.leader), options))?;
         Ok(status.map(|status| status.exit_status() == Some(0)))
     }
 
-    pub(super) fn sample(&self) -> Sample {
-        procfs::sample(&self.group)
+    pub(super) fn sample(&self) -> Usage {
+        procfs::sample(self.group.leader)
     }
 
     /// Kills what is left, and tells how the leader ended. The search for strays takes time.
-    pub(super) fn end(&mut self, may_have_strays: bool) -> io::Result<(Ending, Sample)> {
+    pub(super) fn end(&mut self, may_have_strays: bool) -> io::Result<(Ending, Usage)> {
         if may_have_strays {
             self.group.kill_all();
         } else {
@@ -102,7 +73,7 @@ impl Child {
         let time = |time: libc::timeval| Duration::from_micros(time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64);
         let peak_memory_bytes =
             Some(usage.ru_maxrss as u64 * PEAK_UNIT_BYTES).filter(|&peak| procfs::is_own_peak(peak));
-        Ok((ending, Sample { cpu: time(usage.ru_utime) + time(usage.ru_stime), peak_memory_bytes }))
+        Ok((ending, Usage { cpu: time(usage.ru_utime) + time(usage.ru_stime), peak_memory_bytes, ..Usage::default() }))
     }
 }
 
@@ -114,20 +85,8 @@ impl Drop for Child {
     }
 }
 
-/// Raises our own limit, which programs inherit. Setting it in the child alone would need `fork`,
-/// whose cost grows with our memory.
-fn enlarge_stack() {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| {
-        let Rlimit { current, maximum } = rustix::process::getrlimit(Resource::Stack);
-        if current.is_some_and(|current| current < STACK_BYTES) {
-            let current = Some(maximum.map_or(STACK_BYTES, |maximum| maximum.min(STACK_BYTES)));
-            let _ = rustix::process::setrlimit(Resource::Stack, Rlimit { current, maximum });
-        }
-    });
-}
-
-/// A file that we have just written is busy while another thread's half-started child holds it open.
+/// Spawns, and tries again while the file is busy: one that we have just written is, while another
+/// thread's half-started child holds it open.
 fn spawn_when_written(command: &mut Command) -> io::Result<std::process::Child> {
     for pause in [1, 4, 16, 64, 256] {
         match command.spawn() {

@@ -7,9 +7,8 @@ use std::time::Duration;
 
 use rustix::process::{Pid, PidfdFlags};
 
-use super::Group;
+use crate::base::Usage;
 use crate::base::file::MIB;
-use crate::process::watch::Sample;
 
 /// The unit of times in `/proc`.
 const TICK: Duration = Duration::from_millis(10);
@@ -19,18 +18,18 @@ pub(super) fn exit_notice(pid: Pid) -> Option<OwnedFd> {
     rustix::process::pidfd_open(pid, PidfdFlags::empty()).ok()
 }
 
-/// Linux starts a child's peak at its parent's, so only a higher one says anything of the child.
+/// Whether a child's reported peak is really its own: Linux starts it at the parent's.
 /// The margin is for the kernel's counters, which lag by some pages on each core.
 pub(super) fn is_own_peak(bytes: u64) -> bool {
     peak_memory_bytes("self").is_some_and(|ours| bytes > ours + ours / 16 + MIB)
 }
 
-pub(super) fn sample(group: &Group) -> Sample {
-    let mut sample = Sample::default();
-    for process in family(group, |_| false) {
+pub(super) fn sample(leader: Pid) -> Usage {
+    let mut sample = Usage::default();
+    for process in family(leader, |_| false) {
         sample.cpu += process.cpu;
         // Until its `exec` is complete, the leader shows our memory.
-        if process.has_own_program || process.id != group.leader.as_raw_pid() {
+        if process.has_own_program || process.id != leader.as_raw_pid() {
             sample.peak_memory_bytes = sample.peak_memory_bytes.max(peak_memory_bytes(process.id));
         }
     }
@@ -38,15 +37,16 @@ pub(super) fn sample(group: &Group) -> Sample {
 }
 
 /// The group's processes, those that write to its stdout, and their descendants.
-pub(super) fn members(group: &Group) -> Vec<Pid> {
-    let pipe = format!("pipe:[{}]", group.pipe);
+pub(super) fn members(leader: Pid, pipe: u64) -> Vec<Pid> {
+    let pipe = format!("pipe:[{pipe}]");
     let writes_to_pipe = |id| fs::read_link(format!("/proc/{id}/fd/1")).is_ok_and(|file| file == Path::new(&pipe));
-    family(group, writes_to_pipe).iter().filter_map(|process| Pid::from_raw(process.id)).collect()
+    family(leader, writes_to_pipe).iter().filter_map(|process| Pid::from_raw(process.id)).collect()
 }
 
-/// Parents come before their children, so the time of a child reaped meanwhile is not counted twice.
-fn family(group: &Group, also_belongs: impl Fn(i32) -> bool) -> Vec<Process> {
-    let leader = group.leader.as_raw_pid();
+/// The leader's group and descendants. Parents come before their children, so the time of a child
+/// reaped meanwhile is not counted twice.
+fn family(leader: Pid, also_belongs: impl Fn(i32) -> bool) -> Vec<Process> {
+    let leader = leader.as_raw_pid();
     let mut family: Vec<_> = Process::read(leader).into_iter().collect();
     for process in started_after(leader).into_iter().filter_map(Process::read) {
         let is_descendant = family.iter().any(|member| member.id == process.parent);
@@ -57,7 +57,7 @@ fn family(group: &Group, also_belongs: impl Fn(i32) -> bool) -> Vec<Process> {
     family
 }
 
-/// Oldest first. Ids are given out in a cycle, and `loadavg` ends with the latest.
+/// The ids of later processes, oldest first. Ids are given out in a cycle, and `loadavg` ends with the latest.
 fn started_after(first: i32) -> Vec<i32> {
     let age_order = |id: i32| id.wrapping_sub(first) as u32;
     let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
@@ -77,7 +77,7 @@ struct Process {
     parent: i32,
     group: i32,
     has_own_program: bool,
-    /// With that of its reaped children.
+    /// Its CPU time, with that of its reaped children.
     cpu: Duration,
 }
 

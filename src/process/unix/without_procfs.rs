@@ -4,8 +4,7 @@ use std::os::fd::OwnedFd;
 
 use rustix::process::Pid;
 
-use super::Group;
-use crate::process::watch::Sample;
+use crate::base::Usage;
 
 pub(super) fn exit_notice(_: Pid) -> Option<OwnedFd> {
     None
@@ -15,10 +14,10 @@ pub(super) fn is_own_peak(_bytes: u64) -> bool {
     true
 }
 
-pub(super) fn sample(_: &Group) -> Sample {
-    Sample::default()
+pub(super) fn sample(_leader: Pid) -> Usage {
+    Usage::default()
 }
 
-pub(super) fn members(_: &Group) -> Vec<Pid> {
+pub(super) fn members(_leader: Pid, _pipe: u64) -> Vec<Pid> {
     Vec::new()
 }
