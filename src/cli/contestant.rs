@@ -1,5 +1,6 @@
 //! `odjudge contestant`.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use jiff::SignedDuration;
@@ -8,11 +9,11 @@ use serde_json::{Map, Value, json};
 use super::serve::Database;
 use super::{Common, Outcome, output};
 use crate::base::text::{counted, escape, normalize_name};
-use crate::base::{Result, fail, time};
+use crate::base::{Context, Result, fail, time};
 use crate::judge::roster;
 use crate::report::csv;
 use crate::report::style::{DIM, columns, paint};
-use crate::server::{IfMissing, Office, Person};
+use crate::server::{IfMissing, NewToken, Office, Person};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -75,12 +76,12 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
                 output::note(format_args!("passed over {} already there", counted(all - listed.len(), "name")));
             }
             names.extend(listed);
-            print_tokens(common, &office.add(&names, organizer)?)
+            office.add(&names, organizer, |tokens| print_tokens(common, tokens))
         }
         Action::List => print_people(common, &Office::open(&address, IfMissing::Fail)?.people()?),
         Action::Reset { names } => {
             let office = Office::open(&address, IfMissing::Fail)?;
-            print_tokens(common, &office.reset(&office.find(&names)?)?)
+            office.reset(&office.find(&names)?, |tokens| print_tokens(common, tokens))
         }
         Action::Extend { names, by, series } => {
             let office = Office::open(&address, IfMissing::Fail)?;
@@ -106,12 +107,16 @@ fn extend(common: &Common, office: &Office, names: &[String], by: SignedDuration
     }
 }
 
-fn print_tokens(common: &Common, tokens: &[(String, String)]) -> Result<()> {
-    if common.json {
+/// Prints the tokens. Here a closed pipe is an error too, since nothing can show them again.
+fn print_tokens(common: &Common, tokens: &[NewToken]) -> Result<()> {
+    let bytes = if common.json {
         let people = tokens.iter().map(|(name, token)| json!({ "name": name, "token": token }));
-        return output::json(&json!({ "contestants": Value::from_iter(people) }));
-    }
-    output::bytes(&csv::table(tokens.iter().map(|(name, token)| vec![csv::as_text(name), token.clone()])))
+        format!("{}\n", json!({ "contestants": Value::from_iter(people) })).into_bytes()
+    } else {
+        csv::table(tokens.iter().map(|(name, token)| vec![csv::as_text(name), token.clone()]))
+    };
+    let mut stdout = std::io::stdout().lock();
+    stdout.write_all(&bytes).and_then(|()| stdout.flush()).context(|| "cannot write to standard output")
 }
 
 fn print_people(common: &Common, people: &[Person]) -> Result<()> {

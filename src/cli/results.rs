@@ -42,8 +42,9 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
             value["practice"] = json!(is_practice);
             value
         };
-        output::result(common, as_json, || report::text::standings(&standings))?;
-        args.csv.map_or(Ok(()), |path| save::whole(&path, &report::csv::standings(&standings)))?;
+        // Neither the file nor the report is lost when the other cannot be written.
+        let saved = args.csv.map_or(Ok(()), |path| save::whole(&path, &report::csv::standings(&standings)));
+        saved.and(output::result(common, as_json, || report::text::standings(&standings)))?;
     }
     let has_judge_error = standings.iter().any(|standing| standing.score.has_judge_error());
     if has_judge_error {

@@ -73,12 +73,7 @@ impl Inputs {
             }
             Ok(instance.check(output))
         });
-        let judgement = judgement.unwrap_or_else(Judgement::judge_error);
-        // A fixed input comes again, so the place of each mistake would give its answers away.
-        if judgement.verdict == Verdict::Wrong && offered.is_fixed(attempt.test) {
-            return Judgement::rejected(Verdict::Wrong, "the place is not told, because this input never changes");
-        }
-        judgement
+        offered.conceal(attempt.test, judgement.unwrap_or_else(Judgement::judge_error))
     }
 
     /// Out of the cache, since an instance may remember a failure that the next try would not have.

@@ -27,7 +27,7 @@ use tokio::net::TcpListener;
 use tokio::runtime::{self, Runtime};
 
 pub(crate) use http::stop;
-pub(crate) use office::Office;
+pub(crate) use office::{NewToken, Office};
 pub(crate) use rejudge::{Change, Rejudged};
 pub(crate) use store::{Address, IfMissing, Person};
 

@@ -11,11 +11,16 @@ use super::rules::Rules;
 use super::store::{Address, IfMissing, Person, Store};
 use super::{standings, start_runtime, token};
 use crate::base::text::{escape, nearest, normalize_name, quote};
-use crate::base::{Error, Result, fail};
+use crate::base::{Context, Error, Result, fail};
 use crate::judge::score::Standing;
 use crate::task::Contest;
 
 const MAX_NAME_CHARS: usize = 100;
+const VOID_TOKENS: &str = "the tokens just shown were not stored and do not work";
+
+/// A name with its token. Only a hash is stored, so a token is delivered first: a failure then changes
+/// nothing, and no lock is held while a slow reader takes it.
+pub(crate) type NewToken = (String, String);
 
 pub(crate) struct Office {
     store: Store,
@@ -49,8 +54,14 @@ impl Office {
         names.iter().map(|name| normalize_name(name)).filter(|name| seen.insert(name.clone())).map(find).collect()
     }
 
-    /// Adds all or none, and returns each name with its token.
-    pub(crate) fn add(&self, names: &[String], is_organizer: bool) -> Result<Vec<(String, String)>> {
+    /// Adds all or none, once `deliver` has taken their tokens.
+    pub(crate) fn add(
+        &self,
+        names: &[String],
+        is_organizer: bool,
+        deliver: impl FnOnce(&[NewToken]) -> Result<()>,
+    ) -> Result<()> {
+        let known: HashSet<_> = self.people()?.into_iter().map(|person| person.name).collect();
         let added = Vec::from_iter(names.iter().map(|name| (normalize_name(name), token::fresh())));
         let mut seen = HashSet::new();
         for (name, _) in &added {
@@ -61,18 +72,21 @@ impl Office {
             if !seen.insert(name) {
                 fail!("{name} is given twice, so nobody was added");
             }
+            if known.contains(name) {
+                fail!("{name} exists already, so nobody was added; `odjudge contestant reset` gives a new token");
+            }
         }
+        deliver(&added).context(|| "nobody was added, because the tokens would be lost")?;
         let hashed = Vec::from_iter(added.iter().map(|(name, token)| (name.as_str(), token::hash(token))));
-        self.runtime.block_on(self.store.add_people(&hashed, is_organizer))?;
-        Ok(added)
+        self.runtime.block_on(self.store.add_people(&hashed, is_organizer)).context(|| VOID_TOKENS)
     }
 
-    /// Returns each name with its new token.
-    pub(crate) fn reset(&self, people: &[Person]) -> Result<Vec<(String, String)>> {
+    /// Replaces the people's tokens, once `deliver` has taken the new ones.
+    pub(crate) fn reset(&self, people: &[Person], deliver: impl FnOnce(&[NewToken]) -> Result<()>) -> Result<()> {
         let reset = Vec::from_iter(people.iter().map(|person| (person.name.clone(), token::fresh())));
+        deliver(&reset).context(|| "the old tokens stay, because the new ones would be lost")?;
         let hashed = people.iter().zip(&reset).map(|(person, (_, token))| (person.id, token::hash(token)));
-        self.runtime.block_on(self.store.replace_tokens(&Vec::from_iter(hashed)))?;
-        Ok(reset)
+        self.runtime.block_on(self.store.replace_tokens(&Vec::from_iter(hashed))).context(|| VOID_TOKENS)
     }
 
     pub(crate) fn extend(&self, people: &[Person], series: &[&str], by: SignedDuration) -> Result<()> {

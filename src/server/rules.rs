@@ -74,6 +74,18 @@ impl Offered {
     pub(crate) fn is_fixed(&self, test: TestId) -> bool {
         self.fixed.contains(&test)
     }
+
+    /// The judgement as a contestant may see it. A fixed input comes again, so whatever is said of
+    /// the answers to it would give them away. A stored judgement may hold more, so it passes here too.
+    pub(crate) fn conceal(&self, test: TestId, judgement: Judgement) -> Judgement {
+        let message = match judgement.verdict {
+            _ if !self.is_fixed(test) => return judgement,
+            Verdict::Malformed | Verdict::JudgeError => return judgement,
+            Verdict::Accepted => "",
+            _ => "the place is not told, because this input never changes",
+        };
+        Judgement { share: judgement.share, ..Judgement::rejected(judgement.verdict, message) }
+    }
 }
 
 impl Rules {
@@ -139,8 +151,9 @@ impl Rules {
 
     /// `None` if `tasks.toml` no longer has the subtask.
     pub(crate) fn score(&self, person: &Person, submission: &Submission) -> Option<SubtaskScore> {
-        let task = self.stored(&submission.task)?.info();
-        let mut score = SubtaskScore::new(task.subtask(submission.test.subtask).ok()?, submission.judgement.clone());
+        let offered = self.stored(&submission.task)?;
+        let (task, judgement) = (offered.info(), offered.conceal(submission.test, submission.judgement.clone()));
+        let mut score = SubtaskScore::new(task.subtask(submission.test.subtask).ok()?, judgement);
         score.late_share = self.late_share(task, Some(person), submission.received_at);
         Some(score)
     }

@@ -82,7 +82,7 @@ impl Store {
             );
             let insert = insert.bind(*name).bind(i64::from(is_organizer)).bind(token_hash.as_str());
             if insert.execute(&mut *transaction).await.map_err(failed)?.rows_affected() == 0 {
-                fail!("{name} exists already, so nobody was added; `odjudge contestant reset` gives a new token");
+                fail!("{name} exists already, so nobody was added");
             }
         }
         transaction.commit().await.map_err(failed)

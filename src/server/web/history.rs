@@ -26,9 +26,13 @@ pub(super) struct Row {
 /// `people` hold the owners, in the order of their ids.
 pub(super) fn rows(v: &Visitor, people: &[Person], submissions: Vec<Submission>) -> Vec<Row> {
     let rules = &v.site.rules;
-    let row = |submission: Submission| {
+    let row = |mut submission: Submission| {
         let owner = &people[people.binary_search_by_key(&submission.person, |person| person.id).ok()?];
-        let task = rules.stored(&submission.task).map(|offered| offered.info());
+        let offered = rules.stored(&submission.task);
+        if let Some(offered) = offered {
+            submission.judgement = offered.conceal(submission.test, submission.judgement);
+        }
+        let task = offered.map(|offered| offered.info());
         let score = rules.score(owner, &submission);
         Some(Row {
             owner: owner.name.clone(),

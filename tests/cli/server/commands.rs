@@ -88,3 +88,25 @@ fn a_port_in_use_is_named() {
     contest.run(&format!("serve --practice --listen {address}")).exits(2).says(&format!("cannot listen on {address}"));
     assert_eq!(contest.run("results --json").json()["practice"], false);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_or_closed_stdout_loses_no_token_and_no_file() {
+    let contest = Contest::plain();
+    let token = contest.add("Anna");
+    let full = || std::process::Stdio::from(std::fs::File::create("/dev/full").unwrap());
+    let fails =
+        |line, stdout| assert_eq!(contest.command(line).stdout(stdout).output().unwrap().status.code(), Some(2));
+    for line in ["contestant add Boris", "contestant add Boris --json", "contestant reset Anna"] {
+        fails(line, full());
+        let (reader, closed) = std::os::unix::net::UnixStream::pair().unwrap();
+        reader.shutdown(std::net::Shutdown::Read).unwrap();
+        fails(line, std::os::fd::OwnedFd::from(closed).into());
+    }
+    let server = contest.serve("");
+    for token in [token, contest.add("Boris")] {
+        server.client(&token).status();
+    }
+    fails("results --csv out.csv", full());
+    assert!(contest.folder.read("out.csv").contains("Boris"));
+}

@@ -68,6 +68,21 @@ fn a_fixed_input_never_expires_and_its_mistakes_are_not_located() {
 }
 
 #[test]
+fn a_partial_verdict_on_a_fixed_input_tells_no_place_even_if_one_is_stored() {
+    let contest = contest();
+    let (server, token) = (contest.serve(""), contest.add("Anna"));
+    let (anna, browser) = (server.client(&token), server.browser(&token));
+    anna.new_input(2);
+    assert_eq!(anna.submit(2, "half\n").has("\"partial: ").lacks("nearly").json()["points"], 1);
+    contest.sql("UPDATE submissions SET message = 'nearly'");
+    anna.get("/api/tasks/status?task=S-1").has("\"partial: ").lacks("nearly");
+    anna.post("/api/tasks/generate?task=S-1&subtask=2", "").has("\"partial: ").lacks("nearly");
+    for path in ["/submissions/1", "/submissions", "/tasks/echo"] {
+        browser.get(path).has("Partly right").lacks("nearly");
+    }
+}
+
+#[test]
 fn a_judge_error_costs_nothing_and_rejudge_mends_it() {
     let contest = contest();
     contest.folder.write("judge.sh", "#!/bin/sh\necho \"seed $2\" >&2\nexit 7\n");
