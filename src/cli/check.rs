@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Common, Outcome, output};
-use crate::base::{Context, Result, Verdict, fail, file};
+use crate::base::{Result, Verdict, fail, file};
+use crate::judge::mix_up::{Files, Named};
 use crate::report;
 use crate::task::{Origin, TestId};
 
@@ -30,11 +31,11 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let task = common.contest()?.find(&args.task)?;
     let subtask = args.subtask.map(|id| task.info().subtask(id)).transpose()?;
     let origin = Origin { test: subtask.map(|subtask| TestId::first_of(subtask.id)), ..Origin::default() };
-    let mut instance = task.open(&common.read(&args.input)?, origin).context(|| file::name(&args.input))?;
-    if let Some(path) = &args.answer {
-        instance.set_answer(&common.read(path)?).context(|| format!("the expected output {}", file::name(path)))?;
-    }
-    let judgement = instance.check_with_hints(&common.read(&args.output)?);
+    let read = |path| common.read(path).map(|bytes| Named { path, bytes });
+    let (input, output, answer) =
+        (read(&args.input)?, read(&args.output)?, args.answer.as_deref().map(read).transpose()?);
+    let files = Files { task: &*task, origin, input: &input, answer: answer.as_ref() };
+    let judgement = files.judge(&output)?;
     output::result(common, || report::json::judgement(&judgement), || report::text::judgement(&judgement))?;
     Ok(Outcome::of(judgement.verdict == Verdict::JudgeError, judgement.is_accepted()))
 }

@@ -4,21 +4,24 @@ use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
+use serde_json::json;
+
 use super::{Common, Outcome, output};
 use crate::base::file::{MIB, plain};
-use crate::base::{Context, Result};
-use crate::judge::program::{CommandLine, FixedFiles, Program};
+use crate::base::{Context, Result, save};
+use crate::judge::program::{FixedFiles, Program, stack_warning};
 use crate::judge::run;
 use crate::process::Limits;
+use crate::report;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example: odjudge run comet -- python3 comet.py\n\nThis is no sandbox: run only programs that you trust."
+    after_help = "Examples:\n  odjudge run comet -- comet.cpp\n  odjudge run comet -- python3 comet.py\n\nThis is no sandbox: run only programs that you trust."
 )]
 pub(super) struct Args {
     /// The task's id or code
     task: String,
-    /// Run only this subtask; may be repeated
+    /// Run only this subtask, and no samples; may be repeated
     #[arg(long, value_name = "N")]
     subtask: Vec<u32>,
     /// Use this contestant's own inputs
@@ -48,7 +51,7 @@ pub(super) struct ProgramArgs {
     /// The program writes its answer to a file of this name
     #[arg(long, value_name = "NAME", value_parser = name_in_folder)]
     output_file: Option<PathBuf>,
-    /// The program and its arguments
+    /// The program, or a source file to build, and its arguments
     #[arg(last = true, required = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
@@ -62,7 +65,7 @@ impl ProgramArgs {
             memory: self.memory_limit.map(|limit| limit * MIB),
             ..Limits::new(self.time_limit, common.max_bytes().min(self.output_limit * MIB))
         };
-        Ok(Program { command: CommandLine::resolve(&self.command, &here, &files)?, files, limits })
+        Program::new(&self.command, &here, files, limits)
     }
 }
 
@@ -90,11 +93,30 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let chosen = common.seed(&contest, args.contestant.as_deref())?;
 
     let progress = output::progress("running", subtasks.len());
-    let score = run::score(&*task, &subtasks, &chosen.seed, &program, |subtask| {
+    // A sample need not keep the limits of the subtasks that were asked for.
+    let samples = if args.subtask.is_empty() { run::samples(&*task, &program)? } else { Vec::new() };
+    let mut score = run::score(&*task, &subtasks, &chosen.seed, &program, |subtask| {
         progress.set_message(format!("subtask {}", subtask.id));
         progress.inc(1);
     })?;
     drop(progress);
-    output::score(common, &score, chosen.is_practice, args.junit.as_deref())?;
-    Ok(Outcome::of(score.has_judge_error(), score.subtasks().all(|subtask| subtask.judgement.is_accepted())))
+
+    let is_full = score.subtasks().all(|subtask| subtask.judgement.is_accepted());
+    score.warnings.extend(stack_warning());
+    if let Some((failed, id)) = samples.iter().zip(1..).find(|(run, _)| is_full && !run.judgement.is_accepted()) {
+        let verdict = failed.judgement.verdict;
+        score
+            .warnings
+            .push(format!("the program has full points, but sample {id}, which carries none, is `{verdict}`"));
+    }
+    score.warnings.iter().for_each(output::warning);
+    let saved = args.junit.map_or(Ok(()), |path| save::whole(&path, report::run::junit(&samples, &score).as_bytes()));
+    let as_json = || {
+        let mut value = report::run::json(&samples, &score);
+        value["practice_seed"] = json!(chosen.is_practice);
+        value
+    };
+    let seed = if chosen.is_practice { "The inputs were those of the public practice seed.\n" } else { "" };
+    saved.and(output::result(common, as_json, || report::run::text(&samples, &score) + seed))?;
+    Ok(Outcome::of(score.has_judge_error(), is_full))
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::run::ProgramArgs;
 use super::{Common, Outcome, output};
 use crate::base::{Result, fail, file, save};
+use crate::judge::program::stack_warning;
 use crate::judge::stress::{Step, Stress};
 use crate::report;
 
@@ -32,6 +33,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let task = contest.find(&args.task)?;
     let program = args.program.resolve(common)?;
     let seed = common.seed(&contest, None)?.seed;
+    stack_warning().into_iter().for_each(output::warning);
 
     let progress = output::progress("trying", args.tries as usize);
     let on_step = |step| match step {
@@ -42,16 +44,18 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         Stress { task: &*task, seed: &seed, program: &program, on_step: &on_step }.search(args.tries.into())?;
     drop(progress);
 
-    if !is_out_stdout {
-        output::result(common, || report::stress::json(&task.info().id, &search), || report::stress::text(&search))?;
-    }
-    match (&search.failure, &args.out) {
-        (Some(failure), Some(_)) if is_out_stdout => output::bytes(&failure.input)?,
-        (Some(failure), Some(path)) => {
-            save::whole(path, &failure.input)?;
+    let found = search.failure.as_ref().zip(args.out.as_deref());
+    if is_out_stdout {
+        found.map_or(Ok(()), |(failure, _)| output::bytes(&failure.input))?;
+    } else {
+        // Neither the file nor the report is lost when the other cannot be written.
+        let saved = found.map_or(Ok(()), |(failure, path)| save::whole(path, &failure.input));
+        let printed =
+            output::result(common, || report::stress::json(&task.info().id, &search), || report::stress::text(&search));
+        if let (Some((_, path)), Ok(())) = (found, &saved) {
             output::note(format_args!("the input is saved in {}", file::name(path)));
         }
-        _ => {}
+        saved.and(printed)?;
     }
     Ok(Outcome::of(false, search.failure.is_none()))
 }

@@ -7,6 +7,7 @@ use serde_json::json;
 use super::{Common, Outcome, output};
 use crate::base::decode::decode;
 use crate::base::{Context, Result, Verdict, fail, file, save};
+use crate::judge::mix_up::{Files, Named};
 use crate::report;
 use crate::report::view::{Drawing, Heading};
 use crate::task::Origin;
@@ -42,17 +43,20 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         fail!("{} has no drawing; `view` draws the built-in tasks guards and stones", task.info().id);
     };
 
-    let input = common.read(&args.input)?;
-    let instance = task.open(&input, Origin::default()).context(|| file::name(&args.input))?;
-    let answer = args.output.as_ref().map(|path| common.read(path)).transpose()?;
-    let judgement = answer.as_ref().map(|answer| instance.check_with_hints(answer));
+    let read = |path| common.read(path).map(|bytes| Named { path, bytes });
+    let (input, answer) = (read(&args.input)?, args.output.as_deref().map(read).transpose()?);
+    let files = Files { task: &*task, origin: Origin::default(), input: &input, answer: None };
+    let judgement = match &answer {
+        Some(answer) => Some(files.judge(answer)?),
+        None => task.open(&input.bytes, Origin::default()).map(|_| None).context(|| file::name(&args.input))?,
+    };
 
     // Without their folders, since the page may be passed on.
     let names: Vec<_> = sources.iter().map(|path| file::name(path.file_name().map_or(path, AsRef::as_ref))).collect();
     let heading =
         Heading { title: &task.info().title.english, files: &names.join(" · "), judgement: judgement.as_ref() };
-    let input = decode(&input).context(|| file::name(&args.input))?;
-    let answer = answer.as_ref().map(|answer| decode(answer).unwrap_or_default());
+    let input = decode(&input.bytes).context(|| file::name(&args.input))?;
+    let answer = answer.as_ref().map(|answer| decode(&answer.bytes).unwrap_or_default());
     let page = drawing.page(&heading, &input, answer.as_deref()).context(|| file::name(&args.input))?;
     save::whole(&args.out, page.as_bytes())?;
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod class;
 pub(crate) mod export;
+pub(crate) mod mix_up;
 pub(crate) mod program;
 pub(crate) mod roster;
 pub(crate) mod run;

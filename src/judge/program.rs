@@ -1,34 +1,36 @@
 //! A contestant's program, and one run of it on one input.
 
+mod code;
 mod command_line;
+mod failure;
+mod file_advice;
 
-use std::fs;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{ErrorKind, Seek};
+use std::path::Path;
+use std::sync::OnceLock;
 
-pub(crate) use self::command_line::CommandLine;
-use crate::base::file::{self, Contents};
-use crate::base::text::counted;
+use self::code::Clues;
+use self::command_line::CommandLine;
+pub(crate) use self::command_line::FixedFiles;
+use self::file_advice::FailedRun;
+use crate::base::file::{self, Contents, MIB};
 use crate::base::{Context, Judgement, Result, Usage, Verdict};
 use crate::process::interrupt::{create_folders, put};
-use crate::process::{self, Ending, Finished, Job, Limits, TempFolder};
+use crate::process::{self, Ending, Job, Limits, TempFolder};
 use crate::task::Instance;
 
-const SHOWN_STDERR_LINES: usize = 8;
-
+/// A contestant's program, ready to start.
 pub(crate) struct Program {
-    pub(crate) command: CommandLine,
-    pub(crate) files: FixedFiles,
+    command: CommandLine,
+    files: FixedFiles,
     pub(crate) limits: Limits,
+    /// What its code shows, searched at the first failure.
+    clues: OnceLock<Clues>,
 }
 
-/// The names, inside its working folder, of the files that a program uses in place of stdin and stdout.
-#[derive(Default)]
-pub(crate) struct FixedFiles {
-    pub(crate) input: Option<PathBuf>,
-    pub(crate) output: Option<PathBuf>,
-}
-
+/// The result of one run on one input.
 pub(crate) struct Trial {
     pub(crate) judgement: Judgement,
     pub(crate) output: Contents,
@@ -36,6 +38,11 @@ pub(crate) struct Trial {
 }
 
 impl Program {
+    /// From a command, or a source file with its arguments, as typed in the folder `typed_in`.
+    pub(crate) fn new(words: &[OsString], typed_in: &Path, files: FixedFiles, limits: Limits) -> Result<Self> {
+        Ok(Self { command: CommandLine::resolve(words, typed_in, &files)?, files, limits, clues: OnceLock::new() })
+    }
+
     /// Runs it in a fresh folder. `Err` means that it could not be started.
     pub(crate) fn try_on(&self, instance: &dyn Instance, input: &[u8], limits: Limits) -> Result<Trial> {
         let temporary = TempFolder::new()?;
@@ -43,6 +50,7 @@ impl Program {
         // A file and not a pipe, so that the program may seek in it and its time is its own.
         let stdin = temporary.path().join(".odjudge-input");
         put(&stdin, input)?;
+        let mut stdin = File::open(&stdin).context(|| format!("cannot read {}", file::name(&stdin)))?;
         if let Some(name) = &self.files.input {
             put(&folder.join(name), input)?;
         }
@@ -52,41 +60,49 @@ impl Program {
         let folder_limit = limits.output.saturating_add(given_bytes + input.len() as u64);
         let job = Job {
             folder: Some(folder.clone()),
-            stdin: Some(stdin),
             measures_memory: true,
             ..self.command.job(Limits { folder: Some(folder_limit), ..limits })
         };
-        let mut finished = process::run(&job)?;
+        let finished = process::run_reading(&job, &stdin)?;
 
-        let stdout = Contents::from(std::mem::take(&mut finished.stdout));
-        let output = match (finished.ending.verdict(), &self.files.output) {
-            (Some(verdict), _) => Err((failure(verdict, &finished, limits), stdout)),
-            (None, Some(name)) => read_output(&folder, name, limits).map_err(|judgement| (judgement, stdout)),
-            (None, None) => Ok(stdout),
+        let clues = || self.clues.get_or_init(|| Clues::find(&self.command));
+        let (mut judgement, written) = match (finished.ending.verdict(), &self.files.output) {
+            (Some(Verdict::OutputLimit), _) => (too_much_output(limits), None),
+            (Some(verdict), _) => (failure::judge(verdict, &finished, clues), None),
+            (None, None) => (instance.check_with_hints(&finished.stdout), None),
+            (None, Some(name)) => match read_output(&folder, name, limits) {
+                Ok(output) => (instance.check_with_hints(&output), Some(output)),
+                Err(judgement) => (judgement, None),
+            },
         };
-        let (mut judgement, output) = match output {
-            Ok(output) => (instance.check_with_hints(&output), output),
-            Err(failed) => failed,
-        };
-        if matches!(judgement.verdict, Verdict::Wrong | Verdict::Malformed | Verdict::Missing)
-            && let Some(name) = self.likely_output_file(&folder)
-        {
-            let name = file::name(&name);
-            judgement = judgement.suggesting(format_args!("if its answer is in {name}, add --output-file {name}"));
+        let verdict = judgement.verdict;
+        if judgement.share.is_zero() && verdict != Verdict::JudgeError {
+            let has_read_stdin = input.is_empty() || !matches!(stdin.stream_position(), Ok(0));
+            let Self { command, files, .. } = self;
+            let run = FailedRun {
+                command,
+                files,
+                clues: clues(),
+                folder: &folder,
+                finished: &finished,
+                verdict,
+                has_read_stdin,
+            };
+            judgement = run.advice().fold(judgement, Judgement::suggesting);
         }
-        Ok(Trial { judgement, output, usage: finished.usage })
+        Ok(Trial { judgement, usage: finished.usage, output: written.unwrap_or_else(|| finished.stdout.into()) })
     }
+}
 
-    /// A file that the program wrote, unless we have already read its answer from one.
-    fn likely_output_file(&self, folder: &Path) -> Option<PathBuf> {
-        if self.files.output.as_ref().is_some_and(|name| folder.join(name).exists()) {
-            return None;
-        }
-        let entries = fs::read_dir(folder).ok()?.flatten();
-        let files = entries.filter(|entry| entry.metadata().is_ok_and(|file| file.is_file() && file.len() > 0));
-        let names = files.map(|entry| PathBuf::from(entry.file_name()));
-        names.filter(|name| self.files.input.as_ref() != Some(name) && !self.command.mentions(name)).min()
-    }
+/// The warning that programs get less stack here than the manual promises, if they do.
+pub(crate) fn stack_warning() -> Option<String> {
+    let (given, promised) = process::stack_shortfall()?;
+    Some(format!(
+        "the program gets {} MiB of stack in place of {}, so deep recursion may crash; \
+         the system's hard limit (`ulimit -Hs`) allows no more",
+        given / MIB,
+        promised / MIB
+    ))
 }
 
 fn read_output(folder: &Path, name: &Path, limits: Limits) -> Result<Contents, Judgement> {
@@ -103,19 +119,4 @@ fn read_output(folder: &Path, name: &Path, limits: Limits) -> Result<Contents, J
 fn too_much_output(limits: Limits) -> Judgement {
     let message = format!("the program {} (--output-limit)", Ending::OutputLimit(limits.output));
     Judgement::rejected(Verdict::OutputLimit, message)
-}
-
-fn failure(verdict: Verdict, finished: &Finished, limits: Limits) -> Judgement {
-    let tail = finished.stderr_tail(SHOWN_STDERR_LINES);
-    let lines: Vec<_> = tail.lines().collect();
-    let ending = finished.ending;
-    match (verdict, lines.last()) {
-        (Verdict::OutputLimit, _) => too_much_output(limits),
-        (Verdict::Crashed, Some(last)) => Judgement {
-            hint: (lines.len() > 1)
-                .then(|| format!("the last {} of stderr:\n  {}", counted(lines.len(), "line"), lines.join("\n  "))),
-            ..Judgement::rejected(verdict, format_args!("the program {ending}; its stderr ends: {}", last.trim()))
-        },
-        _ => Judgement::rejected(verdict, format_args!("the program {ending}")),
-    }
 }

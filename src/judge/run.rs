@@ -1,11 +1,53 @@
-//! Scoring a program: it runs on every input of the chosen subtasks.
+//! Scoring a program: it runs on the samples, and on every input of the chosen subtasks.
 
-use super::program::Program;
+use super::program::{Program, Trial};
 use super::score::{Score, SubtaskScore, TaskScore, worst};
-use crate::base::{Judgement, Result, Seed, Usage};
-use crate::task::{Subtask, Task, TestId};
+use crate::base::file::Contents;
+use crate::base::{Judgement, Result, Seed, Usage, Verdict};
+use crate::task::{Origin, Sample, Subtask, Task, TestId};
 
-/// One input at a time, so that runs do not slow one another. `on_start` hears of each subtask.
+/// A program's result on one of the statement's samples. It carries no points.
+pub(crate) struct SampleRun {
+    pub(crate) sample: Sample,
+    pub(crate) judgement: Judgement,
+    pub(crate) output: Contents,
+    /// `None` if the sample is faulty, so that the program did not run.
+    pub(crate) usage: Option<Usage>,
+}
+
+/// Runs the samples in order. It stops at a time limit, since the others would be as long a wait.
+pub(crate) fn samples(task: &dyn Task, program: &Program) -> Result<Vec<SampleRun>> {
+    let faulty = |sample, error| SampleRun {
+        sample,
+        judgement: Judgement::judge_error(error),
+        output: Vec::new().into(),
+        usage: None,
+    };
+    let samples = match task.samples() {
+        Ok(samples) => samples,
+        Err(error) => return Ok(vec![faulty(Sample { input: Vec::new(), answer: None }, error)]),
+    };
+    let mut runs: Vec<SampleRun> = Vec::new();
+    for sample in samples {
+        if runs.last().is_some_and(|last| last.judgement.verdict == Verdict::TimeLimit) {
+            break;
+        }
+        let instance = task.open(&sample.input, Origin::default()).and_then(|mut instance| {
+            sample.answer.iter().try_for_each(|answer| instance.set_answer(answer)).map(|()| instance)
+        });
+        runs.push(match instance {
+            Ok(instance) => {
+                let Trial { judgement, output, usage } = program.try_on(&*instance, &sample.input, program.limits)?;
+                SampleRun { sample, judgement, output, usage: Some(usage) }
+            }
+            Err(error) => faulty(sample, error),
+        });
+    }
+    Ok(runs)
+}
+
+/// Scores the subtasks, one input at a time, so that runs do not slow one another. `on_start` hears
+/// of each subtask.
 pub(crate) fn score(
     task: &dyn Task,
     subtasks: &[&Subtask],

@@ -29,8 +29,9 @@ pub(crate) struct Tried<F> {
     pub(crate) effort: u64,
 }
 
+/// The result of shrinking.
 pub(crate) struct Shrunk<F> {
-    /// `None` if nothing smaller fails.
+    /// The smallest failing input; `None` if nothing smaller fails.
     pub(crate) smallest: Option<(Candidate, F)>,
     /// False if the effort ran out first.
     pub(crate) is_complete: bool,

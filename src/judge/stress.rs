@@ -13,21 +13,24 @@ use crate::task::Task;
 
 /// How many more seeds are searched for a smaller failure where inputs cannot be shrunk.
 const SEEDS_AFTER_FAILURE: u64 = 60;
-/// In runs of the program. A run that hits a time or output limit counts as [`SLOW_RUN_EFFORT`].
+/// The budget for shrinking, in runs of the program.
 const SHRINKING_EFFORT: u64 = 3000;
+/// How many runs it counts as when one hits a time or output limit.
 const SLOW_RUN_EFFORT: u64 = 100;
 /// The attempts on which a suggested mistake is tested: the larger of the small inputs.
-const SECOND_OPINIONS: Range<u64> = 20..40;
+const CONFIRMING_ATTEMPTS: Range<u64> = 20..40;
 
+/// What a search found.
 pub(crate) struct Search {
     /// How many different inputs passed before the first failure.
     pub(crate) passed: usize,
     pub(crate) failure: Option<Failure>,
 }
 
+/// The failing input that is reported.
 pub(crate) struct Failure {
     pub(crate) input: Vec<u8>,
-    /// `None` for a task that has only a judge.
+    /// The expected output; `None` for a task that has only a judge.
     pub(crate) expected: Option<Vec<u8>>,
     pub(crate) output: Vec<u8>,
     pub(crate) judgement: Judgement,
@@ -35,6 +38,7 @@ pub(crate) struct Failure {
     pub(crate) shrinking: Shrinking,
 }
 
+/// How far the failing input was shrunk.
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Shrinking {
@@ -46,11 +50,13 @@ pub(crate) enum Shrinking {
     Unrepeatable,
 }
 
+/// What a search is doing, for a progress bar.
 pub(crate) enum Step {
     Trying,
     Shrinking,
 }
 
+/// One stress test: a program against a task's small inputs.
 pub(crate) struct Stress<'a> {
     pub(crate) task: &'a dyn Task,
     pub(crate) seed: &'a Seed,
@@ -59,7 +65,7 @@ pub(crate) struct Stress<'a> {
 }
 
 impl Stress<'_> {
-    /// A judge error ends the search as an `Err`: it says nothing of the program.
+    /// Tries inputs until one fails, and shrinks it. A judge error is an `Err`: it says nothing of the program.
     pub(crate) fn search(&self, tries: u64) -> Result<Search> {
         let mut seen = HashSet::new();
         let mut passed = 0;
@@ -99,7 +105,7 @@ impl Stress<'_> {
 
     fn reduce(&self, attempt: u64, first: Candidate, first_trial: Trial, slowest: Duration) -> Result<Failure> {
         let verdict = first_trial.judgement.verdict;
-        let limits = hasty(self.program.limits, slowest, first.input.len());
+        let limits = tightened(self.program.limits, slowest, first.input.len());
         let (smaller, mut shrinking) = if first.instance.shrink().next().is_some() {
             self.shrink(&first, verdict, limits)?
         } else {
@@ -107,7 +113,7 @@ impl Stress<'_> {
         };
         let first_input_bytes = first.input.len();
         let (mut candidate, mut trial) = (first, first_trial);
-        // What is shown has failed under the user's own limits, not only under the hasty ones.
+        // What is shown has failed under the user's own limits, not only under the tightened ones.
         if let Some(smaller) = smaller {
             let again = self.try_on(&smaller, self.program.limits)?;
             if !again.judgement.is_accepted() {
@@ -125,10 +131,10 @@ impl Stress<'_> {
         Ok(Failure { input: candidate.input, expected, output, judgement, first_input_bytes, shrinking })
     }
 
-    /// A tiny input has so few outputs that one often equals a mistake's by chance. So a mistake is
-    /// suggested only if it also explains what the program gets wrong on larger inputs.
+    /// Keeps the mistakes that also explain what the program gets wrong on larger inputs. A tiny input
+    /// has so few outputs that one often equals a mistake's by chance.
     fn keep_confirmed(&self, mistakes: &mut Vec<&'static str>, limits: Limits) -> Result<()> {
-        for attempt in SECOND_OPINIONS {
+        for attempt in CONFIRMING_ATTEMPTS {
             if mistakes.is_empty() {
                 break;
             }
@@ -142,7 +148,7 @@ impl Stress<'_> {
         Ok(())
     }
 
-    /// The verdict must stay, or the input would drift towards some other mistake of the program.
+    /// Shrinks while the verdict stays the same, or the input would drift towards another mistake.
     fn shrink(&self, first: &Candidate, verdict: Verdict, limits: Limits) -> Result<(Option<Candidate>, Shrinking)> {
         let shrunk = shrink(first, SHRINKING_EFFORT, |smaller| {
             let found = self.try_on(smaller, limits)?.judgement.verdict;
@@ -175,7 +181,7 @@ impl Stress<'_> {
     }
 }
 
-/// By a limit that [`hasty`] lowers.
+/// Whether the run was stopped by a limit that [`tightened`] lowers.
 fn is_cut_short(verdict: Verdict) -> bool {
     matches!(verdict, Verdict::TimeLimit | Verdict::OutputLimit)
 }
@@ -185,7 +191,7 @@ fn effort_of(verdict: Verdict) -> u64 {
 }
 
 /// Limits for shrinking, under which an endless loop costs a second and not a minute.
-fn hasty(limits: Limits, slowest: Duration, input_bytes: usize) -> Limits {
+fn tightened(limits: Limits, slowest: Duration, input_bytes: usize) -> Limits {
     let wall = limits.wall.min((slowest * 10).max(Duration::from_secs(1)));
     Limits { wall, output: limits.output.min(4 * MIB + 500 * input_bytes as u64), ..limits }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod csv;
 pub(crate) mod json;
 pub(crate) mod junit;
+pub(crate) mod run;
 pub(crate) mod scoreboard;
 pub(crate) mod stress;
 pub(crate) mod style;

@@ -10,7 +10,7 @@ use crate::judge::stress::{Failure, Search, Shrinking};
 const FORMAT: u32 = 1;
 const SHOWN_LINES: usize = 30;
 const SHOWN_CHARS: usize = 100;
-/// Wider than this, the three texts go one under another.
+/// The width above which the three texts go one under another.
 const WIDEST_TABLE: usize = 90;
 
 pub(crate) fn json(task: &str, search: &Search) -> Value {
@@ -31,16 +31,16 @@ pub(crate) fn text(search: &Search) -> String {
         return format!("{passed}\n`odjudge run` tries the full-size ones, which also test its speed.\n");
     };
     let headline = paint(BOLD, "The program fails on this input.");
-    let found = format!("It passed {} first. {}", counted(search.passed, "other"), story(failure));
+    let found = format!("It passed {} first. {}", counted(search.passed, "other"), shrinking_note(failure));
     format!(
         "{headline}\n{}\n\n{}\n{}",
         paint(DIM, found),
-        side_by_side(failure),
+        side_by_side(&failure.input, failure.expected.as_deref(), &failure.output),
         super::text::judgement(&failure.judgement)
     )
 }
 
-fn story(failure: &Failure) -> String {
+fn shrinking_note(failure: &Failure) -> String {
     let (before, after) = (failure.first_input_bytes, failure.input.len());
     match failure.shrinking {
         Shrinking::Minimal if before > after => format!("The failing one was shrunk from {before} to {after} bytes."),
@@ -52,10 +52,9 @@ fn story(failure: &Failure) -> String {
     }
 }
 
-fn side_by_side(failure: &Failure) -> String {
-    let expected = failure.expected.as_deref().map(lines);
-    let output = lines(&failure.output);
-    let input = lines(&failure.input);
+/// The starts of an input and of both outputs, as columns if they fit.
+pub(super) fn side_by_side(input: &[u8], expected: Option<&[u8]>, output: &[u8]) -> String {
+    let (input, expected, output) = (lines(input), expected.map(lines), lines(output));
     let widest = |lines: &Vec<String>| lines.iter().map(|line| line.chars().count()).max().unwrap_or(0).max(12);
     let width: usize = [&input, &output].into_iter().chain(&expected).map(widest).sum();
 

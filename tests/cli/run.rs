@@ -99,10 +99,10 @@ fn relative_paths_resolve_and_other_words_stay() {
 #[test]
 fn a_command_that_cannot_start_is_no_verdict() {
     let folder = folder();
-    folder.write("sol.py", "").write("sol.cpp", "");
+    folder.write("sol.js", "").write("sol.go", "");
     folder.run("run comet -- ./absent").exits(2).says("no such program");
-    folder.run("run comet -- sol.py").exits(2).says("python3");
-    folder.run("run comet -- sol.cpp").exits(2).says("compile it first");
+    folder.run("run comet -- sol.js").exits(2).says("node");
+    folder.run("run comet -- sol.go").exits(2).says("compile it first");
     folder.run("run comet --subtask 9 -- cat").exits(2).says("no subtask 9");
     folder.run("run comet --time-limit nan -- cat").exits(2).says("number of seconds");
 }

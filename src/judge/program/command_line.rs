@@ -6,27 +6,50 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
+use std::io::Read;
 use std::path::{Component, Path, PathBuf, is_separator};
 
-use super::FixedFiles;
 use crate::base::file::plain;
 use crate::base::{Context, Result, fail, file};
+use crate::config::recipe::SourceLanguage;
 use crate::process::interrupt::create_folders;
 use crate::process::{self, Job, Limits};
+use crate::task::external::build;
 
+/// The names, inside its working folder, of the files that a program uses in place of stdin and stdout.
+#[derive(Default)]
+pub(crate) struct FixedFiles {
+    pub(crate) input: Option<PathBuf>,
+    pub(crate) output: Option<PathBuf>,
+}
+
+/// A command that can be started from any folder.
 pub(crate) struct CommandLine {
     typed_in: PathBuf,
     program: PathBuf,
     args: Vec<OsString>,
-    /// Files and folders, as any number of `..` and one name.
+    /// The files and folders that its words name, each as any number of `..` and one name.
     mentioned: Vec<PathBuf>,
+    /// The file that the program was built from, if we built it.
+    source: Option<PathBuf>,
 }
 
 impl CommandLine {
+    /// Finds the program, or builds it if the first word is a source file.
     pub(crate) fn resolve(words: &[OsString], typed_in: &Path, fixed: &FixedFiles) -> Result<Self> {
+        let Some(typed) = words.first().map(Path::new).filter(|typed| is_source(typed, typed_in)) else {
+            return Self::of_words(words, typed_in, fixed);
+        };
+        let built = build::command_for(typed_in, typed).context(|| format!("cannot build {}", file::name(typed)))?;
+        let command = Self::of_words(&[&built, &words[1..]].concat(), typed_in, fixed)?;
+        Ok(Self { source: Some(typed_in.join(typed)), ..command })
+    }
+
+    fn of_words(words: &[OsString], typed_in: &Path, fixed: &FixedFiles) -> Result<Self> {
         let Some((program, args)) = words.split_first() else { fail!("give the command to run after `--`") };
         let program = find_program(Path::new(program), typed_in)?;
-        let mut command = Self { typed_in: typed_in.into(), program, args: Vec::new(), mentioned: Vec::new() };
+        let mut command =
+            Self { typed_in: typed_in.into(), program, args: Vec::new(), mentioned: Vec::new(), source: None };
         // The user's own files of these names are never the ones that are meant.
         let fixed: Vec<_> = [&fixed.input, &fixed.output].into_iter().flatten().collect();
         let is_users = |path: &Path| typed_in.join(path).exists() && !fixed.iter().any(|name| **name == plain(path));
@@ -51,6 +74,38 @@ impl CommandLine {
 
     pub(super) fn mentions(&self, name: &Path) -> bool {
         self.mentioned.iter().any(|entry| entry == name)
+    }
+
+    /// The program's path and its arguments, with any shell script among them cut into words.
+    pub(super) fn words(&self) -> Vec<String> {
+        let args = self.args.iter().map(|arg| arg.to_string_lossy());
+        let args = args.flat_map(|arg| Vec::from_iter(arg.split(is_delimiter).map(str::to_owned)));
+        std::iter::once(self.program.to_string_lossy().into_owned()).chain(args).collect()
+    }
+
+    /// The files that may hold the contestant's own code, as source or compiled.
+    pub(super) fn code_files(&self) -> Vec<PathBuf> {
+        if let Some(source) = &self.source {
+            return vec![source.clone()];
+        }
+        let is_installed =
+            self.program.file_name().and_then(|name| on_path(Path::new(name))).as_ref() == Some(&self.program);
+        let classes = self.args.iter().map(|arg| PathBuf::from(arg.to_string_lossy().replace('.', "/") + ".class"));
+        let named = self.args.iter().map(PathBuf::from).chain(self.mentioned.iter().cloned()).chain(classes);
+        let own = (!is_installed).then(|| self.program.clone());
+        own.into_iter().chain(named.map(|path| self.typed_in.join(path))).filter(|path| path.is_file()).collect()
+    }
+
+    /// Whether it starts Python with `-m` or `-c`, which import from the working folder.
+    fn imports_from_working_folder(&self) -> bool {
+        let is_python =
+            |word: &String| Path::new(word).file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"py"));
+        let is_option = |word: &String| {
+            word.strip_prefix('-').is_some_and(|letters| {
+                letters.trim_start_matches(['B', 'O', 'S', 'q', 's', 'u']).starts_with(['m', 'c'])
+            })
+        };
+        self.words().iter().skip_while(|word| !is_python(word)).any(is_option)
     }
 
     /// Makes the working folder under `root`. Returns it, and how many bytes were put into it.
@@ -78,13 +133,37 @@ impl CommandLine {
         if std::env::var_os("CLASSPATH").is_none() {
             job.env.push(("CLASSPATH".into(), self.typed_in.clone().into()));
         }
+        if self.imports_from_working_folder() {
+            let others = std::env::var_os("PYTHONPATH").filter(|others| !others.is_empty());
+            let others = others.iter().flat_map(std::env::split_paths).map(|other| self.typed_in.join(other));
+            let folders = std::env::join_paths(std::iter::once(self.typed_in.clone()).chain(others));
+            job.env.extend(folders.map(|folders| ("PYTHONPATH".into(), folders)));
+        }
         job
     }
 }
 
+/// Whether the word names a source that cannot start by itself. The executable bit alone does not
+/// tell, since every file on a Windows drive has it under Linux.
+fn is_source(typed: &Path, typed_in: &Path) -> bool {
+    let path = typed_in.join(typed);
+    let language = typed.extension().and_then(|extension| SourceLanguage::of_extension(extension.to_str()?));
+    if language.is_none() || !path.is_file() || on_path(typed).is_some() {
+        return false;
+    }
+    let mut head = [0; 4];
+    let _ = fs::File::open(&path).and_then(|mut file| file.read(&mut head));
+    let can_start = language == Some(SourceLanguage::Script) || matches!(&head, [b'#', b'!', ..] | b"\x7FELF");
+    !(can_start && process::is_executable(&path))
+}
+
+/// The installed program that a bare name stands for.
+fn on_path(typed: &Path) -> Option<PathBuf> {
+    typed.to_str().filter(|_| typed.file_name() == Some(typed.as_os_str())).and_then(process::find_program)
+}
+
 fn find_program(typed: &Path, typed_in: &Path) -> Result<PathBuf> {
-    let is_bare_name = typed.file_name() == Some(typed.as_os_str());
-    if let Some(found) = typed.to_str().filter(|_| is_bare_name).and_then(process::find_program) {
+    if let Some(found) = on_path(typed) {
         return Ok(found);
     }
     let local = typed_in.join(plain(typed));
@@ -99,9 +178,9 @@ fn find_program(typed: &Path, typed_in: &Path) -> Result<PathBuf> {
         }
         _ if !local.exists() => "there is no such program",
         _ if local.is_dir() => "it is a folder",
-        Some("py") if cfg!(windows) => "name its interpreter too, as in `py solution.py`",
-        Some("py") => "name its interpreter too, as in `python3 solution.py`",
-        Some("c" | "cc" | "cpp" | "cs" | "go" | "java" | "pas" | "rs") => "compile it first, and run the result",
+        Some("js" | "mjs") => "name its interpreter too, as in `node solution.js`",
+        Some("class" | "jar") => "start it with Java, as in `java Main` or `java -jar solution.jar`",
+        Some("cs" | "go" | "hs" | "kt") => "compile it first, and run the result",
         _ => "it is not executable; if it is a script, name its interpreter before it",
     };
     fail!("cannot run {name}: {advice}")
@@ -110,10 +189,15 @@ fn find_program(typed: &Path, typed_in: &Path) -> Result<PathBuf> {
 /// What might be paths in a word that is a shell script or a class path.
 fn pieces(word: &str) -> impl Iterator<Item = &str> {
     let quoted = word.split(['\'', '"']);
-    quoted.chain(word.split(|c: char| c.is_whitespace() || "<>|&;:=(),'\"`".contains(c)))
+    quoted.chain(word.split(is_delimiter))
 }
 
-/// `./bin/sol` gives `bin`, and `../sol` gives `../sol`. `None` for an absolute path.
+fn is_delimiter(c: char) -> bool {
+    c.is_whitespace() || "<>|&;:=(),'\"`".contains(c)
+}
+
+/// A path up to its first name: `./bin/sol` gives `bin`, and `../sol` gives `../sol`.
+/// `None` for an absolute path.
 fn first_entry(path: &str) -> Option<PathBuf> {
     let mut entry = PathBuf::new();
     for component in plain(Path::new(path)).components() {

@@ -1,6 +1,6 @@
 //! An organizer's task: programs and files, perhaps mixed with the parts of a built-in task.
 
-mod build;
+pub(crate) mod build;
 pub(crate) mod cache;
 mod generator;
 mod instance;

@@ -52,6 +52,11 @@ pub(super) fn build(folder: &Path, code: &Code) -> Result<Built> {
     }
 }
 
+/// Builds one source file, and returns the command that starts it from `folder`.
+pub(crate) fn command_for(folder: &Path, source: &Path) -> Result<Vec<OsString>> {
+    Ok(from_source(&tidy(folder), &Build::of_file(source))?.shown_words)
+}
+
 /// The files that the program is made of, as far as we can tell.
 pub(super) fn files(folder: &Path, code: &Code) -> Result<Vec<PathBuf>> {
     let folder = &tidy(folder);
