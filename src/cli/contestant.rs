@@ -13,7 +13,7 @@ use crate::base::{Context, Result, fail, time};
 use crate::judge::roster;
 use crate::report::csv;
 use crate::report::style::{DIM, columns, paint};
-use crate::server::{IfMissing, NewToken, Office, Person};
+use crate::server::{Admin, IfMissing, NewToken, Person};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -69,30 +69,30 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     match args.action {
         Action::Add { mut names, roster, organizer } => {
             let mut listed = roster.map(|path| roster::read(&path)).transpose()?.unwrap_or_default();
-            let office = Office::open(&address, IfMissing::Create)?;
-            let (people, all) = (office.people()?, listed.len());
+            let admin = Admin::open(&address, IfMissing::Create)?;
+            let (people, all) = (admin.people()?, listed.len());
             listed.retain(|name| people.iter().all(|person| person.name != normalize_name(name)));
             if listed.len() < all {
                 output::note(format_args!("passed over {} already there", counted(all - listed.len(), "name")));
             }
             names.extend(listed);
-            office.add(&names, organizer, |tokens| print_tokens(common, tokens))
+            admin.add(&names, organizer, |tokens| print_tokens(common, tokens))
         }
-        Action::List => print_people(common, &Office::open(&address, IfMissing::Fail)?.people()?),
+        Action::List => print_people(common, &Admin::open(&address, IfMissing::Fail)?.people()?),
         Action::Reset { names } => {
-            let office = Office::open(&address, IfMissing::Fail)?;
-            office.reset(&office.find(&names)?, |tokens| print_tokens(common, tokens))
+            let admin = Admin::open(&address, IfMissing::Fail)?;
+            admin.reset(&admin.find(&names)?, |tokens| print_tokens(common, tokens))
         }
         Action::Extend { names, by, series } => {
-            let office = Office::open(&address, IfMissing::Fail)?;
-            extend(common, &office, &names, by, series.as_deref())?;
-            print_people(common, &office.find(&names)?)
+            let admin = Admin::open(&address, IfMissing::Fail)?;
+            extend(common, &admin, &names, by, series.as_deref())?;
+            print_people(common, &admin.find(&names)?)
         }
     }?;
     Ok(Outcome::Done)
 }
 
-fn extend(common: &Common, office: &Office, names: &[String], by: SignedDuration, only: Option<&str>) -> Result<()> {
+fn extend(common: &Common, admin: &Admin, names: &[String], by: SignedDuration, only: Option<&str>) -> Result<()> {
     let contest = common.contest()?;
     let timed = contest.series.iter().filter(|series| series.deadline.is_some()).map(|series| series.id.as_str());
     let timed = Vec::from_iter(timed);
@@ -103,7 +103,7 @@ fn extend(common: &Common, office: &Office, names: &[String], by: SignedDuration
         Some(only) if chosen.is_empty() => {
             fail!("there is no series `{}` with a deadline; choose from {}", escape(only), timed.join(", "))
         }
-        _ => office.extend(&office.find(names)?, &chosen, by),
+        _ => admin.extend(&admin.find(names)?, &chosen, by),
     }
 }
 

@@ -7,7 +7,7 @@ use super::{Common, Outcome, output};
 use crate::base::Result;
 use crate::base::text::{counted, escape};
 use crate::report::style::{self, DIM, columns, paint};
-use crate::server::{Change, IfMissing, Office, Rejudged};
+use crate::server::{Admin, Change, IfMissing, Rejudged};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -21,9 +21,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let (contest, office) = (common.contest()?, Office::open(&args.database.address()?, IfMissing::Fail)?);
+    let (contest, admin) = (common.contest()?, Admin::open(&args.database.address()?, IfMissing::Fail)?);
     let bar = output::progress("Judging", 0);
-    let rejudged = office.rejudge(contest, &args.task, |done, all| {
+    let rejudged = admin.rejudge(contest, &args.task, |done, all| {
         bar.set_length(all as u64);
         bar.set_position(done as u64);
     })?;
@@ -33,7 +33,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         output::warning(format_args!("submission {id} of {} keeps its verdict: {cause}", escape(contestant)));
     }
     if args.apply {
-        office.apply(&rejudged)?;
+        admin.apply(&rejudged)?;
     }
     output::result(common, || as_json(&rejudged, args.apply), || as_text(&rejudged, args.apply))?;
     Ok(Outcome::of(!rejudged.failures.is_empty(), true))

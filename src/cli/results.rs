@@ -9,7 +9,7 @@ use super::{Common, Outcome, output};
 use crate::base::text::escape;
 use crate::base::{Result, fail, file, save};
 use crate::report;
-use crate::server::{IfMissing, Office};
+use crate::server::{Admin, Clock, IfMissing};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -25,12 +25,12 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     if prints_csv && common.json {
         fail!("--json and `--csv -` both print; give the CSV a file");
     }
-    let (contest, office) = (common.contest()?, Office::open(&args.database.address()?, IfMissing::Fail)?);
-    let missing = escape(&office.tasks_missing_from(&contest)?.join(", "));
+    let (contest, admin) = (common.contest()?, Admin::open(&args.database.address()?, IfMissing::Fail)?);
+    let missing = escape(&admin.tasks_missing_from(&contest)?.join(", "));
     if !missing.is_empty() {
         output::warning(format_args!("submissions to {missing} are left out; does --tasks name the server's tasks?"));
     }
-    let (standings, is_practice) = (office.standings(contest)?, office.is_practice()?);
+    let (standings, is_practice) = (admin.standings(contest, Clock::system().now())?, admin.is_practice()?);
     if is_practice {
         output::note("deadlines are ignored, because the server last ran as a practice site");
     }

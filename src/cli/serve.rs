@@ -3,14 +3,13 @@
 use std::time::Duration;
 
 use clap::value_parser;
-use jiff::Timestamp;
 use serde_json::json;
 
 use super::{Common, Outcome, output};
 use crate::base::Result;
 use crate::base::file::MIB;
 use crate::process::interrupt;
-use crate::server::{self, Address, Options, Server};
+use crate::server::{self, Address, Clock, Options, Server};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -46,7 +45,7 @@ pub(super) struct Database {
 }
 
 impl Database {
-    /// Not parsed by clap, whose error would print the password.
+    /// The parsed URL. Clap does not parse it, because its error would print the password.
     pub(super) fn address(&self) -> Result<Address> {
         Address::parse(&self.database)
     }
@@ -62,7 +61,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
 fn serve(args: Args, common: &Common) -> Result<()> {
     let (contest, database) = (common.contest()?, args.database.address()?);
     let is_practice = args.practice || (common.tasks.is_none() && contest.source.is_built_in());
-    let now = Timestamp::now();
+    let clock = Clock::system();
+    let now = clock.now();
     let is_over =
         contest.series.iter().all(|series| series.late_deadline.or(series.deadline).is_some_and(|end| end < now));
     let options = Options {
@@ -71,7 +71,8 @@ fn serve(args: Args, common: &Common) -> Result<()> {
         max_stored_bytes: args.max_stored * MIB,
         requests_per_minute: args.rate_limit,
         client_timeout: Duration::from_secs(args.client_timeout),
-        log: |message| output::warning(format_args!("{:.0} {message}", Timestamp::now())),
+        clock,
+        log: |message| output::warning(format_args!("{:.0} {message}", Clock::system().now())),
     };
     let server = Server::start(contest, &args.listen, &database, options)?;
     let address = server.address()?;

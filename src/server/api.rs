@@ -13,10 +13,10 @@ use serde_json::{Value, json};
 
 use super::http::{self, Fields, Peer};
 use super::refusal::{Refusal, Reply};
-use super::rules::{Offered, Progress, Rules};
+use super::rules::{Progress, Rules, ServedTask};
 use super::site::Site;
 use super::store::{Attempt, Person, Submission};
-use super::{inputs, token};
+use super::token;
 use crate::base::{Points, Verdict};
 use crate::config::Series;
 use crate::judge::score::SubtaskScore;
@@ -43,11 +43,13 @@ pub(crate) fn routes(site: &Arc<Site>) -> Router {
 
 /// One request to the API. Cookies count for nothing here, so no other site can act through a browser.
 #[derive(Clone)]
-struct Call {
+struct ApiRequest {
     site: Arc<Site>,
     person: Option<Person>,
     query: Arc<Fields>,
     origin: String,
+    /// When it arrived.
+    now: Timestamp,
 }
 
 async fn identify(
@@ -56,14 +58,20 @@ async fn identify(
     mut request: Request,
     next: Next,
 ) -> Reply {
+    let now = site.options.clock.now();
     let person = match bearer_token(request.headers()) {
         Some(token) => site.person_with_token(token).await?,
         None => None,
     };
-    let _held = site.admit(person.as_ref(), peer.0)?;
-    let call =
-        Call { site, person, query: Arc::new(Fields::of(request.uri())), origin: http::origin(request.headers()) };
-    request.extensions_mut().insert(call);
+    let _permit = site.admit(person.as_ref(), peer.0)?;
+    let api_request = ApiRequest {
+        site,
+        person,
+        query: Arc::new(Fields::of(request.uri())),
+        origin: http::origin(request.headers()),
+        now,
+    };
+    request.extensions_mut().insert(api_request);
     Ok(next.run(request).await)
 }
 
@@ -72,29 +80,29 @@ fn bearer_token(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then_some(token)
 }
 
-impl Call {
-    fn task(&self) -> Reply<(&Person, &Arc<Offered>)> {
+impl ApiRequest {
+    fn task(&self) -> Reply<(&Person, &Arc<ServedTask>)> {
         let person = self.person.as_ref().ok_or_else(Refusal::unauthorized)?;
         let name = self.query.required("task")?;
         let name = self.without_set(name).unwrap_or(name);
-        Ok((person, self.site.rules.find(name, Some(person))?))
+        Ok((person, self.site.rules.find(name, Some(person), self.now)?))
     }
 
     fn without_set<'a>(&self, name: &'a str) -> Option<&'a str> {
         name.strip_prefix(PRACTICE_SET)?.strip_prefix('/').filter(|_| self.site.rules.is_practice)
     }
 
-    fn subtask(&self) -> Reply<(&Person, &Arc<Offered>, &Subtask)> {
-        let (person, offered) = self.task()?;
-        Ok((person, offered, offered.subtask(self.query.required("subtask")?)?))
+    fn subtask(&self) -> Reply<(&Person, &Arc<ServedTask>, &Subtask)> {
+        let (person, served) = self.task()?;
+        Ok((person, served, served.subtask(self.query.required("subtask")?)?))
     }
 
     /// The API's `Subtask`. `attempt` is the latest, open or not.
-    fn describe(&self, person: &Person, offered: &Offered, progress: &Progress, attempt: Option<&Attempt>) -> Value {
-        let (series, now) = (&offered.info().series, Timestamp::now());
+    fn describe(&self, person: &Person, served: &ServedTask, progress: &Progress, attempt: Option<&Attempt>) -> Value {
+        let (series, now) = (&served.info().series, self.now);
         let is_open = self.site.rules.check_open(series, Some(person), now).is_ok();
         let attempt = attempt.filter(|attempt| is_open && attempt.is_open_at(now));
-        let which = which_input(offered, progress.test).filter(|_| !progress.score.judgement.is_accepted());
+        let which = which_input(served, progress.test).filter(|_| !progress.score.judgement.is_accepted());
         let mut value = json!({
             "id": progress.score.id.to_string(),
             "points": progress.score.points(),
@@ -113,47 +121,49 @@ impl Call {
         value
     }
 
-    async fn contenders(&self, person: &Person, offered: &Offered) -> Reply<Vec<Submission>> {
-        Ok(self.site.store.contenders(person.id, Some(&offered.info().id)).await?)
+    async fn best_candidates(&self, person: &Person, served: &ServedTask) -> Reply<Vec<Submission>> {
+        Ok(self.site.store.best_candidates(person.id, Some(&served.info().id)).await?)
     }
 }
 
-/// Starts with the verdict's name, for scripts.
+/// The API's `verdict`. It starts with the verdict's name, for scripts.
 fn verdict(score: &SubtaskScore, which_input: Option<String>) -> String {
     let message = Some(score.message()).filter(|message| !message.is_empty());
     let (name, reasons) = (score.judgement.verdict, Vec::from_iter(message.into_iter().chain(which_input)));
     if reasons.is_empty() { name.to_string() } else { format!("{name}: {}", reasons.join("; ")) }
 }
 
-/// Only where a subtask has several.
-fn which_input(offered: &Offered, test: TestId) -> Option<String> {
-    let count = offered.input_count(test.subtask);
+/// "input 2 of 3", where a subtask has several.
+fn which_input(served: &ServedTask, test: TestId) -> Option<String> {
+    let count = served.input_count(test.subtask);
     (count > 1).then(|| format!("input {} of {count}", test.part))
 }
 
-/// With a numeric offset, since Python before 3.11 cannot read `Z`.
+/// A time for the API. It has a numeric offset, since Python before 3.11 cannot read `Z`.
 fn time(series: &Series, time: Timestamp) -> String {
     time.to_zoned_datetime(series.time_zone.clone()).strftime("%Y-%m-%dT%H:%M:%S%:z").to_string()
 }
 
-async fn list(Extension(Call { site, person, query, .. }): Extension<Call>) -> Reply<Json<Vec<String>>> {
-    let (rules, person, now) = (&site.rules, person.as_ref(), Timestamp::now());
-    let open = rules.visible(person).filter(|offered| rules.check_open(&offered.info().series, person, now).is_ok());
+async fn list(
+    Extension(ApiRequest { site, person, query, now, .. }): Extension<ApiRequest>,
+) -> Reply<Json<Vec<String>>> {
+    let (rules, person) = (&site.rules, person.as_ref());
+    let open = rules.visible(person, now).filter(|served| rules.check_open(&served.info().series, person, now).is_ok());
     Ok(Json(match query.get("set") {
-        None => open.map(|offered| offered.code().to_owned()).collect(),
+        None => open.map(|served| served.code().to_owned()).collect(),
         Some(PRACTICE_SET) if rules.is_practice => open.map(|task| format!("{PRACTICE_SET}/{}", task.code())).collect(),
         Some(PRACTICE_SET) => Vec::new(),
         Some(_) => return Err(Refusal::no_set()),
     }))
 }
 
-async fn catalog(Extension(Call { site, person, query, .. }): Extension<Call>) -> Reply<Json<Value>> {
+async fn catalog(Extension(ApiRequest { site, person, query, now, .. }): Extension<ApiRequest>) -> Reply<Json<Value>> {
     let with_tasks = query.flag("tasks")?;
-    let describe_task = |offered: &Offered| {
-        let info = offered.info();
-        json!({ "id": offered.code(), "name": info.title.english, "type": "open-data", "points": info.max_points() })
+    let describe_task = |served: &ServedTask| {
+        let info = served.info();
+        json!({ "id": served.code(), "name": info.title.english, "type": "open-data", "points": info.max_points() })
     };
-    let describe = |(series, tasks): (&Series, Vec<&Offered>)| {
+    let describe = |(series, tasks): (&Series, Vec<&ServedTask>)| {
         let published = time(series, series.published.unwrap_or(Timestamp::UNIX_EPOCH));
         let mut value = json!({ "id": series.id, "tasks_published": published });
         for (field, deadline) in ["deadline", "deadline2"].into_iter().zip(Rules::deadlines(series, person.as_ref())) {
@@ -166,23 +176,23 @@ async fn catalog(Extension(Call { site, person, query, .. }): Extension<Call>) -
         }
         value
     };
-    Ok(Json(site.rules.catalog(person.as_ref()).into_iter().map(describe).collect()))
+    Ok(Json(site.rules.catalog(person.as_ref(), now).into_iter().map(describe).collect()))
 }
 
-async fn status(Extension(call): Extension<Call>) -> Reply<Json<Value>> {
-    let (person, offered) = call.task()?;
-    let info = offered.info();
-    let submissions = call.contenders(person, offered).await?;
-    let attempts = call.site.store.latest_attempts(person.id, &info.id).await?;
-    let all = info.subtasks.iter().map(|subtask| call.site.rules.progress(person, offered, subtask, &submissions));
+async fn status(Extension(request): Extension<ApiRequest>) -> Reply<Json<Value>> {
+    let (person, served) = request.task()?;
+    let info = served.info();
+    let submissions = request.best_candidates(person, served).await?;
+    let attempts = request.site.store.latest_attempts(person.id, &info.id).await?;
+    let all = info.subtasks.iter().map(|subtask| request.site.rules.progress(person, served, subtask, &submissions));
     let all = Vec::from_iter(all);
     let subtasks = all.iter().map(|progress| {
         let attempt = attempts.iter().find(|attempt| attempt.test.subtask == progress.score.id);
-        call.describe(person, offered, progress, attempt)
+        request.describe(person, served, progress, attempt)
     });
-    let set = call.without_set(call.query.required("task")?).map(|_| format!("{PRACTICE_SET}/"));
+    let set = request.without_set(request.query.required("task")?).map(|_| format!("{PRACTICE_SET}/"));
     Ok(Json(json!({
-        "id": set.unwrap_or_default() + offered.code(),
+        "id": set.unwrap_or_default() + served.code(),
         "name": info.title.english,
         "points": all.iter().map(|progress| progress.score.points()).sum::<Points>(),
         "max_points": info.max_points(),
@@ -190,66 +200,70 @@ async fn status(Extension(call): Extension<Call>) -> Reply<Json<Value>> {
     })))
 }
 
-async fn generate(Extension(call): Extension<Call>) -> Reply<Json<Value>> {
-    let (person, offered, subtask) = call.subtask()?;
-    let (attempt, _) = call.site.generate(person, offered, subtask).await?;
-    let submissions = call.contenders(person, offered).await?;
-    let progress = call.site.rules.progress(person, offered, subtask, &submissions);
-    Ok(Json(call.describe(person, offered, &progress, Some(&attempt))))
+async fn generate(Extension(request): Extension<ApiRequest>) -> Reply<Json<Value>> {
+    let (person, served, subtask) = request.subtask()?;
+    let (attempt, _) = request.site.generate(person, served, subtask, request.now).await?;
+    let submissions = request.best_candidates(person, served).await?;
+    let progress = request.site.rules.progress(person, served, subtask, &submissions);
+    Ok(Json(request.describe(person, served, &progress, Some(&attempt))))
 }
 
-async fn input(Extension(call): Extension<Call>) -> Reply {
-    let (site, (person, offered, subtask)) = (&call.site, call.subtask()?);
-    let (attempt, text) = if call.query.flag("generate")? {
-        site.generate(person, offered, subtask).await?
+async fn input(Extension(request): Extension<ApiRequest>) -> Reply {
+    let (site, (person, served, subtask)) = (&request.site, request.subtask()?);
+    let (attempt, text) = if request.query.flag("generate")? {
+        site.generate(person, served, subtask, request.now).await?
     } else {
-        let attempt = site.open_attempt(person, offered, subtask).await?;
-        let text = site.input_of(person, offered, &attempt).await?;
+        let attempt = site.open_attempt(person, served, subtask, request.now).await?;
+        let text = site.input_of(person, served, &attempt).await?;
         (attempt, text)
     };
     site.send(person, text, &attempt.task, attempt.test, "in")
 }
 
-/// The link stands in for its owner's token, and counts against the owner's limits.
-async fn download(Extension(Call { site, query, .. }): Extension<Call>, Extension(peer): Extension<Peer>) -> Reply {
+/// Sends an input to whoever has its link, which stands in for the owner's token and counts against their limits.
+async fn download(
+    Extension(ApiRequest { site, query, now, .. }): Extension<ApiRequest>,
+    Extension(peer): Extension<Peer>,
+) -> Reply {
     let (id, signature) = query.required("input")?.split_once('-').ok_or_else(Refusal::not_found)?;
     let id = id.parse().map_err(|_| Refusal::not_found())?;
     let attempt = site.store.find_attempt(id).await?.ok_or_else(Refusal::not_found)?;
     let owner = site.store.person(attempt.person).await?;
     let owner = owner.filter(|owner| token::matches(signature, site.link_signature(owner, &attempt)));
     let owner = owner.ok_or_else(Refusal::not_found)?;
-    let _held = site.admit(Some(&owner), peer.0)?;
-    let offered = site.rules.find(&attempt.task, Some(&owner))?;
-    if site.open_attempt(&owner, offered, offered.subtask(&attempt.test.subtask.to_string())?).await?.id != id {
+    let _permit = site.admit(Some(&owner), peer.0)?;
+    let served = site.rules.find(&attempt.task, Some(&owner), now)?;
+    if site.open_attempt(&owner, served, served.subtask(&attempt.test.subtask.to_string())?, now).await?.id != id {
         return Err(Refusal::replaced());
     }
-    site.send(&owner, site.input_of(&owner, offered, &attempt).await?, &attempt.task, attempt.test, "in")
+    site.send(&owner, site.input_of(&owner, served, &attempt).await?, &attempt.task, attempt.test, "in")
 }
 
-async fn submit(Extension(call): Extension<Call>, body: Body) -> Reply<Json<Value>> {
-    let (site, (person, offered, subtask)) = (&call.site, call.subtask()?);
-    let attempt = site.open_attempt(person, offered, subtask).await?;
+async fn submit(Extension(request): Extension<ApiRequest>, body: Body) -> Reply<Json<Value>> {
+    let (site, (person, served, subtask)) = (&request.site, request.subtask()?);
+    let attempt = site.open_attempt(person, served, subtask, request.now).await?;
     let mut incoming = site.receive(person, body, 0)?;
-    let submission = site.submit(person, offered, attempt.clone(), incoming.upload().await?).await?;
-    if inputs::is_for_changed_input(&submission.judgement) {
+    let submission = site.submit(person, served, attempt.clone(), incoming.upload(&site.options.clock).await?).await?;
+    if submission.is_input_changed {
         return Err(Refusal::input_changed());
     }
     if submission.judgement.verdict == Verdict::JudgeError {
         return Err(Refusal::judge_failed());
     }
     // The points are those of the subtask with this submission, not the best, for its input.
-    let mut counted = match offered.input_count(subtask.id) {
+    let mut counted = match served.input_count(subtask.id) {
         1 => Vec::new(),
-        _ => call.contenders(person, offered).await?,
+        _ => request.best_candidates(person, served).await?,
     };
     counted.retain(|other| other.test != submission.test);
     counted.push(submission.clone());
-    let progress = site.rules.progress(person, offered, subtask, &counted);
-    let mut value = call.describe(person, offered, &progress, Some(&attempt).filter(|_| !submission.uses_up_input()));
+    let progress = site.rules.progress(person, served, subtask, &counted);
+    let request = ApiRequest { now: submission.received_at, ..request.clone() };
+    let mut value = request.describe(person, served, &progress, Some(&attempt).filter(|_| !submission.uses_up_input()));
     if let Some(own) = site.rules.score(person, &submission) {
         let next = if progress.score.judgement.share < own.judgement.share { "; generate the next" } else { "" };
-        value["verdict"] = json!(verdict(&own, which_input(offered, submission.test).map(|which| which + next)));
-        value["submitted_on"] = json!(time(&offered.info().series, submission.received_at));
+        value["verdict"] = json!(verdict(&own, which_input(served, submission.test).map(|which| which + next)));
+        value["submitted_on"] = json!(time(&served.info().series, submission.received_at));
     }
     Ok(Json(value))
 }

@@ -7,21 +7,22 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use serde_json::{Value, json};
 
-use super::limits::Full;
+use super::limits::QuotaFull;
 use crate::base::file::MIB;
 use crate::base::text::quote;
 use crate::base::{Error, Translated};
 
 pub(crate) type Reply<T = Response> = Result<T, Refusal>;
 
-/// As a response it is the API's JSON, and rides along in the extensions for the pages and the log.
+/// Why a request is refused. As a response it is the API's JSON, with itself in the extensions for
+/// the pages and the log.
 #[derive(Clone, Debug)]
 pub(crate) struct Refusal {
     pub(crate) status: StatusCode,
     code: &'static str,
     pub(crate) message: Translated<String>,
     retry_seconds: Option<u64>,
-    /// For the log alone.
+    /// The fault behind it, for the log alone.
     pub(crate) cause: Option<Error>,
 }
 
@@ -205,15 +206,17 @@ impl Refusal {
     }
 }
 
-impl From<Full> for Refusal {
-    fn from(full: Full) -> Self {
+impl From<QuotaFull> for Refusal {
+    fn from(full: QuotaFull) -> Self {
         let (status, english, czech) = match full {
-            Full::ForThisKey => (
+            QuotaFull::ForThisKey => (
                 429,
                 "You have too much under way at once. Let some requests finish.",
                 "Máš rozpracováno příliš mnoho požadavků najednou. Počkej, až některé skončí.",
             ),
-            Full::ForAll => (503, "The server is busy. Try again shortly.", "Server je přetížený. Zkus to za chvíli."),
+            QuotaFull::ForAll => {
+                (503, "The server is busy. Try again shortly.", "Server je přetížený. Zkus to za chvíli.")
+            }
         };
         Self { retry_seconds: Some(5), ..refusal(status, "submit-failed", english, czech) }
     }

@@ -5,52 +5,57 @@ use std::sync::Arc;
 
 use futures_util::{StreamExt, stream};
 
-use super::inputs::Inputs;
-use super::rules::{Offered, Rules};
+use super::inputs::{InputCache, Judged};
+use super::rules::{Rules, ServedTask};
 use super::store::{Filter, Store, Submission};
 use super::workers::Workers;
 use crate::base::{Judgement, Points, Result, Verdict, threads};
 
+/// What judging again would change.
 #[derive(Default)]
 pub(crate) struct Rejudged {
     pub(crate) count: usize,
     pub(crate) changes: Vec<Change>,
-    /// The judge failed on these. They keep their verdicts, since our fault must cost nobody points.
+    /// Those on which the judge failed. They keep their verdicts, since our fault must cost nobody points.
     pub(crate) failures: Vec<Change>,
 }
 
+/// A submission whose judgement differs from the stored one.
 pub(crate) struct Change {
     pub(crate) contestant: String,
-    /// With its new judgement.
+    /// The submission with its new judgement.
     pub(crate) submission: Submission,
     pub(crate) old: Judgement,
     pub(crate) old_points: Points,
     pub(crate) new_points: Points,
 }
 
-/// Goes through every task of `rules`, the oldest submission first.
+/// Judges the uploads to every task of `rules`, the oldest first.
 pub(crate) async fn rejudge(store: &Store, rules: &Rules, progress: impl Fn(usize, usize)) -> Result<Rejudged> {
     let mut all = Vec::new();
-    for offered in &rules.tasks {
-        let filter = Filter { task: Some(&offered.info().id), ..Filter::default() };
-        all.extend(store.submissions(&filter, i64::MAX as usize).await?.into_iter().rev().map(|old| (offered, old)));
+    for served in &rules.tasks {
+        let filter = Filter { task: Some(&served.info().id), ..Filter::default() };
+        all.extend(store.submissions(&filter, i64::MAX as usize).await?.into_iter().rev().map(|old| (served, old)));
     }
     let people: HashMap<_, _> = store.people().await?.into_iter().map(|person| (person.id, person)).collect();
-    let (workers, inputs, total) = (Workers::start()?, Arc::new(Inputs::new(&store.secret().await?)), all.len());
+    let (workers, inputs, total) = (Workers::start()?, Arc::new(InputCache::new(&store.secret().await?)), all.len());
     let (workers, inputs) = (&workers, &inputs);
-    let judged = stream::iter(all).map(|(offered, old)| async move {
-        let judgement = judge(store, workers, inputs, offered, &old).await.unwrap_or_else(Judgement::judge_error);
-        (Submission { judgement, ..old.clone() }, old)
+    let judged = stream::iter(all).map(|(served, old)| async move {
+        let failed = |error| Judged { judgement: Judgement::judge_error(error), is_input_changed: false };
+        let Judged { judgement, is_input_changed } =
+            judge(store, workers, inputs, served, &old).await.unwrap_or_else(failed);
+        (Submission { judgement, is_input_changed, ..old.clone() }, old)
     });
     let mut judged = judged.buffered(threads::count());
     let mut rejudged = Rejudged::default();
     while let Some((new, old)) = judged.next().await {
         rejudged.count += 1;
         progress(rejudged.count, total);
-        let told = |Judgement { verdict, share, message, .. }: &Judgement| (*verdict, share.clone(), message.clone());
+        let stored_part =
+            |Judgement { verdict, share, message, .. }: &Judgement| (*verdict, share.clone(), message.clone());
         let list = match new.judgement.verdict {
             Verdict::JudgeError => &mut rejudged.failures,
-            _ if told(&new.judgement) != told(&old.judgement) => &mut rejudged.changes,
+            _ if stored_part(&new.judgement) != stored_part(&old.judgement) => &mut rejudged.changes,
             _ => continue,
         };
         let person = people.get(&old.person);
@@ -65,11 +70,11 @@ pub(crate) async fn rejudge(store: &Store, rules: &Rules, progress: impl Fn(usiz
 async fn judge(
     store: &Store,
     workers: &Workers,
-    inputs: &Arc<Inputs>,
-    offered: &Arc<Offered>,
+    inputs: &Arc<InputCache>,
+    served: &Arc<ServedTask>,
     submission: &Submission,
-) -> Result<Judgement> {
-    let (attempt, packed) = (store.attempt(submission.attempt).await?, store.upload(submission.id).await?);
-    let (inputs, offered, submission) = (inputs.clone(), offered.clone(), submission.clone());
-    workers.run(move || Ok(inputs.judge(&offered, &attempt, &packed.unpack(&submission)?))).await
+) -> Result<Judged> {
+    let (attempt, compressed) = (store.attempt(submission.attempt).await?, store.upload(submission.id).await?);
+    let (inputs, served, submission) = (inputs.clone(), served.clone(), submission.clone());
+    workers.run(move || Ok(inputs.judge(&served, &attempt, &compressed.decompress(&submission)?))).await
 }

@@ -13,14 +13,15 @@ use crate::config::Series;
 use crate::judge::score::SubtaskScore;
 use crate::task::{Contest, Subtask, Task, TaskInfo, TestId};
 
+/// The series and tasks that a server offers.
 pub(crate) struct Rules {
     pub(crate) is_practice: bool,
     pub(crate) series: Vec<Arc<Series>>,
-    pub(crate) tasks: Vec<Arc<Offered>>,
+    pub(crate) tasks: Vec<Arc<ServedTask>>,
 }
 
 /// A task with its list of inputs, which an external task must run a program to tell.
-pub(crate) struct Offered {
+pub(crate) struct ServedTask {
     pub(crate) task: Arc<dyn Task>,
     inputs: BTreeMap<u32, Vec<TestId>>,
     fixed: BTreeSet<TestId>,
@@ -34,7 +35,7 @@ pub(crate) struct Progress<'a> {
     pub(crate) score: SubtaskScore,
 }
 
-impl Offered {
+impl ServedTask {
     fn new(task: Arc<dyn Task>) -> Result<Self> {
         let (mut inputs, mut fixed) = (BTreeMap::new(), BTreeSet::new());
         for subtask in &task.info().subtasks {
@@ -90,39 +91,38 @@ impl Offered {
 
 impl Rules {
     pub(crate) fn new(contest: Contest, is_practice: bool) -> Result<Self> {
-        let offer = |task: &Arc<dyn Task>| Offered::new(task.clone()).map(Arc::new).context(|| &task.info().id);
-        let tasks = contest.tasks.iter().map(offer).collect::<Result<_>>()?;
+        let serve = |task: &Arc<dyn Task>| ServedTask::new(task.clone()).map(Arc::new).context(|| &task.info().id);
+        let tasks = contest.tasks.iter().map(serve).collect::<Result<_>>()?;
         Ok(Self { is_practice, series: contest.series, tasks })
     }
 
-    /// Organizers also see what is not published yet, to try it out.
-    pub(crate) fn shows(series: &Series, person: Option<&Person>) -> bool {
-        series.published.is_none_or(|published| published <= Timestamp::now())
-            || person.is_some_and(|person| person.is_organizer)
+    /// Whether the person sees the series. Organizers also see one that is not published, to try it out.
+    pub(crate) fn is_visible(series: &Series, person: Option<&Person>, now: Timestamp) -> bool {
+        series.published.is_none_or(|published| published <= now) || person.is_some_and(|person| person.is_organizer)
     }
 
-    pub(crate) fn visible(&self, person: Option<&Person>) -> impl Iterator<Item = &Arc<Offered>> {
-        self.tasks.iter().filter(move |offered| Self::shows(&offered.info().series, person))
+    pub(crate) fn visible(&self, person: Option<&Person>, now: Timestamp) -> impl Iterator<Item = &Arc<ServedTask>> {
+        self.tasks.iter().filter(move |served| Self::is_visible(&served.info().series, person, now))
     }
 
     /// Each visible series that has tasks, with them.
-    pub(crate) fn catalog(&self, person: Option<&Person>) -> Vec<(&Series, Vec<&Offered>)> {
+    pub(crate) fn catalog(&self, person: Option<&Person>, now: Timestamp) -> Vec<(&Series, Vec<&ServedTask>)> {
         let tasks_of = |series: &Series| {
-            Vec::from_iter(self.visible(person).map(Arc::as_ref).filter(|task| task.info().series.id == series.id))
+            Vec::from_iter(self.visible(person, now).map(Arc::as_ref).filter(|task| task.info().series.id == series.id))
         };
         self.series.iter().map(|series| (&**series, tasks_of(series))).filter(|(_, tasks)| !tasks.is_empty()).collect()
     }
 
-    /// A hidden task is refused just as one that does not exist, and is never suggested.
-    pub(crate) fn find(&self, name: &str, person: Option<&Person>) -> Reply<&Arc<Offered>> {
-        self.visible(person).find(|offered| offered.info().is_named(name)).ok_or_else(|| {
-            Refusal::no_task(name, nearest(name, self.visible(person).flat_map(|offered| offered.info().names())))
+    /// The task with this id or code. A hidden one is refused as if it did not exist, and is never suggested.
+    pub(crate) fn find(&self, name: &str, person: Option<&Person>, now: Timestamp) -> Reply<&Arc<ServedTask>> {
+        self.visible(person, now).find(|served| served.info().is_named(name)).ok_or_else(|| {
+            Refusal::no_task(name, nearest(name, self.visible(person, now).flat_map(|served| served.info().names())))
         })
     }
 
-    /// By the id that the database holds, which `tasks.toml` may have dropped since.
-    pub(crate) fn stored(&self, id: &str) -> Option<&Arc<Offered>> {
-        self.tasks.iter().find(|offered| offered.info().id == id)
+    /// The task with an id that the database holds, which `tasks.toml` may have dropped since.
+    pub(crate) fn stored(&self, id: &str) -> Option<&Arc<ServedTask>> {
+        self.tasks.iter().find(|served| served.info().id == id)
     }
 
     /// The deadline and the late deadline, both moved by the person's extension.
@@ -149,20 +149,20 @@ impl Rules {
         (!self.is_practice && share != Points::whole(1)).then_some(share)
     }
 
-    /// `None` if `tasks.toml` no longer has the subtask.
+    /// What one submission earns by itself; `None` if `tasks.toml` no longer has its subtask.
     pub(crate) fn score(&self, person: &Person, submission: &Submission) -> Option<SubtaskScore> {
-        let offered = self.stored(&submission.task)?;
-        let (task, judgement) = (offered.info(), offered.conceal(submission.test, submission.judgement.clone()));
+        let served = self.stored(&submission.task)?;
+        let (task, judgement) = (served.info(), served.conceal(submission.test, submission.judgement.clone()));
         let mut score = SubtaskScore::new(task.subtask(submission.test.subtask).ok()?, judgement);
         score.late_share = self.late_share(task, Some(person), submission.received_at);
         Some(score)
     }
 
-    /// `submissions` are the person's own, to any tasks.
+    /// Where the person stands in the subtask. `submissions` are their own, to any tasks.
     pub(crate) fn progress<'a>(
         &self,
         person: &Person,
-        offered: &Offered,
+        served: &ServedTask,
         subtask: &Subtask,
         submissions: &'a [Submission],
     ) -> Progress<'a> {
@@ -171,14 +171,14 @@ impl Rules {
             Progress { test, best: None, score }
         };
         let best_for = |&test: &TestId| {
-            let own = submissions.iter().filter(|own| own.test == test && own.task == offered.info().id);
+            let own = submissions.iter().filter(|own| own.test == test && own.task == served.info().id);
             let scored =
                 own.filter_map(|own| Some(Progress { test, best: Some(own), score: self.score(person, own)? }));
             let merit =
                 |it: &Progress| (it.score.points(), it.score.judgement.share.clone(), it.best.map(|best| best.id));
             scored.max_by_key(merit).unwrap_or_else(|| missing(test))
         };
-        let inputs = offered.inputs.get(&subtask.id).map_or(&[][..], Vec::as_slice);
+        let inputs = served.inputs.get(&subtask.id).map_or(&[][..], Vec::as_slice);
         let worst = inputs.iter().map(best_for).min_by_key(|Progress { score, .. }| {
             (score.points(), score.judgement.share.clone(), score.judgement.verdict != Verdict::JudgeError)
         });

@@ -8,45 +8,42 @@ use axum::body::Body;
 use jiff::Timestamp;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::http::{self, Incoming};
-use super::inputs::Inputs;
-use super::limits::{Gauge, Held, Rate, Turns};
+use super::http::{self, Incoming, Upload};
+use super::inputs::{InputCache, Judged};
+use super::limits::{Permit, PersonLocks, Quota, RateLimiter};
+use super::options::Options;
 use super::refusal::{Refusal, Reply};
-use super::rules::{Offered, Rules};
+use super::rules::{Rules, ServedTask};
 use super::spool::Spool;
-use super::store::{Attempt, Packed, Person, Store, Submission, Writer};
+use super::store::{Attempt, Compressed, Person, Store, Submission, Writer};
+use super::token;
 use super::workers::Workers;
-use super::{Options, token};
 use crate::base::file::MIB;
 use crate::base::{Context, Error, Result, Verdict};
 use crate::task::{Subtask, TestId};
 
-/// A whole school may share one address, and behind a proxy everybody does.
+/// How many times a person's rate an address gets. A whole school may share one, and behind a proxy everybody does.
 const ADDRESS_RATE_FACTOR: u32 = 10;
+/// Each pair is the limit for one person, and that for all.
 const REQUESTS_AT_ONCE: (u64, u64) = (64, 2048);
 const SPOOLED_BYTES: (u64, u64) = (512 * MIB, 8192 * MIB);
 const UPLOADS_IN_MEMORY_MIB: u64 = 256;
 
+/// The state that all requests share.
 pub(crate) struct Site {
     pub(crate) rules: Arc<Rules>,
     pub(crate) store: Store,
     pub(crate) options: Options,
     pub(crate) workers: Workers,
     writer: Writer,
-    inputs: Arc<Inputs>,
+    inputs: Arc<InputCache>,
     link_key: [u8; 32],
-    rate_by_person: Rate<i64>,
-    rate_by_address: Rate<IpAddr>,
-    requests: Arc<Gauge<i64>>,
-    spooled: Arc<Gauge<i64>>,
+    rate_by_person: RateLimiter<i64>,
+    rate_by_address: RateLimiter<IpAddr>,
+    requests: Arc<Quota<i64>>,
+    spooled: Arc<Quota<i64>>,
     memory: Semaphore,
-    turns: Turns,
-}
-
-/// An output that has arrived whole.
-pub(crate) struct Upload {
-    pub(crate) bytes: Spool,
-    pub(crate) received_at: Timestamp,
+    person_locks: PersonLocks,
 }
 
 impl Site {
@@ -57,22 +54,22 @@ impl Site {
             rules: Arc::new(rules),
             workers: Workers::start()?,
             writer: Writer::start(store.clone()),
-            inputs: Arc::new(Inputs::new(&secret)),
+            inputs: Arc::new(InputCache::new(&secret)),
             link_key: blake3::derive_key("odjudge download link 1", secret.as_bytes()),
-            rate_by_person: Rate::per_minute(options.requests_per_minute),
-            rate_by_address: Rate::per_minute(options.requests_per_minute.saturating_mul(ADDRESS_RATE_FACTOR)),
-            requests: Gauge::new(REQUESTS_AT_ONCE.0, REQUESTS_AT_ONCE.1),
-            spooled: Gauge::new(spooled_by_one, SPOOLED_BYTES.1.max(spooled_by_one)),
+            rate_by_person: RateLimiter::per_minute(options.requests_per_minute),
+            rate_by_address: RateLimiter::per_minute(options.requests_per_minute.saturating_mul(ADDRESS_RATE_FACTOR)),
+            requests: Quota::new(REQUESTS_AT_ONCE.0, REQUESTS_AT_ONCE.1),
+            spooled: Quota::new(spooled_by_one, SPOOLED_BYTES.1.max(spooled_by_one)),
             memory: Semaphore::new(UPLOADS_IN_MEMORY_MIB as usize),
-            turns: Turns::default(),
+            person_locks: PersonLocks::default(),
             store,
             options,
         })
     }
 
-    /// Only a stranger's request counts against its address, so strangers cannot lock anybody out.
-    /// Keep the result until the request is answered.
-    pub(crate) fn admit(&self, person: Option<&Person>, address: IpAddr) -> Reply<Option<Held<i64>>> {
+    /// Counts a request against the limits. Only a stranger's counts against its address, so strangers
+    /// cannot lock anybody out. Keep the result until the request is answered.
+    pub(crate) fn admit(&self, person: Option<&Person>, address: IpAddr) -> Reply<Option<Permit<i64>>> {
         let Some(person) = person else {
             return self.rate_by_address.admit(address, Instant::now()).map(|()| None).map_err(Refusal::too_often);
         };
@@ -84,68 +81,85 @@ impl Site {
     pub(crate) async fn generate(
         &self,
         person: &Person,
-        offered: &Arc<Offered>,
+        served: &Arc<ServedTask>,
         subtask: &Subtask,
+        now: Timestamp,
     ) -> Reply<(Attempt, Spool)> {
-        let info = offered.info();
-        self.rules.check_open(&info.series, Some(person), Timestamp::now())?;
-        let _turn = self.turns.wait(person.id).await;
-        let submissions = match offered.input_count(subtask.id) {
+        let info = served.info();
+        self.rules.check_open(&info.series, Some(person), now)?;
+        let _lock = self.person_locks.lock(person.id).await;
+        let submissions = match served.input_count(subtask.id) {
             1 => Vec::new(),
-            _ => self.store.contenders(person.id, Some(&info.id)).await?,
+            _ => self.store.best_candidates(person.id, Some(&info.id)).await?,
         };
-        let test = self.rules.progress(person, offered, subtask, &submissions).test;
-        let (inputs, task, nonce) = (self.inputs.clone(), offered.clone(), rand::random());
+        let test = self.rules.progress(person, served, subtask, &submissions).test;
+        let (inputs, task, nonce) = (self.inputs.clone(), served.clone(), rand::random());
         let input = match self.workers.run(move || inputs.make(&task, test, nonce)).await {
             Ok(input) => input,
             Err(cause) => {
                 // The cause matters more than a failure to count it.
-                let _ = self.store.note_generator_failure(&info.id, subtask.id).await;
+                let _ = self.store.note_generator_failure(&info.id, subtask.id, now).await;
                 return Err(Error::new(format_args!("cannot generate {} {test}: {cause}", info.id)).into());
             }
         };
         let (input_hash, text) = (input.hash.clone(), input.text.clone());
         drop(input);
-        let validity = info.input_validity.filter(|_| !offered.is_fixed(test));
-        let valid_until = validity.and_then(|validity| Timestamp::now().checked_add(validity).ok());
+        let validity = info.input_validity.filter(|_| !served.is_fixed(test));
+        let created_at = self.options.clock.now();
+        let valid_until = validity.and_then(|validity| created_at.checked_add(validity).ok());
         let task = info.id.clone();
-        let attempt = Attempt { id: 0, person: person.id, task, test, nonce, input_hash, valid_until, is_used: false };
+        let attempt = Attempt {
+            id: 0,
+            person: person.id,
+            task,
+            test,
+            nonce,
+            input_hash,
+            created_at,
+            valid_until,
+            is_used: false,
+        };
         Ok((self.writer.add_attempt(attempt).await?, text))
     }
 
     /// The input that an output would answer now. An upload is tied to it before its first byte
     /// is read, so that an input generated meanwhile cannot take its place.
-    pub(crate) async fn open_attempt(&self, person: &Person, offered: &Offered, subtask: &Subtask) -> Reply<Attempt> {
-        let now = Timestamp::now();
-        self.rules.check_open(&offered.info().series, Some(person), now)?;
-        let attempt = self.store.latest_attempt(person.id, &offered.info().id, subtask.id).await?;
+    pub(crate) async fn open_attempt(
+        &self,
+        person: &Person,
+        served: &ServedTask,
+        subtask: &Subtask,
+        now: Timestamp,
+    ) -> Reply<Attempt> {
+        self.rules.check_open(&served.info().series, Some(person), now)?;
+        let attempt = self.store.latest_attempt(person.id, &served.info().id, subtask.id).await?;
         let attempt = attempt.ok_or_else(Refusal::not_generated)?;
         check_answerable(&attempt, now).map(|()| attempt)
     }
 
-    pub(crate) async fn input_of(&self, reader: &Person, offered: &Arc<Offered>, attempt: &Attempt) -> Reply<Spool> {
+    pub(crate) async fn input_of(&self, reader: &Person, served: &Arc<ServedTask>, attempt: &Attempt) -> Reply<Spool> {
         if let Some(text) = self.inputs.cached(attempt) {
             return Ok(text);
         }
-        let _turn = self.turns.wait(reader.id).await;
-        let (inputs, offered, attempt) = (self.inputs.clone(), offered.clone(), attempt.clone());
-        self.workers.run(move || inputs.remake(&offered, &attempt)).await?.ok_or_else(Refusal::input_changed)
+        let _lock = self.person_locks.lock(reader.id).await;
+        let (inputs, served, attempt) = (self.inputs.clone(), served.clone(), attempt.clone());
+        self.workers.run(move || inputs.remake(&served, &attempt)).await?.ok_or_else(Refusal::input_changed)
     }
 
     pub(crate) async fn upload_of(&self, reader: &Person, submission: Submission) -> Reply<Spool> {
-        let _turn = self.turns.wait(reader.id).await;
+        let _lock = self.person_locks.lock(reader.id).await;
         let _memory = self.memory_for(submission.size).await?;
-        let packed = self.store.upload(submission.id).await?;
-        Ok(self.workers.run(move || Spool::of(packed.unpack(&submission)?)).await?)
+        let compressed = self.store.upload(submission.id).await?;
+        Ok(self.workers.run(move || Spool::of(compressed.decompress(&submission)?)).await?)
     }
 
     /// A download named like `guards-03.in`.
     pub(crate) fn send(&self, reader: &Person, bytes: Spool, task: &str, test: TestId, extension: &str) -> Reply {
-        let held = self.spooled.take(reader.id, bytes.len())?;
-        Ok(http::download(bytes, held, &format!("{task}-{test}.{extension}")))
+        let permit = self.spooled.take(reader.id, bytes.len())?;
+        Ok(http::download(bytes, permit, &format!("{task}-{test}.{extension}")))
     }
 
-    /// `wrapping_bytes` is what a form may add to the largest output.
+    /// Starts to read an upload. `wrapping_bytes` is what a form may add to the largest output.
     pub(crate) fn receive(&self, person: &Person, body: Body, wrapping_bytes: u64) -> Reply<Incoming> {
         if person.stored_bytes >= self.options.max_stored_bytes {
             return Err(Refusal::storage_full(self.options.max_stored_bytes));
@@ -155,38 +169,39 @@ impl Site {
         Ok(incoming.counted_in(self.spooled.take(person.id, 0)?))
     }
 
-    /// Returns once the submission is on the disk. It is stored even if the client has gone.
+    /// Judges an upload, and reperson_locks once it is on the disk. It is stored even if the client has gone.
     pub(crate) async fn submit(
         self: &Arc<Self>,
         person: &Person,
-        offered: &Arc<Offered>,
+        served: &Arc<ServedTask>,
         attempt: Attempt,
         upload: Upload,
     ) -> Reply<Submission> {
-        self.rules.check_open(&offered.info().series, Some(person), upload.received_at)?;
-        let (site, offered) = (self.clone(), offered.clone());
-        let stored = tokio::spawn(async move { site.judge_and_store(offered, attempt, upload).await });
+        self.rules.check_open(&served.info().series, Some(person), upload.received_at)?;
+        let (site, served) = (self.clone(), served.clone());
+        let stored = tokio::spawn(async move { site.judge_and_store(served, attempt, upload).await });
         stored.await.context(|| "judging has stopped")?
     }
 
-    async fn judge_and_store(&self, offered: Arc<Offered>, attempt: Attempt, upload: Upload) -> Reply<Submission> {
-        let _turn = self.turns.wait(attempt.person).await;
+    async fn judge_and_store(&self, served: Arc<ServedTask>, attempt: Attempt, upload: Upload) -> Reply<Submission> {
+        let _lock = self.person_locks.lock(attempt.person).await;
         let attempt = self.store.attempt(attempt.id).await?;
         check_answerable(&attempt, upload.received_at)?;
         let _memory = self.memory_for(upload.bytes.len()).await?;
         let inputs = self.inputs.clone();
         let judge = move || {
             let output = upload.bytes.read_all()?;
-            let judgement = inputs.judge(&offered, &attempt, &output);
+            let Judged { judgement, is_input_changed } = inputs.judge(&served, &attempt, &output);
             let (Attempt { id, person, task, test, .. }, received_at) = (attempt, upload.received_at);
             let size = output.len() as u64;
-            let submission = Submission { id: 0, attempt: id, person, task, test, received_at, size, judgement };
-            Ok((submission, Packed::new(&output)?))
+            let submission =
+                Submission { id: 0, attempt: id, person, task, test, received_at, size, judgement, is_input_changed };
+            Ok((submission, Compressed::new(&output)?))
         };
-        let (mut submission, packed) = self.workers.run(judge).await?;
+        let (mut submission, compressed) = self.workers.run(judge).await?;
         let cause = submission.judgement.private.take().filter(|_| submission.judgement.verdict == Verdict::JudgeError);
         submission.judgement.hint = None;
-        let submission = self.writer.add_submission(submission, packed).await?.ok_or_else(Refusal::used_up)?;
+        let submission = self.writer.add_submission(submission, compressed).await?.ok_or_else(Refusal::used_up)?;
         if let Some(cause) = cause {
             let Submission { id, task, test, .. } = &submission;
             (self.options.log)(&format!("judge error in submission {id} ({task} {test}): {cause}"));
@@ -194,7 +209,7 @@ impl Site {
         Ok(submission)
     }
 
-    /// Small uploads need none, so they never wait behind large ones.
+    /// Waits for room to hold an upload. Small ones need none, so they never wait behind large ones.
     async fn memory_for(&self, bytes: u64) -> Result<Option<SemaphorePermit<'_>>> {
         match (bytes / MIB).min(UPLOADS_IN_MEMORY_MIB) {
             0 => Ok(None),

@@ -7,13 +7,13 @@ use std::sync::{Arc, Mutex};
 
 use axum::body::Bytes;
 
-use super::workers::unblocked;
+use super::workers::run_blocking;
 use crate::base::threads::lock;
 use crate::base::{Context, Result};
 
 const PIECE_BYTES: usize = 256 << 10;
 
-/// Clones share the bytes.
+/// Bytes in memory or in a temporary file. Clones share them.
 #[derive(Clone)]
 pub(crate) enum Spool {
     Memory(Bytes),
@@ -21,7 +21,7 @@ pub(crate) enum Spool {
 }
 
 impl Spool {
-    /// Blocks.
+    /// Keeps the bytes, in a file if they are many. This blocks.
     pub(crate) fn of(mut bytes: Vec<u8>) -> Result<Self> {
         if bytes.len() <= PIECE_BYTES {
             bytes.shrink_to_fit();
@@ -37,7 +37,7 @@ impl Spool {
         }
     }
 
-    /// Blocks.
+    /// All the bytes. This blocks.
     pub(crate) fn read_all(&self) -> Result<Bytes> {
         self.read(0, self.len())
     }
@@ -47,7 +47,7 @@ impl Spool {
         let (spool, length) = (self.clone(), (self.len() - offset).min(PIECE_BYTES as u64));
         match self {
             Self::Memory(_) => spool.read(offset, length),
-            Self::File(..) => unblocked(move || spool.read(offset, length)).await,
+            Self::File(..) => run_blocking(move || spool.read(offset, length)).await,
         }
     }
 
@@ -63,6 +63,7 @@ impl Spool {
     }
 }
 
+/// A spool that is being filled.
 #[derive(Default)]
 pub(crate) struct SpoolWriter {
     file: Option<File>,
@@ -80,7 +81,7 @@ impl SpoolWriter {
         self.length += bytes.len() as u64;
         if self.pending.len() > PIECE_BYTES {
             let (file, pending) = (self.file.take(), std::mem::take(&mut self.pending));
-            self.file = Some(unblocked(move || append(file, &pending)).await?);
+            self.file = Some(run_blocking(move || append(file, &pending)).await?);
         }
         Ok(())
     }
@@ -90,7 +91,7 @@ impl SpoolWriter {
         if file.is_none() {
             return Ok(Spool::Memory(pending.into()));
         }
-        Ok(Spool::File(Arc::new(Mutex::new(unblocked(move || append(file, &pending)).await?)), length))
+        Ok(Spool::File(Arc::new(Mutex::new(run_blocking(move || append(file, &pending)).await?)), length))
     }
 }
 

@@ -3,29 +3,31 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::rules::{Offered, Rules};
+use jiff::Timestamp;
+
+use super::rules::{Rules, ServedTask};
 use super::store::{Person, Store, Submission};
-use super::workers::unblocked;
+use super::workers::run_blocking;
 use crate::base::Result;
 use crate::judge::score::{self, Score, Standing, TaskScore};
 
 /// Organizers are left out. As in `grade`, a series counts once somebody has submitted to it, so
 /// that a new series changes no old score.
-pub(crate) async fn standings(store: &Store, rules: &Arc<Rules>) -> Result<Vec<Standing>> {
-    let (submissions, people, rules) = (store.all_contenders().await?, store.people().await?, rules.clone());
-    unblocked(move || {
+pub(crate) async fn standings(store: &Store, rules: &Arc<Rules>, now: Timestamp) -> Result<Vec<Standing>> {
+    let (submissions, people, rules) = (store.all_best_candidates().await?, store.people().await?, rules.clone());
+    run_blocking(move || {
         let contestants = people.into_iter().filter(|person| !person.is_organizer);
         let mut entries: HashMap<_, _> = contestants.map(|person| (person.id, (person, Vec::new()))).collect();
         let mut started = HashSet::new();
         for submission in submissions {
-            if let (Some((_, own)), Some(offered)) =
+            if let (Some((_, own)), Some(served)) =
                 (entries.get_mut(&submission.person), rules.stored(&submission.task))
             {
-                started.insert(offered.info().series.id.as_str());
+                started.insert(served.info().series.id.as_str());
                 own.push(submission);
             }
         }
-        let mut catalog = rules.catalog(None);
+        let mut catalog = rules.catalog(None, now);
         if catalog.iter().any(|(series, _)| started.contains(series.id.as_str())) {
             catalog.retain(|(series, _)| started.contains(series.id.as_str()));
         } else {
@@ -41,7 +43,7 @@ pub(crate) async fn standings(store: &Store, rules: &Arc<Rules>) -> Result<Vec<S
     .await
 }
 
-pub(crate) fn task_score(rules: &Rules, person: &Person, offered: &Offered, submissions: &[Submission]) -> TaskScore {
-    let subtasks = offered.info().subtasks.iter().map(|subtask| rules.progress(person, offered, subtask, submissions));
-    TaskScore::new(offered.info(), subtasks.map(|progress| progress.score).collect())
+pub(crate) fn task_score(rules: &Rules, person: &Person, served: &ServedTask, submissions: &[Submission]) -> TaskScore {
+    let subtasks = served.info().subtasks.iter().map(|subtask| rules.progress(person, served, subtask, submissions));
+    TaskScore::new(served.info(), subtasks.map(|progress| progress.score).collect())
 }

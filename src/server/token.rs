@@ -6,12 +6,12 @@ pub(crate) fn fresh() -> String {
     Seed::fresh_text()
 }
 
-/// A fast hash with no salt is enough, since nobody chooses a token.
+/// What is stored of a token. A fast hash with no salt is enough, since nobody chooses a token.
 pub(crate) fn hash(token: &str) -> String {
     blake3::Hash::from(blake3::derive_key("odjudge token 1", token.trim().as_bytes())).to_string()
 }
 
-/// Compares in constant time.
+/// Whether `shown` is the hash in hexadecimal, compared in constant time.
 pub(crate) fn matches(shown: &str, expected: blake3::Hash) -> bool {
     blake3::Hash::from_hex(shown).is_ok_and(|shown| shown == expected)
 }

@@ -14,10 +14,11 @@ use tokio::io::AsyncWriteExt;
 use tokio::net::TcpListener;
 use tokio::sync::{Notify, watch};
 
+use super::request::Peer;
+use super::response::add_security_headers;
 use super::stream::Stream;
-use super::{Peer, protect};
-use crate::server::Options;
-use crate::server::limits::Gauge;
+use crate::server::limits::Quota;
+use crate::server::options::Options;
 use crate::server::refusal::Refusal;
 
 const CONNECTIONS_PER_ADDRESS: u64 = 2048;
@@ -33,7 +34,7 @@ pub(crate) fn stop() {
 }
 
 pub(crate) async fn serve(listener: TcpListener, routes: Router, options: &Options) {
-    let connections = Gauge::new(CONNECTIONS_PER_ADDRESS, CONNECTIONS);
+    let connections = Quota::new(CONNECTIONS_PER_ADDRESS, CONNECTIONS);
     let (stop, _) = watch::channel(false);
     loop {
         let accepted = tokio::select! {
@@ -50,12 +51,18 @@ pub(crate) async fn serve(listener: TcpListener, routes: Router, options: &Optio
             }
         };
         match connections.take(peer.0, 1) {
-            Ok(held) => {
+            Ok(permit) => {
                 let stream = Stream::new(socket, options.client_timeout);
-                let talk = talk(stream, peer, routes.clone(), (options.client_timeout, options.log), stop.subscribe());
+                let connection = serve_connection(
+                    stream,
+                    peer,
+                    routes.clone(),
+                    (options.client_timeout, options.log),
+                    stop.subscribe(),
+                );
                 tokio::spawn(async move {
-                    talk.await;
-                    drop(held);
+                    connection.await;
+                    drop(permit);
                 });
             }
             Err(full) => drop(socket.into_std().and_then(|mut socket| socket.write(&bare_response(&full.into())))),
@@ -69,7 +76,7 @@ pub(crate) async fn serve(listener: TcpListener, routes: Router, options: &Optio
     }
 }
 
-async fn talk(
+async fn serve_connection(
     mut stream: Stream,
     peer: Peer,
     routes: Router,
@@ -85,7 +92,7 @@ async fn talk(
             if let Some(Refusal { cause: Some(cause), .. }) = response.extensions().get() {
                 log(&cause.to_string());
             }
-            protect(&mut response);
+            add_security_headers(&mut response);
             Ok::<_, Infallible>(response)
         }
     });
@@ -111,7 +118,7 @@ async fn talk(
     }
 }
 
-/// For a client whose request never reached the routes.
+/// A whole response as bytes, for a client whose request never reached the routes.
 fn bare_response(refusal: &Refusal) -> Vec<u8> {
     let (status, body) = (refusal.status, refusal.as_json().to_string());
     let headers = format!("content-type: application/json\r\ncontent-length: {}\r\nconnection: close", body.len());

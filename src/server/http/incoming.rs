@@ -7,39 +7,46 @@ use http_body_util::BodyExt;
 use jiff::Timestamp;
 use tokio::time::{Instant, timeout_at};
 
-use super::Fields;
-use crate::server::limits::Held;
+use super::request::Fields;
+use crate::server::clock::Clock;
+use crate::server::limits::Permit;
 use crate::server::refusal::{Refusal, Reply};
-use crate::server::site::Upload;
-use crate::server::spool::SpoolWriter;
+use crate::server::spool::{Spool, SpoolWriter};
 
 const LEAST_BYTES_PER_SECOND: u64 = 4096;
 const MAX_FORM_BYTES: u64 = 4096;
 
+/// An output that has arrived whole.
+pub(crate) struct Upload {
+    pub(crate) bytes: Spool,
+    pub(crate) received_at: Timestamp,
+}
+
+/// A body that is being read.
 pub(crate) struct Incoming {
     body: Body,
     max_bytes: u64,
     timeout: Duration,
     started: Instant,
     received: u64,
-    held: Option<Held<i64>>,
+    permit: Option<Permit<i64>>,
 }
 
 impl Incoming {
-    /// A length that is declared too large is refused before any of it is read.
+    /// Refuses a length that is declared too large, before any of it is read.
     pub(crate) fn new(body: Body, max_bytes: u64, timeout: Duration) -> Reply<Self> {
         if body.size_hint().lower() > max_bytes {
             return Err(Refusal::too_large(max_bytes));
         }
-        Ok(Self { body, max_bytes, timeout, started: Instant::now(), received: 0, held: None })
+        Ok(Self { body, max_bytes, timeout, started: Instant::now(), received: 0, permit: None })
     }
 
-    /// What arrives is added to `held` for as long as `self` lives.
-    pub(crate) fn counted_in(self, held: Held<i64>) -> Self {
-        Self { held: Some(held), ..self }
+    /// Adds what arrives to `permit` for as long as `self` lives.
+    pub(crate) fn counted_in(self, permit: Permit<i64>) -> Self {
+        Self { permit: Some(permit), ..self }
     }
 
-    /// The client may pause for the timeout, and fall that far behind the least speed.
+    /// The next piece. The client may pause for the timeout, and fall that far behind the least speed.
     pub(crate) async fn next(&mut self) -> Reply<Option<Bytes>> {
         let earned = Duration::from_secs(self.received / LEAST_BYTES_PER_SECOND);
         let deadline = Instant::now().min(self.started + earned) + self.timeout;
@@ -51,22 +58,28 @@ impl Incoming {
         if self.received > self.max_bytes {
             return Err(Refusal::too_large(self.max_bytes));
         }
-        if let Some(held) = &mut self.held {
-            held.grow(bytes.len() as u64)?;
+        if let Some(permit) = &mut self.permit {
+            permit.grow(bytes.len() as u64)?;
         }
         Ok(Some(bytes))
     }
 
-    pub(crate) async fn upload(&mut self) -> Reply<Upload> {
+    /// Reads all of the body as an output.
+    pub(crate) async fn upload(&mut self, clock: &Clock) -> Reply<Upload> {
+        let writer = self.rest().await?;
+        Ok(Upload { received_at: clock.now(), bytes: writer.finish().await? })
+    }
+
+    async fn rest(&mut self) -> Reply<SpoolWriter> {
         let mut writer = SpoolWriter::default();
         while let Some(bytes) = self.next().await? {
             writer.push(&bytes).await?;
         }
-        Ok(Upload { received_at: Timestamp::now(), bytes: writer.finish().await? })
+        Ok(writer)
     }
 
     pub(crate) async fn small_form(body: Body, timeout: Duration) -> Reply<Fields> {
-        let upload = Self::new(body, MAX_FORM_BYTES, timeout)?.upload().await?;
-        Ok(Fields::parse(&upload.bytes.read_all()?))
+        let form = Self::new(body, MAX_FORM_BYTES, timeout)?.rest().await?.finish().await?;
+        Ok(Fields::parse(&form.read_all()?))
     }
 }

@@ -13,7 +13,7 @@ pub(super) struct Stream {
     socket: TcpStream,
     timeout: Duration,
     stall: Option<Pin<Box<Sleep>>>,
-    /// Something has arrived since we last wrote.
+    /// Whether something has arrived since we last wrote.
     pub(super) owes_reply: bool,
 }
 
@@ -24,8 +24,9 @@ impl Stream {
         Self { socket, timeout, stall: None, owes_reply: false }
     }
 
-    /// Closing on unread bytes resets the connection, and a client that is still sending would
-    /// then see a network error in place of our refusal.
+    /// Reads and drops what still comes, and then closes. Closing on unread bytes resets the connection,
+    /// and a client that is still sending would then see a network error
+    /// in place of our refusal.
     pub(super) async fn close_gently(mut self) {
         let _ = self.socket.shutdown().await;
         let mut discarded = vec![0; 16 << 10];

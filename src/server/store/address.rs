@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::base::text::escape;
 use crate::base::{Context, Result, fail};
 
-/// Displays without the user, the password or the options.
+/// A database's URL. It displays without the user, the password or the options.
 #[derive(Clone)]
 pub(crate) enum Address {
     Sqlite(String),
@@ -42,8 +42,8 @@ impl Address {
         matches!(self, Self::Sqlite(path) if !Path::new(path).exists())
     }
 
-    /// A new SQLite file starts as a temporary one, which only its owner can read: it will hold
-    /// the secret.
+    /// Creates a SQLite file. It starts as a temporary one, which only its owner can read, since it
+    /// will hold the secret.
     pub(super) fn create_file(&self) -> Result<()> {
         let Self::Sqlite(path) = self else { return Ok(()) };
         let folder = Path::new(path).parent().filter(|folder| !folder.as_os_str().is_empty());
@@ -54,7 +54,7 @@ impl Address {
         }
     }
 
-    /// Run on each new connection, so that a commit returns only once it is on the disk.
+    /// The SQL for each new connection, under which a commit returns only once it is on the disk.
     pub(super) fn durability(&self) -> &'static str {
         match self {
             Self::Sqlite(_) => {
@@ -68,7 +68,7 @@ impl Address {
         }
     }
 
-    /// SQLite waits for another writer only if a transaction takes its lock at the start.
+    /// The SQL that starts a transaction. SQLite waits for another writer only if the lock is taken at the start.
     pub(super) fn begin(&self) -> &'static str {
         match self {
             Self::Sqlite(_) => "BEGIN IMMEDIATE",

@@ -3,31 +3,35 @@
 use jiff::Timestamp;
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
-use super::{Store, failed, test_from, time_from};
+use super::convert::{failed, test_from, time_from};
+use super::pool::Store;
 use crate::base::{Error, Result};
 use crate::task::TestId;
 
+/// One input that one person was given.
 #[derive(Clone)]
 pub(crate) struct Attempt {
     pub(crate) id: i64,
     pub(crate) person: i64,
     pub(crate) task: String,
     pub(crate) test: TestId,
-    /// Random, not counted, so that a database restored from a backup repeats no input.
+    /// What the input is made from. It is random, so that a database restored from a backup repeats no input.
     pub(crate) nonce: i64,
     pub(crate) input_hash: String,
-    /// `None` is for ever.
+    pub(crate) created_at: Timestamp,
+    /// The end of its validity; `None` is for ever.
     pub(crate) valid_until: Option<Timestamp>,
     pub(crate) is_used: bool,
 }
 
 impl Attempt {
-    /// As with a deadline, all of the last second counts.
+    /// Whether it may be answered. As with a deadline, all of the last second counts.
     pub(crate) fn is_open_at(&self, time: Timestamp) -> bool {
         !self.is_used && self.valid_until.is_none_or(|end| time.as_second() <= end.as_second())
     }
 }
 
+/// How often a subtask's generator has failed.
 pub(crate) struct GeneratorFailure {
     pub(crate) task: String,
     pub(crate) subtask: i64,
@@ -35,20 +39,22 @@ pub(crate) struct GeneratorFailure {
     pub(crate) last_at: Timestamp,
 }
 
-type Row = (i64, i64, String, i64, i64, i64, String, Option<i64>, i64);
+type Row = (i64, i64, String, i64, i64, i64, String, i64, Option<i64>, i64);
 
 macro_rules! select_attempts {
     ($rest:literal) => {
         query_as::<_, Row>(concat!(
-            "SELECT id, person, task, subtask, part, nonce, input_hash, valid_until, is_used FROM attempts ",
+            "SELECT id, person, task, subtask, part, nonce, input_hash, created_at, valid_until, is_used FROM attempts ",
             $rest
         ))
     };
 }
 
-fn attempt_from((id, person, task, subtask, part, nonce, input_hash, valid_until, is_used): Row) -> Result<Attempt> {
+fn attempt_from(row: Row) -> Result<Attempt> {
+    let (id, person, task, subtask, part, nonce, input_hash, created_at, valid_until, is_used) = row;
+    let created_at = time_from(created_at)?;
     let (test, valid_until) = (test_from(subtask, part)?, valid_until.map(time_from).transpose()?);
-    Ok(Attempt { id, person, task, test, nonce, input_hash, valid_until, is_used: is_used != 0 })
+    Ok(Attempt { id, person, task, test, nonce, input_hash, created_at, valid_until, is_used: is_used != 0 })
 }
 
 impl Store {
@@ -73,7 +79,7 @@ impl Store {
         row.map(attempt_from).transpose()
     }
 
-    /// One for each subtask that has any.
+    /// The latest attempt in each subtask that has any.
     pub(crate) async fn latest_attempts(&self, person: i64, task: &str) -> Result<Vec<Attempt>> {
         let select = select_attempts!(
             "WHERE id IN (SELECT MAX(id) FROM attempts WHERE person = $1 AND task = $2 GROUP BY subtask)"
@@ -89,7 +95,7 @@ impl Store {
             .collect()
     }
 
-    pub(crate) async fn note_generator_failure(&self, task: &str, subtask: u32) -> Result<()> {
+    pub(crate) async fn note_generator_failure(&self, task: &str, subtask: u32, now: Timestamp) -> Result<()> {
         let upsert = query(
             "INSERT INTO generator_failures VALUES ($1, $2, 1, $3)
              ON CONFLICT (task, subtask) DO UPDATE SET failures = generator_failures.failures + 1, last_at = $3",
@@ -97,7 +103,7 @@ impl Store {
         upsert
             .bind(task)
             .bind(i64::from(subtask))
-            .bind(Timestamp::now().as_microsecond())
+            .bind(now.as_microsecond())
             .execute(&self.pool)
             .await
             .map_err(failed)?;
@@ -113,7 +119,7 @@ impl Store {
     }
 }
 
-/// Returns the id that the attempt got.
+/// Stores the attempt, and returns its id.
 pub(super) async fn insert(connection: &mut AnyConnection, attempt: &Attempt) -> Result<i64> {
     let insert = query_scalar(
         "INSERT INTO attempts (person, task, subtask, part, nonce, input_hash, created_at, valid_until)
@@ -126,14 +132,14 @@ pub(super) async fn insert(connection: &mut AnyConnection, attempt: &Attempt) ->
         .bind(i64::from(attempt.test.part))
         .bind(attempt.nonce)
         .bind(attempt.input_hash.as_str())
-        .bind(Timestamp::now().as_microsecond())
+        .bind(attempt.created_at.as_microsecond())
         .bind(attempt.valid_until.map(Timestamp::as_microsecond))
         .fetch_one(connection)
         .await
         .map_err(failed)
 }
 
-/// True for exactly one caller, however many servers race.
+/// Marks the attempt as used. True for exactly one caller, however many servers race.
 pub(super) async fn use_up(connection: &mut AnyConnection, id: i64) -> Result<bool> {
     let update = query("UPDATE attempts SET is_used = 1 WHERE id = $1 AND is_used = 0");
     Ok(update.bind(id).execute(connection).await.map_err(failed)?.rows_affected() == 1)

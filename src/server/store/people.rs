@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use jiff::{SignedDuration, Timestamp};
 use sqlx::{query, query_as};
 
-use super::{Store, failed};
+use super::convert::failed;
+use super::pool::Store;
 use crate::base::{Result, fail};
 
 const SESSIONS_KEPT: i64 = 20;
 
+/// A contestant or an organizer.
 #[derive(Clone)]
 pub(crate) struct Person {
     pub(crate) id: i64,
@@ -18,7 +20,7 @@ pub(crate) struct Person {
     pub(crate) token_hash: String,
     /// What this person's uploads take in the database.
     pub(crate) stored_bytes: u64,
-    /// By series.
+    /// How much later this person's deadlines are, by series.
     pub(crate) extensions: BTreeMap<String, SignedDuration>,
 }
 
@@ -34,7 +36,7 @@ macro_rules! select_people {
     };
 }
 
-/// One person's rows, one for each extension, must be next to each other.
+/// Joins rows into people. One person's rows, one for each extension, must be next to each other.
 fn people_from(rows: Vec<Row>) -> Vec<Person> {
     let person_from = |rows: &[Row]| {
         let (id, name, is_organizer, token_hash, stored_bytes, ..) = rows[0].clone();
@@ -61,15 +63,10 @@ impl Store {
         .pop())
     }
 
-    pub(crate) async fn person_with_session(&self, cookie_hash: &str) -> Result<Option<Person>> {
+    pub(crate) async fn person_with_session(&self, cookie_hash: &str, now: Timestamp) -> Result<Option<Person>> {
         let select =
             select_people!("JOIN sessions s ON s.person = p.id WHERE s.cookie_hash = $1 AND s.expires_at > $2");
-        let rows = select
-            .bind(cookie_hash)
-            .bind(Timestamp::now().as_microsecond())
-            .fetch_all(&self.pool)
-            .await
-            .map_err(failed)?;
+        let rows = select.bind(cookie_hash).bind(now.as_microsecond()).fetch_all(&self.pool).await.map_err(failed)?;
         Ok(people_from(rows).pop())
     }
 
@@ -88,7 +85,7 @@ impl Store {
         transaction.commit().await.map_err(failed)
     }
 
-    /// Takes `(person, token hash)` pairs, and signs those people out everywhere.
+    /// Stores the `(person, token hash)` pairs, and signs those people out everywhere.
     pub(crate) async fn replace_tokens(&self, tokens: &[(i64, String)]) -> Result<()> {
         let mut transaction = self.begin().await?;
         for (person, token_hash) in tokens {
@@ -103,7 +100,7 @@ impl Store {
         transaction.commit().await.map_err(failed)
     }
 
-    /// Replaces any earlier extension in those series.
+    /// Sets the extension in those series, in place of any earlier one.
     pub(crate) async fn extend(&self, people: &[Person], series: &[&str], by: SignedDuration) -> Result<()> {
         let mut transaction = self.begin().await?;
         for person in people {
@@ -125,7 +122,7 @@ impl Store {
         transaction.commit().await.map_err(failed)
     }
 
-    /// Starts nothing if the token has been reset since `person` was read.
+    /// Starts a session, unless the token has been reset since `person` was read.
     pub(crate) async fn start_session(&self, person: &Person, cookie_hash: &str, expires_at: Timestamp) -> Result<()> {
         let mut transaction = self.begin().await?;
         // The update changes nothing, but holds off a reset until this session is there to end.

@@ -3,10 +3,13 @@
 use jiff::Timestamp;
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
-use super::{Store, attempts, failed, test_from, time_from};
+use super::attempts;
+use super::convert::{failed, test_from, time_from};
+use super::pool::Store;
 use crate::base::{Judgement, Points, Result, Verdict, fail};
 use crate::task::TestId;
 
+/// An upload with its verdict.
 #[derive(Clone)]
 pub(crate) struct Submission {
     pub(crate) id: i64,
@@ -17,12 +20,15 @@ pub(crate) struct Submission {
     /// When the last byte arrived.
     pub(crate) received_at: Timestamp,
     pub(crate) size: u64,
-    /// Its private parts are never stored, so no page can show them.
+    /// The public part of its judgement. The rest is never stored, so no page can show it.
     pub(crate) judgement: Judgement,
+    /// Whether it is a judge error because the task no longer makes its input.
+    pub(crate) is_input_changed: bool,
 }
 
 impl Submission {
-    /// A verdict that says anything about the answers does, so that they cannot be guessed.
+    /// Whether its verdict ends the attempt. Any that says something about the answers does, so that
+    /// they cannot be guessed one by one.
     pub(crate) fn uses_up_input(&self) -> bool {
         !matches!(self.judgement.verdict, Verdict::Malformed | Verdict::JudgeError)
     }
@@ -37,21 +43,22 @@ pub(crate) struct Filter<'a> {
     pub(crate) before: Option<i64>,
 }
 
-type Row = (i64, i64, i64, String, i64, i64, i64, i64, String, String, String);
+type Row = (i64, i64, i64, String, i64, i64, i64, i64, String, String, String, i64);
 
 macro_rules! select_submissions {
     ($($rest:literal),*) => {
         query_as::<_, Row>(concat!(
             "SELECT s.id, s.attempt, a.person, a.task, a.subtask, a.part, s.received_at, s.size, s.verdict, s.share,
-             s.message FROM submissions s JOIN attempts a ON a.id = s.attempt ",
+             s.message, s.is_input_changed FROM submissions s JOIN attempts a ON a.id = s.attempt ",
             $($rest),*
         ))
     };
 }
 
-/// Of equal results only one can be the best: the earliest, since it is the least late, or the
-/// latest where there are no points to lose. This keeps a scoreboard's rows few.
-macro_rules! select_contenders {
+/// Selects the candidates for the best submission to each input, which keeps a scoreboard's rows few.
+/// Of equal results that is the earliest, since it is the least late, or the latest where there are
+/// no points to lose.
+macro_rules! select_best_candidates {
     ($condition:literal) => {
         select_submissions!(
             "WHERE s.id IN (SELECT id FROM (
@@ -67,13 +74,23 @@ macro_rules! select_contenders {
 }
 
 fn submission_from(row: Row) -> Result<Submission> {
-    let (id, attempt, person, task, subtask, part, received_at, size, verdict, share, message) = row;
+    let (id, attempt, person, task, subtask, part, received_at, size, verdict, share, message, changed) = row;
     let (Some(verdict), Some(share)) = (Verdict::from_name(&verdict), Points::parse(&share)) else {
         fail!("the database holds an unreadable verdict for submission {id}");
     };
     let judgement = Judgement { verdict, share, message, private: None, hint: None, mistakes: Vec::new() };
     let (test, received_at) = (test_from(subtask, part)?, time_from(received_at)?);
-    Ok(Submission { id, attempt, person, task, test, received_at, size: size as u64, judgement })
+    Ok(Submission {
+        id,
+        attempt,
+        person,
+        task,
+        test,
+        received_at,
+        size: size as u64,
+        judgement,
+        is_input_changed: changed != 0,
+    })
 }
 
 fn submissions_from(rows: Vec<Row>) -> Result<Vec<Submission>> {
@@ -86,7 +103,7 @@ impl Store {
         row.map(submission_from).transpose()
     }
 
-    /// The newest first.
+    /// The submissions that pass the filter, the newest first.
     pub(crate) async fn submissions(&self, filter: &Filter<'_>, limit: usize) -> Result<Vec<Submission>> {
         // One person's list has a text of its own, so that it is planned with the index.
         let select = match filter.person {
@@ -109,14 +126,14 @@ impl Store {
     }
 
     /// Everybody's submissions that may be the best for their input.
-    pub(crate) async fn all_contenders(&self) -> Result<Vec<Submission>> {
-        submissions_from(select_contenders!("").fetch_all(&self.pool).await.map_err(failed)?)
+    pub(crate) async fn all_best_candidates(&self) -> Result<Vec<Submission>> {
+        submissions_from(select_best_candidates!("").fetch_all(&self.pool).await.map_err(failed)?)
     }
 
-    pub(crate) async fn contenders(&self, person: i64, task: Option<&str>) -> Result<Vec<Submission>> {
+    pub(crate) async fn best_candidates(&self, person: i64, task: Option<&str>) -> Result<Vec<Submission>> {
         let select = match task {
-            Some(task) => select_contenders!("WHERE a.person = $1 AND a.task = $2").bind(person).bind(task),
-            None => select_contenders!("WHERE a.person = $1").bind(person),
+            Some(task) => select_best_candidates!("WHERE a.person = $1 AND a.task = $2").bind(person).bind(task),
+            None => select_best_candidates!("WHERE a.person = $1").bind(person),
         };
         submissions_from(select.fetch_all(&self.pool).await.map_err(failed)?)
     }
@@ -131,8 +148,11 @@ impl Store {
         let mut transaction = self.begin().await?;
         for submission in submissions {
             let Judgement { verdict, share, message, .. } = &submission.judgement;
-            let update = query("UPDATE submissions SET verdict = $1, share = $2, message = $3 WHERE id = $4");
-            let update = update.bind(verdict.name()).bind(share.exact()).bind(message.as_str()).bind(submission.id);
+            let update = query(
+                "UPDATE submissions SET verdict = $1, share = $2, message = $3, is_input_changed = $4 WHERE id = $5",
+            );
+            let update = update.bind(verdict.name()).bind(share.exact()).bind(message.as_str());
+            let update = update.bind(i64::from(submission.is_input_changed)).bind(submission.id);
             update.execute(&mut *transaction).await.map_err(failed)?;
             if submission.uses_up_input() {
                 attempts::use_up(&mut transaction, submission.attempt).await?;
@@ -142,11 +162,11 @@ impl Store {
     }
 }
 
-/// Returns the id that the submission got.
+/// Stores the submission, and returns its id.
 pub(super) async fn insert(connection: &mut AnyConnection, submission: &Submission) -> Result<i64> {
     let insert = query_scalar(
-        "INSERT INTO submissions (attempt, received_at, size, verdict, share, message)
-         VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
+        "INSERT INTO submissions (attempt, received_at, size, verdict, share, message, is_input_changed)
+         VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
     );
     insert
         .bind(submission.attempt)
@@ -155,6 +175,7 @@ pub(super) async fn insert(connection: &mut AnyConnection, submission: &Submissi
         .bind(submission.judgement.verdict.name())
         .bind(submission.judgement.share.exact())
         .bind(submission.judgement.message.as_str())
+        .bind(i64::from(submission.is_input_changed))
         .fetch_one(connection)
         .await
         .map_err(failed)

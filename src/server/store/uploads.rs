@@ -6,15 +6,17 @@ use flate2::Compression;
 use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 use sqlx::{AnyConnection, query, query_scalar};
 
-use super::{Store, Submission, failed};
+use super::convert::failed;
+use super::pool::Store;
+use super::submissions::Submission;
 use crate::base::{Context, Result, fail};
 
 const PIECE_BYTES: usize = 1 << 20;
 
-/// An upload in the form in which it is stored. Packing and unpacking block.
-pub(crate) struct Packed(Vec<Vec<u8>>);
+/// An upload in the form in which it is stored. Compressing and decompressing block.
+pub(crate) struct Compressed(Vec<Vec<u8>>);
 
-impl Packed {
+impl Compressed {
     pub(crate) fn new(upload: &[u8]) -> Result<Self> {
         let deflate = |piece: &[u8]| {
             let mut deflated = Vec::new();
@@ -24,7 +26,7 @@ impl Packed {
         pieces.map(Self).context(|| "cannot compress an upload")
     }
 
-    pub(crate) fn unpack(self, submission: &Submission) -> Result<Vec<u8>> {
+    pub(crate) fn decompress(self, submission: &Submission) -> Result<Vec<u8>> {
         let damaged = || format!("the stored upload of submission {} is damaged", submission.id);
         let mut upload = Vec::new();
         for piece in self.0 {
@@ -38,13 +40,13 @@ impl Packed {
 }
 
 impl Store {
-    pub(crate) async fn upload(&self, submission: i64) -> Result<Packed> {
+    pub(crate) async fn upload(&self, submission: i64) -> Result<Compressed> {
         let select = query_scalar("SELECT deflated FROM uploads WHERE submission = $1 ORDER BY piece");
-        Ok(Packed(select.bind(submission).fetch_all(&self.pool).await.map_err(failed)?))
+        Ok(Compressed(select.bind(submission).fetch_all(&self.pool).await.map_err(failed)?))
     }
 }
 
-pub(super) async fn insert(connection: &mut AnyConnection, id: i64, person: i64, upload: &Packed) -> Result<()> {
+pub(super) async fn insert(connection: &mut AnyConnection, id: i64, person: i64, upload: &Compressed) -> Result<()> {
     for (number, piece) in (0i64..).zip(&upload.0) {
         let insert = query("INSERT INTO uploads VALUES ($1, $2, $3)");
         insert.bind(id).bind(number).bind(&piece[..]).execute(&mut *connection).await.map_err(failed)?;

@@ -4,22 +4,27 @@
 use sqlx::{Any, Transaction};
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Attempt, Packed, Store, Submission, attempts, failed, submissions, uploads};
+use super::attempts::{self, Attempt};
+use super::convert::failed;
+use super::pool::Store;
+use super::submissions::{self, Submission};
+use super::uploads::{self, Compressed};
 use crate::base::{Context, Result};
 
 const BATCH: usize = 64;
 
 enum Write {
     Attempt(Attempt),
-    Submission(Submission, Packed),
+    Submission(Submission, Compressed),
 }
 
 /// The new row's id, or `None` for a submission whose input another has used up.
-type Outcome = Result<Option<i64>>;
+type RowId = Result<Option<i64>>;
 
-type Request = (Write, oneshot::Sender<Outcome>);
+type Pending = (Write, oneshot::Sender<RowId>);
 
-pub(crate) struct Writer(mpsc::Sender<Request>);
+/// The queue of the task that does those writes.
+pub(crate) struct Writer(mpsc::Sender<Pending>);
 
 impl Writer {
     pub(crate) fn start(store: Store) -> Self {
@@ -40,19 +45,23 @@ impl Writer {
     }
 
     /// Returns the submission with its id; or stores nothing, if it came second for its input.
-    pub(crate) async fn add_submission(&self, submission: Submission, upload: Packed) -> Result<Option<Submission>> {
+    pub(crate) async fn add_submission(
+        &self,
+        submission: Submission,
+        upload: Compressed,
+    ) -> Result<Option<Submission>> {
         let id = self.write(Write::Submission(submission.clone(), upload)).await?;
         Ok(id.map(|id| Submission { id, ..submission }))
     }
 
-    async fn write(&self, write: Write) -> Outcome {
+    async fn write(&self, write: Write) -> RowId {
         let (reply, outcome) = oneshot::channel();
         self.0.send((write, reply)).await.context(|| "the database writer has stopped")?;
         outcome.await.context(|| "the database writer has stopped")?
     }
 }
 
-async fn write_batch(store: &Store, mut batch: Vec<Request>) {
+async fn write_batch(store: &Store, mut batch: Vec<Pending>) {
     // Servers that share a database then lock their rows in the same order.
     batch.sort_by_key(|(write, _)| match write {
         Write::Attempt(attempt) => attempt.person,
@@ -77,7 +86,7 @@ async fn write_batch(store: &Store, mut batch: Vec<Request>) {
 
 async fn stage(
     mut transaction: Transaction<'static, Any>,
-    batch: &[Request],
+    batch: &[Pending],
 ) -> Result<(Transaction<'static, Any>, Vec<Option<i64>>)> {
     let mut ids = Vec::with_capacity(batch.len());
     for (write, _) in batch {
@@ -97,7 +106,7 @@ async fn stage(
     Ok((transaction, ids))
 }
 
-fn answer(batch: Vec<Request>, ids: Result<Vec<Option<i64>>>) {
+fn answer(batch: Vec<Pending>, ids: Result<Vec<Option<i64>>>) {
     for (index, (_, reply)) in batch.into_iter().enumerate() {
         let _ = reply.send(ids.as_ref().map(|ids| ids[index]).map_err(Clone::clone));
     }

@@ -8,15 +8,13 @@ use axum::body::Body;
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Path, Request};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
-use jiff::Timestamp;
 
-use super::visitor::SESSION_LENGTH;
-use super::{Visitor, page};
+use super::page::page;
+use super::visitor::{SESSION_LENGTH, Visitor};
 use crate::base::{Context, Error};
-use crate::server::http::{Fields, Incoming, Peer};
+use crate::server::http::{Fields, Incoming, Peer, Upload};
 use crate::server::refusal::{Refusal, Reply};
-use crate::server::rules::Offered;
-use crate::server::site::Upload;
+use crate::server::rules::ServedTask;
 use crate::server::spool::SpoolWriter;
 use crate::server::store::{Attempt, Person};
 use crate::server::token;
@@ -46,13 +44,13 @@ pub(super) async fn sign_in(Extension(v): Extension<Visitor>, Extension(peer): E
         Ok(form) => Ok(v.site.person_with_token(form.get("token").unwrap_or_default()).await?),
         Err(refusal) => Err(refusal),
     };
-    let _held = v.site.admit(person.as_ref().ok().and_then(Option::as_ref), peer.0)?;
+    let _permit = v.site.admit(person.as_ref().ok().and_then(Option::as_ref), peer.0)?;
     let Some(person) = person? else {
         return Ok((StatusCode::UNAUTHORIZED, page(SignInPage { v: &v, is_refused: true })?).into_response());
     };
     // Never the cookie that the browser came with, which somebody else may have planted.
     let cookie = token::fresh();
-    let expires_at = Timestamp::now().checked_add(SESSION_LENGTH).context(|| "the clock is wrong")?;
+    let expires_at = v.now.checked_add(SESSION_LENGTH).context(|| "the clock is wrong")?;
     v.site.store.start_session(&person, &token::hash(&cookie), expires_at).await?;
     let mut response = Redirect::to("/").into_response();
     v.set_session(&mut response, &cookie);
@@ -76,8 +74,8 @@ pub(super) async fn generate(
 ) -> Reply<Redirect> {
     let person = v.signed_in()?;
     checked_form(&v, body).await?;
-    let offered = v.site.rules.find(&name, Some(person))?;
-    let (attempt, _) = v.site.generate(person, offered, offered.subtask(&subtask)?).await?;
+    let served = v.site.rules.find(&name, Some(person), v.now)?;
+    let (attempt, _) = v.site.generate(person, served, served.subtask(&subtask)?, v.now).await?;
     Ok(Redirect::to(&format!("/tasks/{}#subtask-{}", segment(&attempt.task), attempt.test.subtask)))
 }
 
@@ -87,8 +85,8 @@ pub(super) async fn submit(
     request: Request,
 ) -> Reply<Redirect> {
     let person = v.signed_in()?;
-    let offered = v.site.rules.find(&name, Some(person))?;
-    let attempt = attempt_on_page(&v, person, offered, &subtask).await?;
+    let served = v.site.rules.find(&name, Some(person), v.now)?;
+    let attempt = attempt_on_page(&v, person, served, &subtask).await?;
     let (head, body) = request.into_parts();
     let incoming = Arc::new(tokio::sync::Mutex::new(v.site.receive(person, body, WRAPPING_BYTES)?));
     // The parser hides the cause of a failed read, so it is handed round it.
@@ -100,13 +98,18 @@ pub(super) async fn submit(
     });
     let upload = read_upload(&v, Request::from_parts(head, Body::from_stream(chunks))).await;
     let upload = upload.map_err(|refusal| failure.get().cloned().unwrap_or(refusal))?;
-    let submission = v.site.submit(person, offered, attempt, upload).await?;
+    let submission = v.site.submit(person, served, attempt, upload).await?;
     Ok(Redirect::to(&format!("/submissions/{}", submission.id)))
 }
 
 /// The open input, if it is still the one that the page was showing.
-pub(super) async fn attempt_on_page(v: &Visitor, person: &Person, offered: &Offered, subtask: &str) -> Reply<Attempt> {
-    let attempt = v.site.open_attempt(person, offered, offered.subtask(subtask)?).await?;
+pub(super) async fn attempt_on_page(
+    v: &Visitor,
+    person: &Person,
+    served: &ServedTask,
+    subtask: &str,
+) -> Reply<Attempt> {
+    let attempt = v.site.open_attempt(person, served, served.subtask(subtask)?, v.now).await?;
     match v.query.number("input")? {
         Some(shown) if shown != attempt.id => Err(Refusal::replaced()),
         _ => Ok(attempt),
@@ -131,7 +134,7 @@ async fn read_upload(v: &Visitor, mut request: Request) -> Reply<Upload> {
             _ => {}
         }
     }
-    let received_at = Timestamp::now();
+    let received_at = v.site.options.clock.now();
     v.check_form(key.as_deref().and_then(|key| str::from_utf8(key).ok()))?;
     let max_bytes = v.site.options.max_upload_bytes;
     match (file, pasted) {
@@ -149,7 +152,7 @@ async fn checked_form(v: &Visitor, body: Body) -> Reply<Fields> {
     v.check_form(form.get("key")).map(|()| form)
 }
 
-/// A task that is named after its folder may have any id.
+/// An id as a segment of an address. A task that is named after its folder may have any id.
 fn segment(id: &str) -> String {
     let Ok(encoded) = askama::filters::urlencode_strict(id);
     encoded.to_string()

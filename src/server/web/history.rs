@@ -4,10 +4,10 @@ use askama::Template;
 use axum::Extension;
 use axum::extract::Path;
 
-use super::{Visitor, page};
+use super::page::page;
+use super::visitor::Visitor;
 use crate::base::text::{escape, normalize_name};
 use crate::base::{Context, Points, Verdict};
-use crate::server::inputs::is_for_changed_input;
 use crate::server::refusal::{Refusal, Reply};
 use crate::server::store::{Filter, GeneratorFailure, Person, Submission};
 
@@ -23,16 +23,16 @@ pub(super) struct Row {
     pub(super) late_share: Option<Points>,
 }
 
-/// `people` hold the owners, in the order of their ids.
+/// The submissions as they are shown. `people` hold the owners, in the order of their ids.
 pub(super) fn rows(v: &Visitor, people: &[Person], submissions: Vec<Submission>) -> Vec<Row> {
     let rules = &v.site.rules;
     let row = |mut submission: Submission| {
         let owner = &people[people.binary_search_by_key(&submission.person, |person| person.id).ok()?];
-        let offered = rules.stored(&submission.task);
-        if let Some(offered) = offered {
-            submission.judgement = offered.conceal(submission.test, submission.judgement);
+        let served = rules.stored(&submission.task);
+        if let Some(served) = served {
+            submission.judgement = served.conceal(submission.test, submission.judgement);
         }
-        let task = offered.map(|offered| offered.info());
+        let task = served.map(|served| served.info());
         let score = rules.score(owner, &submission);
         Some(Row {
             owner: owner.name.clone(),
@@ -110,23 +110,21 @@ struct SubmissionPage<'a> {
     v: &'a Visitor,
     row: Row,
     input_count: usize,
-    is_for_changed_input: bool,
 }
 
 pub(super) async fn submission(Extension(v): Extension<Visitor>, Path(id): Path<String>) -> Reply {
     let (_, submission) = readable(&v, &id).await?;
     let owner = v.site.store.person(submission.person).await?;
     let input_count = v.site.rules.stored(&submission.task).map_or(1, |task| task.input_count(submission.test.subtask));
-    let is_for_changed_input = is_for_changed_input(&submission.judgement);
     let row = rows(&v, owner.as_slice(), vec![submission]).pop().ok_or_else(Refusal::not_found)?;
-    page(SubmissionPage { v: &v, row, input_count, is_for_changed_input })
+    page(SubmissionPage { v: &v, row, input_count })
 }
 
 pub(super) async fn input(Extension(v): Extension<Visitor>, Path(id): Path<String>) -> Reply {
     let (reader, submission) = readable(&v, &id).await?;
-    let offered = v.site.rules.find(&submission.task, Some(reader))?;
+    let served = v.site.rules.find(&submission.task, Some(reader), v.now)?;
     let attempt = v.site.store.attempt(submission.attempt).await?;
-    v.site.send(reader, v.site.input_of(reader, offered, &attempt).await?, &attempt.task, attempt.test, "in")
+    v.site.send(reader, v.site.input_of(reader, served, &attempt).await?, &attempt.task, attempt.test, "in")
 }
 
 pub(super) async fn output(Extension(v): Extension<Visitor>, Path(id): Path<String>) -> Reply {
@@ -135,7 +133,7 @@ pub(super) async fn output(Extension(v): Extension<Visitor>, Path(id): Path<Stri
     v.site.send(reader, v.site.upload_of(reader, submission).await?, &task, test, "out")
 }
 
-/// Another's submission is refused just as one that does not exist.
+/// The reader, and a submission that they may see. Another's is refused as if it did not exist.
 async fn readable<'a>(v: &'a Visitor, id: &str) -> Reply<(&'a Person, Submission)> {
     let reader = v.signed_in()?;
     let submission = v.site.store.submission(id.parse().map_err(|_| Refusal::not_found())?).await?;

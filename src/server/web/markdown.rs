@@ -10,7 +10,7 @@ use crate::base::file::{self, MIB};
 
 const MAX_PICTURE_BYTES: u64 = 4 * MIB;
 
-/// `source` is the statement's file, if it has one.
+/// Renders a statement. `source` is the statement's file, if it has one.
 pub(super) fn to_html(markdown: &str, source: Option<&Path>) -> String {
     let converter = LatexToMathML::default();
     let formula = |latex: CowStr<'_>, display| match converter.convert_with_local_state(&latex, display) {
@@ -39,7 +39,7 @@ pub(super) fn to_html(markdown: &str, source: Option<&Path>) -> String {
     html
 }
 
-/// A picture goes into the page itself, so that no address serves files from a task's folder.
+/// A picture as a data URL. It goes into the page itself, so that no address serves files from a task's folder.
 fn embedded(path: &Path) -> Option<String> {
     let extension = path.extension()?.to_str()?.to_ascii_lowercase();
     let kind = match &*extension {
@@ -52,7 +52,8 @@ fn embedded(path: &Path) -> Option<String> {
     Some(format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(&*bytes)))
 }
 
-/// The converter copies some text unescaped, such as an operator's name, so its result is read back.
+/// Whether the result holds nothing but MathML. The converter copies some text unescaped,
+/// such as an operator's name.
 fn is_only_math(mathml: &str) -> bool {
     use quick_xml::events::Event::{Empty, End, Eof, GeneralRef, Start, Text};
     const ELEMENTS: &str = "math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom menclose \

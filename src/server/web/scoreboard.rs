@@ -6,14 +6,15 @@ use std::time::{Duration, Instant};
 use askama::Template;
 use axum::Extension;
 
-use super::{Visitor, page};
+use super::page::page;
+use super::visitor::Visitor;
 use crate::base::Points;
 use crate::judge::score::{Standing, TaskScore};
 use crate::report;
 use crate::server::http;
 use crate::server::refusal::Reply;
 use crate::server::standings::standings;
-use crate::server::workers::unblocked;
+use crate::server::workers::run_blocking;
 
 /// A table that took longer than this to make is reused for so many times as long, so that
 /// onlookers take only a small share of the server.
@@ -22,7 +23,7 @@ const REUSE_FACTOR: u32 = 10;
 
 /// The last table, and until when it may be shown.
 #[derive(Default)]
-pub(super) struct Latest(tokio::sync::Mutex<Option<(Arc<Table>, Instant)>>);
+pub(super) struct CachedTable(tokio::sync::Mutex<Option<(Arc<Table>, Instant)>>);
 
 struct Table {
     task_ids: Vec<String>,
@@ -49,7 +50,7 @@ impl ScoreboardPage<'_> {
     }
 
     fn title<'a>(&'a self, id: &'a str) -> &'a str {
-        self.v.site.rules.stored(id).map_or(id, |offered| self.v.text(&offered.info().title))
+        self.v.site.rules.stored(id).map_or(id, |served| self.v.text(&served.info().title))
     }
 }
 
@@ -65,26 +66,26 @@ impl Table {
     }
 }
 
-pub(super) async fn show(Extension(v): Extension<Visitor>, Extension(latest): Extension<Arc<Latest>>) -> Reply {
+pub(super) async fn show(Extension(v): Extension<Visitor>, Extension(cached): Extension<Arc<CachedTable>>) -> Reply {
     let asked_at = Instant::now();
-    let mut latest = latest.0.lock().await;
-    let table = match &*latest {
+    let mut cached = cached.0.lock().await;
+    let table = match &*cached {
         Some((table, until)) if asked_at <= *until => table.clone(),
         _ => {
             let started = Instant::now();
-            let standings = standings(&v.site.store, &v.site.rules).await?;
-            let table = Arc::new(unblocked(move || Ok(Table::new(standings))).await?);
+            let standings = standings(&v.site.store, &v.site.rules, v.now).await?;
+            let table = Arc::new(run_blocking(move || Ok(Table::new(standings))).await?);
             let reuse = Some(started.elapsed()).filter(|&cost| cost > COSTLY).unwrap_or_default() * REUSE_FACTOR;
-            latest.insert((table, started + reuse)).0.clone()
+            cached.insert((table, started + reuse)).0.clone()
         }
     };
     // Still in turn and off the threads that answer requests, because a long table is slow to print.
-    unblocked(move || Ok(page(ScoreboardPage { v: &v, table: &table }))).await?
+    run_blocking(move || Ok(page(ScoreboardPage { v: &v, table: &table }))).await?
 }
 
 pub(super) async fn csv(Extension(v): Extension<Visitor>) -> Reply {
     v.organizer()?;
-    let standings = standings(&v.site.store, &v.site.rules).await?;
-    let csv = unblocked(move || Ok(report::csv::standings(&standings))).await?;
+    let standings = standings(&v.site.store, &v.site.rules, v.now).await?;
+    let csv = run_blocking(move || Ok(report::csv::standings(&standings))).await?;
     Ok(http::attachment("text/csv; charset=utf-8", "results.csv", csv.into()))
 }

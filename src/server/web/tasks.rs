@@ -10,13 +10,15 @@ use jiff::Timestamp;
 use tokio::sync::OnceCell;
 
 use super::history::{self, Row};
+use super::markdown;
+use super::page::page;
+use super::visitor::Visitor;
 use super::words::time_left;
-use super::{Visitor, markdown, page};
 use crate::base::threads::lock;
 use crate::base::{Context, Points, Verdict};
 use crate::config::Series;
 use crate::server::refusal::Reply;
-use crate::server::rules::{Offered, Rules};
+use crate::server::rules::{Rules, ServedTask};
 use crate::server::standings::task_score;
 use crate::server::store::{Attempt, Filter, Person};
 use crate::task::{TaskInfo, statement};
@@ -33,7 +35,7 @@ struct IndexPage<'a> {
 struct SeriesView<'a> {
     series: &'a Series,
     dates: Dates,
-    /// Each with its points, as shown.
+    /// Its tasks, each with its points, as shown.
     tasks: Vec<(&'a TaskInfo, String)>,
 }
 
@@ -53,9 +55,9 @@ impl Dates {
             |time: Option<Timestamp>| time.filter(|_| !rules.is_practice).map(|time| v.time(Some(series), time));
         let [deadline, late_deadline] = Rules::deadlines(series, person).map(shown);
         Self {
-            is_hidden: !Rules::shows(series, None),
+            is_hidden: !Rules::is_visible(series, None, v.now),
             is_extended: person.is_some_and(|person| person.extensions.contains_key(&series.id)),
-            is_closed: rules.check_open(series, person, Timestamp::now()).is_err(),
+            is_closed: rules.check_open(series, person, v.now).is_err(),
             deadline,
             late_deadline,
         }
@@ -64,17 +66,17 @@ impl Dates {
 
 pub(super) async fn index(Extension(v): Extension<Visitor>) -> Reply {
     let submissions = match &v.person {
-        Some(person) => v.site.store.contenders(person.id, None).await?,
+        Some(person) => v.site.store.best_candidates(person.id, None).await?,
         None => Vec::new(),
     };
-    let points = |offered: &Offered| match (&v.person, offered.info().max_points()) {
-        (Some(person), most) => v.out_of(&task_score(&v.site.rules, person, offered, &submissions).points(), &most),
+    let points = |served: &ServedTask| match (&v.person, served.info().max_points()) {
+        (Some(person), most) => v.out_of(&task_score(&v.site.rules, person, served, &submissions).points(), &most),
         (None, most) => v.points(&most),
     };
-    let catalog = v.site.rules.catalog(v.person.as_ref()).into_iter().map(|(series, tasks)| SeriesView {
+    let catalog = v.site.rules.catalog(v.person.as_ref(), v.now).into_iter().map(|(series, tasks)| SeriesView {
         series,
         dates: Dates::new(&v, series),
-        tasks: tasks.into_iter().map(|offered| (offered.info(), points(offered))).collect(),
+        tasks: tasks.into_iter().map(|served| (served.info(), points(served))).collect(),
     });
     page(IndexPage { v: &v, catalog: catalog.collect() })
 }
@@ -86,7 +88,7 @@ struct TaskPage<'a> {
     task: &'a TaskInfo,
     statement: Arc<str>,
     dates: Dates,
-    /// Set while an output would be late.
+    /// The share of points left, while an output would be late.
     late_share: Option<Points>,
     subtasks: Vec<SubtaskView>,
     rows: Vec<Row>,
@@ -115,19 +117,19 @@ pub(super) async fn task(
     Extension(statements): Extension<Arc<Statements>>,
     Path(name): Path<String>,
 ) -> Reply {
-    let offered = v.site.rules.find(&name, v.person.as_ref())?;
-    let task = offered.info();
+    let served = v.site.rules.find(&name, v.person.as_ref(), v.now)?;
+    let task = served.info();
     let mut task_page = TaskPage {
         v: &v,
         task,
-        statement: statements.get(&v, offered).await?,
+        statement: statements.get(&v, served).await?,
         dates: Dates::new(&v, &task.series),
-        late_share: v.site.rules.late_share(task, v.person.as_ref(), Timestamp::now()),
+        late_share: v.site.rules.late_share(task, v.person.as_ref(), v.now),
         subtasks: Vec::new(),
         rows: Vec::new(),
     };
     if let Some(person) = &v.person {
-        task_page.subtasks = subtasks(&v, person, offered).await?;
+        task_page.subtasks = subtasks(&v, person, served).await?;
         let filter = Filter { person: Some(person.id), task: Some(&task.id), ..Filter::default() };
         let recent = v.site.store.submissions(&filter, RECENT_SUBMISSIONS).await?;
         task_page.rows = history::rows(&v, std::slice::from_ref(person), recent);
@@ -135,24 +137,24 @@ pub(super) async fn task(
     page(task_page)
 }
 
-async fn subtasks(v: &Visitor, person: &Person, offered: &Offered) -> Reply<Vec<SubtaskView>> {
-    let task = offered.info();
-    let submissions = v.site.store.contenders(person.id, Some(&task.id)).await?;
-    let (attempts, now) = (v.site.store.latest_attempts(person.id, &task.id).await?, Timestamp::now());
+async fn subtasks(v: &Visitor, person: &Person, served: &ServedTask) -> Reply<Vec<SubtaskView>> {
+    let task = served.info();
+    let submissions = v.site.store.best_candidates(person.id, Some(&task.id)).await?;
+    let attempts = v.site.store.latest_attempts(person.id, &task.id).await?;
     let open_input = |attempt: &Attempt| OpenInput {
         attempt: attempt.id,
-        expiry: attempt.valid_until.map(|end| (time_left(end, now), v.time(Some(&task.series), end))),
+        expiry: attempt.valid_until.map(|end| (time_left(end, v.now), v.time(Some(&task.series), end))),
     };
     let views = task.subtasks.iter().map(|subtask| {
-        let progress = v.site.rules.progress(person, offered, subtask, &submissions);
-        let open = attempts.iter().find(|attempt| attempt.test.subtask == subtask.id && attempt.is_open_at(now));
+        let progress = v.site.rules.progress(person, served, subtask, &submissions);
+        let open = attempts.iter().find(|attempt| attempt.test.subtask == subtask.id && attempt.is_open_at(v.now));
         SubtaskView {
             id: subtask.id,
             points: v.out_of(&progress.score.points(), &subtask.max_points),
             verdict: progress.score.judgement.verdict,
             best: progress.best.map(|best| best.id),
-            limits: offered.task.describe_limits(subtask.id, v.language),
-            input_count: offered.input_count(subtask.id),
+            limits: served.task.describe_limits(subtask.id, v.language),
+            input_count: served.input_count(subtask.id),
             part: open.map_or(progress.test, |attempt| attempt.test).part,
             open: open.map(open_input),
         }
@@ -162,21 +164,21 @@ async fn subtasks(v: &Visitor, person: &Person, offered: &Offered) -> Reply<Vec<
 
 pub(super) async fn input(Extension(v): Extension<Visitor>, Path((name, subtask)): Path<(String, String)>) -> Reply {
     let person = v.signed_in()?;
-    let offered = v.site.rules.find(&name, Some(person))?;
-    let attempt = super::forms::attempt_on_page(&v, person, offered, &subtask).await?;
-    v.site.send(person, v.site.input_of(person, offered, &attempt).await?, &attempt.task, attempt.test, "in")
+    let served = v.site.rules.find(&name, Some(person), v.now)?;
+    let attempt = super::forms::attempt_on_page(&v, person, served, &subtask).await?;
+    v.site.send(person, v.site.input_of(person, served, &attempt).await?, &attempt.task, attempt.test, "in")
 }
 
 type Rendered = Arc<OnceCell<Arc<str>>>;
 
-/// By task and language. Each is rendered once, since its samples may need a program run.
+/// The statements as HTML, by task and language. Each is rendered once, since its samples may need a program run.
 #[derive(Default)]
 pub(super) struct Statements(Mutex<HashMap<(String, &'static str), Rendered>>);
 
 impl Statements {
-    async fn get(&self, v: &Visitor, offered: &Offered) -> Reply<Arc<str>> {
-        let cell = lock(&self.0).entry((offered.info().id.clone(), v.say("en", "cs"))).or_default().clone();
-        let (task, language) = (offered.task.clone(), v.language);
+    async fn get(&self, v: &Visitor, served: &ServedTask) -> Reply<Arc<str>> {
+        let cell = lock(&self.0).entry((served.info().id.clone(), v.say("en", "cs"))).or_default().clone();
+        let (task, language) = (served.task.clone(), v.language);
         let render = move || {
             let text =
                 statement::markdown(&*task, language, false).context(|| format!("the statement of {}", task.info().id));

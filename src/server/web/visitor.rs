@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, Method, header};
 use axum::response::Response;
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 
 use crate::base::{Language, Result};
 use crate::server::http::{self, Fields, header_text};
@@ -18,13 +18,16 @@ pub(super) const SESSION_LENGTH: SignedDuration = SignedDuration::from_hours(30 
 const SESSION_COOKIE: &str = "odjudge_session";
 const LANGUAGE_COOKIE: &str = "odjudge_language";
 
+/// One request for a page.
 #[derive(Clone)]
 pub(super) struct Visitor {
     pub(super) site: Arc<Site>,
     pub(super) person: Option<Person>,
+    /// When the request arrived.
+    pub(super) now: Timestamp,
     pub(super) language: Language,
     pub(super) query: Arc<Fields>,
-    /// Before signing in it is in no database, and only ties the sign-in form to this browser.
+    /// The session cookie. Before signing in it is in no database, and only ties the form to this browser.
     pub(super) cookie: Option<String>,
     /// The task that the address names, if it is visible: where a refusal leads back to.
     task_name: Option<String>,
@@ -40,6 +43,7 @@ impl Visitor {
         let mut wishes = query.get("lang").into_iter().chain(cookie(headers, LANGUAGE_COOKIE)).chain(accepted);
         let task_name = head.uri.path().strip_prefix("/tasks/").and_then(|rest| rest.split('/').next());
         Self {
+            now: site.options.clock.now(),
             site,
             person: None,
             language: wishes.find_map(language_of).unwrap_or_default(),
@@ -54,7 +58,7 @@ impl Visitor {
 
     pub(super) async fn recognize(&mut self) -> Result<()> {
         if let Some(cookie) = &self.cookie {
-            self.person = self.site.store.person_with_session(&token::hash(cookie)).await?;
+            self.person = self.site.store.person_with_session(&token::hash(cookie), self.now).await?;
         }
         Ok(())
     }
@@ -72,7 +76,7 @@ impl Visitor {
     }
 
     pub(super) fn task_id(&self) -> Option<&str> {
-        Some(&self.site.rules.find(self.task_name.as_ref()?, self.person.as_ref()).ok()?.info().id)
+        Some(&self.site.rules.find(self.task_name.as_ref()?, self.person.as_ref(), self.now).ok()?.info().id)
     }
 
     /// What the language links start with: nothing, unless this address cannot be visited again.
@@ -80,7 +84,7 @@ impl Visitor {
         if self.is_get { "" } else { "/" }
     }
 
-    /// Every form carries this. Another site can send the cookie, but can read neither.
+    /// The key that every form carries. Another site can send the cookie, but can read neither.
     pub(super) fn form_key(&self) -> blake3::Hash {
         blake3::derive_key("odjudge form key 1", self.cookie.as_deref().unwrap_or_default().as_bytes()).into()
     }
@@ -90,14 +94,14 @@ impl Visitor {
         if has_key && !self.is_from_elsewhere { Ok(()) } else { Err(Refusal::foreign_form()) }
     }
 
-    /// An empty value removes the cookie.
+    /// Sets the session cookie; an empty value removes it.
     pub(super) fn set_session(&self, response: &mut Response, value: &str) {
         self.set_cookie(response, SESSION_COOKIE, value);
     }
 
     pub(super) fn remember_language(&self, response: &mut Response) {
         if self.query.get("lang").is_some() {
-            self.set_cookie(response, LANGUAGE_COOKIE, self.say("en", "cs"));
+            self.set_cookie(response, LANGUAGE_COOKIE, self.language.choose("en", "cs"));
         }
     }
 
@@ -111,14 +115,14 @@ impl Visitor {
     }
 }
 
-/// Reads bytes, since another program's cookie on this host need not be ASCII.
+/// A cookie's value. It reads bytes, since another program's cookie on this host need not be ASCII.
 fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     let pairs = headers.get_all(header::COOKIE).iter().flat_map(|value| value.as_bytes().split(|&byte| byte == b';'));
     let mut values = pairs.filter_map(|pair| str::from_utf8(pair).ok()?.trim().strip_prefix(name)?.strip_prefix('='));
     values.find(|value| !value.is_empty())
 }
 
-/// Slovak pupils read Czech better than English.
+/// Our language for a language tag. Slovak pupils read Czech better than English.
 fn language_of(tag: &str) -> Option<Language> {
     match tag.trim().split(['-', ';']).next()?.to_ascii_lowercase().as_str() {
         "en" => Some(Language::English),
@@ -127,7 +131,8 @@ fn language_of(tag: &str) -> Option<Language> {
     }
 }
 
-/// What the browser itself says. It also stops a neighbouring host, which could plant a cookie.
+/// Whether the browser says that another site sent the request. This also stops a neighbouring
+/// host, which could plant a cookie.
 fn is_from_elsewhere(headers: &HeaderMap) -> bool {
     match (header_text(headers, "sec-fetch-site"), header_text(headers, "origin")) {
         (Some(site), _) => !matches!(site, "same-origin" | "none"),

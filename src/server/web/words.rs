@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::Visitor;
+use super::visitor::Visitor;
 use crate::base::file::MIB;
 use crate::base::{Points, Translated, Verdict};
 use crate::config::Series;
@@ -37,7 +37,7 @@ impl Visitor {
         }
     }
 
-    /// In the series' zone, or in UTC without one.
+    /// A time in the series' zone, or in UTC without one.
     pub(super) fn time(&self, series: Option<&Series>, time: Timestamp) -> String {
         let zone = series.map_or(TimeZone::UTC, |series| series.time_zone.clone());
         let layout = self.say("%Y-%m-%d %H:%M:%S\u{A0}%Z", "%-d.\u{A0}%-m.\u{A0}%Y %-H:%M:%S\u{A0}%Z");
@@ -53,7 +53,7 @@ impl Visitor {
     }
 }
 
-/// Rounded down, in units that both languages write alike.
+/// The time until `end`, rounded down, in units that both languages write alike.
 pub(super) fn time_left(end: Timestamp, now: Timestamp) -> String {
     let seconds = now.duration_until(end).as_secs().max(0);
     let (days, hours, minutes) = (seconds / 86_400, seconds / 3600 % 24, seconds / 60 % 60);

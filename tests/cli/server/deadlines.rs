@@ -1,8 +1,7 @@
-//! Publication, deadlines, extensions and expiry.
+//! Publication, deadlines, extensions and expiry. No test waits for a moment to come: the dates are far
+//! from now, and time passes by moving what the database holds.
 
-use std::time::Duration;
-
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use serde_json::json;
 
 use super::answers;
@@ -17,23 +16,20 @@ fn with_deadlines(deadline: Timestamp, late_deadline: Timestamp) -> String {
     tasks(&format!("deadline = {deadline}\nlate_deadline = {late_deadline}"), "")
 }
 
-fn wait_past_the_second_of(time: Timestamp) {
-    let left = Timestamp::now().duration_until(time) + SignedDuration::from_millis(1050);
-    std::thread::sleep(Duration::try_from(left).unwrap_or_default());
-}
-
 #[test]
 fn the_last_byte_decides_and_a_later_extension_still_counts() {
-    let contest = Contest::plain();
-    let (token, deadline) = (contest.add("Anna"), in_seconds(2));
-    contest.folder.write("tasks.toml", with_deadlines(deadline, in_seconds(3600)));
-    let server = contest.serve("");
+    let contest = Contest::with(&with_deadlines(in_seconds(-60), in_seconds(3600)));
+    let (server, token) = (contest.serve(""), contest.add("Anna"));
     let anna = server.client(&token);
     let answer = answers::comet(&anna.new_input(1));
     let upload = anna.start_submitting(1, &format!("content-length: {}", answer.len()));
-    wait_past_the_second_of(deadline);
+    let before_last_byte = Timestamp::now().as_microsecond();
     let late = finish(upload, answer).is(200).has("accepted: handed in late").json();
     assert_eq!((&late["points"], contest.points_of_first()), (&json!(1), json!(1)));
+    assert_eq!(
+        contest.sql(&format!("SELECT verdict FROM submissions WHERE received_at >= {before_last_byte}")),
+        ["accepted"]
+    );
 
     contest.run("contestant extend Anna --by 30m").exits(0).prints("spring by 30m");
     assert_eq!((&anna.status()["points"], contest.points_of_first()), (&json!(3), json!(3)));
@@ -61,13 +57,11 @@ fn a_closed_task_opens_only_by_extension_or_for_practice() {
 
 #[test]
 fn a_late_output_does_not_displace_one_on_time() {
-    let contest = Contest::plain();
-    let token = contest.add("Anna");
-    contest.serve("").client(&token).solve(1);
-    let deadline = in_seconds(0);
-    contest.folder.write("tasks.toml", with_deadlines(deadline, in_seconds(3600)));
-    let server = contest.serve("");
-    wait_past_the_second_of(deadline);
+    let deadline = in_seconds(-60);
+    let contest = Contest::with(&with_deadlines(deadline, in_seconds(3600)));
+    let (server, token) = (contest.serve(""), contest.add("Anna"));
+    server.client(&token).solve(1);
+    contest.sql(&format!("UPDATE submissions SET received_at = {}", deadline.as_microsecond()));
     assert_eq!(server.client(&token).solve(1)["points"], 1);
     assert_eq!((&server.client(&token).status()["points"], contest.points_of_first()), (&json!(3), json!(3)));
 }
@@ -78,7 +72,7 @@ fn an_input_expires_unless_it_is_for_ever() {
     let (server, token) = (contest.serve(""), contest.add("Anna"));
     let anna = server.client(&token);
     let answer = answers::comet(&anna.new_input(1));
-    wait_past_the_second_of(in_seconds(1));
+    contest.sql("UPDATE attempts SET valid_until = valid_until - 2000000");
     assert_eq!(anna.status()["subtasks"][0]["input_generated"], false);
     anna.submit(1, answer).refuses(409, "opendata-not-generated").has("run out");
 

@@ -20,3 +20,18 @@ fn database_1_keeps_its_points_tokens_inputs_and_uploads() {
     assert!(rejudged["submissions"] == 7 && rejudged["changes"].as_array().unwrap().iter().all(keeps_verdict));
     assert_eq!(contest.serve("--database sqlite://old.db").client(ANNAS_TOKEN).solve(1)["points"], 1.5);
 }
+
+/// Each sample has a submission for an input that the task no longer made.
+#[test]
+fn a_changed_input_is_known_in_either_format() {
+    for format in [1, 2] {
+        let contest = Contest::plain();
+        let sample = repository(&format!("tests/formats/server-{format}-changed-input.db"));
+        contest.folder.write("old.db", std::fs::read(sample).unwrap());
+        let reset = contest.run("contestant reset Anna --json --database sqlite://old.db").exits(0).json();
+        let server = contest.serve("--database sqlite://old.db");
+        let anna = server.browser(reset["contestants"][0]["token"].as_str().unwrap());
+        anna.get("/submissions/1").has("Accepted").lacks("have changed this subtask");
+        anna.get("/submissions/2").has("have changed this subtask");
+    }
+}

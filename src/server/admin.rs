@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use tokio::runtime::{self, Runtime};
 
 use super::rejudge::{self, Rejudged};
 use super::rules::Rules;
 use super::store::{Address, IfMissing, Person, Store};
-use super::{standings, start_runtime, token};
+use super::workers::start_runtime;
+use super::{standings, token};
 use crate::base::text::{escape, nearest, normalize_name, quote};
 use crate::base::{Context, Error, Result, fail};
 use crate::judge::score::Standing;
@@ -22,23 +23,24 @@ const VOID_TOKENS: &str = "the tokens just shown were not stored and do not work
 /// nothing, and no lock is held while a slow reader takes it.
 pub(crate) type NewToken = (String, String);
 
-pub(crate) struct Office {
+/// An organizer's blocking connection to the database.
+pub(crate) struct Admin {
     store: Store,
     runtime: Runtime,
 }
 
-impl Office {
+impl Admin {
     pub(crate) fn open(address: &Address, if_missing: IfMissing) -> Result<Self> {
         let runtime = start_runtime(runtime::Builder::new_current_thread())?;
         Ok(Self { store: runtime.block_on(Store::open(address, if_missing))?, runtime })
     }
 
-    /// In the order in which they were added.
+    /// Everybody, in the order in which they were added.
     pub(crate) fn people(&self) -> Result<Vec<Person>> {
         self.runtime.block_on(self.store.people())
     }
 
-    /// Each person once. Fails on a name that nobody has.
+    /// The people with these names, each once. Fails on a name that nobody has.
     pub(crate) fn find(&self, names: &[String]) -> Result<Vec<Person>> {
         let people = self.people()?;
         let mut seen = HashSet::new();
@@ -93,14 +95,14 @@ impl Office {
         self.runtime.block_on(self.store.extend(people, series, by))
     }
 
-    /// As the server was last started.
+    /// Whether the server was last started as a practice site.
     pub(crate) fn is_practice(&self) -> Result<bool> {
         self.runtime.block_on(self.store.is_practice())
     }
 
-    pub(crate) fn standings(&self, contest: Contest) -> Result<Vec<Standing>> {
+    pub(crate) fn standings(&self, contest: Contest, now: Timestamp) -> Result<Vec<Standing>> {
         let rules = Arc::new(Rules::new(contest, self.is_practice()?)?);
-        self.runtime.block_on(standings::standings(&self.store, &rules))
+        self.runtime.block_on(standings::standings(&self.store, &rules, now))
     }
 
     /// The ids of tasks that have submissions but are not in `contest`.
@@ -110,21 +112,21 @@ impl Office {
         Ok(ids)
     }
 
-    /// Changes nothing. `progress` gets the number of submissions done, and of all.
+    /// Judges a task's uploads again and stores nothing. `progress` gets the number done, and of all.
     pub(crate) fn rejudge(&self, contest: Contest, task: &str, progress: impl Fn(usize, usize)) -> Result<Rejudged> {
         let contest = Contest { tasks: vec![contest.find(task)?], ..contest };
         let rules = Rules::new(contest, self.is_practice()?)?;
         self.runtime.block_on(rejudge::rejudge(&self.store, &rules, progress))
     }
 
-    /// All the changes, or none.
+    /// Stores all the changes, or none.
     pub(crate) fn apply(&self, rejudged: &Rejudged) -> Result<()> {
         let changed = Vec::from_iter(rejudged.changes.iter().map(|change| change.submission.clone()));
         self.runtime.block_on(self.store.replace_judgements(&changed))
     }
 }
 
-impl Drop for Office {
+impl Drop for Admin {
     fn drop(&mut self) {
         self.runtime.block_on(self.store.close());
     }

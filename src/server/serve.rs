@@ -1,0 +1,58 @@
+//! Starting and running a server.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use tokio::net::TcpListener;
+use tokio::runtime::{self, Runtime};
+
+use super::options::Options;
+use super::rules::Rules;
+use super::site::Site;
+use super::store::{Address, IfMissing, Store};
+use super::workers::start_runtime;
+use super::{api, http, web};
+use crate::base::text::escape;
+use crate::base::{Context, Result};
+use crate::task::Contest;
+
+/// A server that listens, with its database open.
+pub(crate) struct Server {
+    listener: TcpListener,
+    site: Arc<Site>,
+    runtime: Runtime,
+}
+
+impl Server {
+    /// Binds the address and opens the database, which is all that can fail. Requests wait until [`Self::run`].
+    pub(crate) fn start(contest: Contest, listen: &str, database: &Address, options: Options) -> Result<Self> {
+        let rules = Rules::new(contest, options.is_practice)?;
+        let runtime = start_runtime(runtime::Builder::new_multi_thread())?;
+        let listener = runtime.block_on(TcpListener::bind(listen));
+        let listener = listener.context(|| format!("cannot listen on {} (--listen HOST:PORT)", escape(listen)))?;
+        let site = runtime.block_on(async {
+            let store = Store::open(database, IfMissing::Create).await?;
+            store.set_practice(options.is_practice).await?;
+            Site::new(rules, store, options).await
+        })?;
+        Ok(Self { listener, site: Arc::new(site), runtime })
+    }
+
+    pub(crate) fn address(&self) -> Result<SocketAddr> {
+        self.listener.local_addr().context(|| "cannot tell the server's own address")
+    }
+
+    pub(crate) fn has_people(&self) -> Result<bool> {
+        Ok(!self.runtime.block_on(self.site.store.people())?.is_empty())
+    }
+
+    /// Serves until [`http::stop`].
+    pub(crate) fn run(self) {
+        let Self { listener, site, runtime } = self;
+        let routes = api::routes(&site).merge(web::routes(&site));
+        runtime.block_on(async {
+            http::serve(listener, routes, &site.options).await;
+            site.store.close().await;
+        });
+    }
+}

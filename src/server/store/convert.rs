@@ -1,0 +1,24 @@
+//! The database's errors and numbers as our own types.
+
+use jiff::Timestamp;
+
+use crate::base::{Context, Error, Result, fail};
+use crate::task::TestId;
+
+pub(super) fn failed(error: sqlx::Error) -> Error {
+    match error {
+        sqlx::Error::Database(error) => Error::new(format_args!("the database says: {}", error.message())),
+        other => Error::new(other),
+    }
+}
+
+pub(super) fn time_from(microseconds: i64) -> Result<Timestamp> {
+    Timestamp::from_microsecond(microseconds).context(|| "the database holds an impossible time")
+}
+
+pub(super) fn test_from(subtask: i64, part: i64) -> Result<TestId> {
+    match (subtask.try_into(), part.try_into()) {
+        (Ok(subtask), Ok(part)) => Ok(TestId { subtask, part }),
+        _ => fail!("the database holds the impossible subtask {subtask}-{part}"),
+    }
+}

@@ -1,0 +1,91 @@
+//! The pages' addresses, and what happens around every page.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::extract::{Request, State};
+use axum::http::{StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Extension, Router};
+
+use super::visitor::Visitor;
+use super::{forms, history, scoreboard, tasks};
+use crate::server::http::Peer;
+use crate::server::refusal::{Refusal, Reply};
+use crate::server::site::Site;
+
+pub(crate) fn routes(site: &Arc<Site>) -> Router {
+    Router::new()
+        .route("/", get(tasks::index))
+        .route("/sign-in", get(forms::sign_in_page).post(forms::sign_in))
+        .route("/sign-out", post(forms::sign_out))
+        .route("/tasks/{task}", get(tasks::task))
+        .route("/tasks/{task}/{subtask}/generate", post(forms::generate))
+        .route("/tasks/{task}/{subtask}/input", get(tasks::input))
+        .route("/tasks/{task}/{subtask}/submit", post(forms::submit))
+        .route("/submissions", get(history::own))
+        .route("/submissions/{id}", get(history::submission))
+        .route("/submissions/{id}/input", get(history::input))
+        .route("/submissions/{id}/output", get(history::output))
+        .route("/scoreboard", get(scoreboard::show))
+        .route("/admin", get(history::all))
+        .route("/admin/errors", get(history::errors))
+        .route("/admin/results.csv", get(scoreboard::csv))
+        .method_not_allowed_fallback(async || Refusal::wrong_method())
+        .fallback(async || Refusal::not_found())
+        .layer(Extension(Arc::new(tasks::Statements::default())))
+        .layer(Extension(Arc::new(scoreboard::CachedTable::default())))
+        .layer(middleware::from_fn_with_state(site.clone(), visit))
+        .route("/style.css", get(style))
+}
+
+/// Finds out who asks, and turns any refusal into a page.
+async fn visit(
+    State(site): State<Arc<Site>>,
+    Extension(peer): Extension<Peer>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let (mut head, body) = request.into_parts();
+    let mut visitor = Visitor::new(site, &head);
+    let answer = async {
+        visitor.recognize().await?;
+        // Signing in is counted by its handler, which alone can tell a right token from a guess.
+        let is_signing_in = head.uri.path() == "/sign-in" && head.method == "POST";
+        let _permit = if is_signing_in { None } else { visitor.site.admit(visitor.person.as_ref(), peer.0)? };
+        head.extensions.insert(visitor.clone());
+        Reply::Ok(next.run(Request::from_parts(head, body)).await)
+    };
+    let mut response = answer.await.into_response();
+    if let Some(refusal) = response.extensions().get::<Refusal>()
+        && let Ok(page) = (RefusalPage { v: &visitor, refusal }).render()
+    {
+        *response.body_mut() = page.into();
+        response.headers_mut().remove(header::CONTENT_LENGTH);
+        response
+            .headers_mut()
+            .insert(header::CONTENT_TYPE, header::HeaderValue::from_static("text/html; charset=utf-8"));
+    }
+    visitor.remember_language(&mut response);
+    response
+}
+
+#[derive(Template)]
+#[template(path = "server/refusal.html")]
+struct RefusalPage<'a> {
+    v: &'a Visitor,
+    refusal: &'a Refusal,
+}
+
+impl RefusalPage<'_> {
+    fn needs_sign_in(&self) -> bool {
+        self.refusal.status == StatusCode::UNAUTHORIZED
+    }
+}
+
+async fn style() -> impl IntoResponse {
+    let headers = [(header::CONTENT_TYPE, "text/css; charset=utf-8"), (header::CACHE_CONTROL, "max-age=3600")];
+    (headers, include_str!("../../../templates/server/style.css"))
+}
