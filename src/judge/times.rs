@@ -35,10 +35,8 @@ impl Times {
             if time.is_empty() {
                 continue;
             }
-            let Some(written) = Written::parse(&time) else {
-                let time = quote(time.as_bytes());
-                fail!("{}: {time} is not a clear date with a time; write 2022-04-04 07:59 or 4. 4. 2022 7:59", place());
-            };
+            let unclear = || format!("{}: {} is not a clear date with a time", place(), quote(time.as_bytes()));
+            let written = Written::read(&time).context(unclear)?;
             let tasks = if task.is_empty() { None } else { Some(contest.select(&[task]).context(place)?) };
             let tasks = tasks.map(|tasks| tasks.iter().map(|task| task.info().id.clone()).collect());
             by_contestant.entry(normalize_name(&name)).or_default().push(HandIn { time: written, tasks });
@@ -64,7 +62,7 @@ impl Times {
                 if task.series.deadline.is_none() || !has_outputs {
                     continue;
                 }
-                let times = times_of(task, hand_ins, &mut notes);
+                let times = times_of(task, name, hand_ins, &mut notes);
                 let Some(&latest) = times.last() else {
                     score.warnings.push(format!("the times file has no time for {}, so it counts as on time", task.id));
                     continue;
@@ -85,19 +83,31 @@ impl Times {
 }
 
 /// Rows that name the task outrank those that name none.
-fn times_of(task: &TaskInfo, hand_ins: &[HandIn], notes: &mut BTreeSet<String>) -> BTreeSet<Timestamp> {
+fn times_of(task: &TaskInfo, name: &str, hand_ins: &[HandIn], notes: &mut BTreeSet<String>) -> BTreeSet<Timestamp> {
     let names_it = |hand_in: &HandIn| hand_in.tasks.as_ref().is_some_and(|tasks| tasks.contains(&task.id));
     let is_named = hand_ins.iter().any(names_it);
     let rows = hand_ins.iter().filter(|hand_in| if is_named { names_it(hand_in) } else { hand_in.tasks.is_none() });
     let times = rows.map(|HandIn { time, .. }| {
-        if time.is_local() {
-            let zone = task.series.time_zone.iana_name().unwrap_or("UTC");
+        let zone = &task.series.time_zone;
+        let zone_name = zone.iana_name().unwrap_or("UTC");
+        let instant = time.in_zone(zone).unwrap_or(Timestamp::MAX);
+        if let Written::Local(local) = time {
+            let series = &task.series.id;
             notes.insert(format!(
-                "times without an offset were read in {zone}, the time zone of the series {}",
-                task.series.id
+                "times without an offset were read in {zone_name}, the time zone of the series {series}"
             ));
+            let on_clocks = zone.to_datetime(instant);
+            if on_clocks != *local {
+                notes.insert(format!(
+                    "the time of `{}`, {}, does not exist in {zone_name}, where daylight saving skips it; \
+                     it was read as {}. If it is from another zone, add its offset",
+                    escape(name),
+                    local.strftime("%F %R"),
+                    on_clocks.strftime("%R"),
+                ));
+            }
         }
-        time.in_zone(&task.series.time_zone).unwrap_or(Timestamp::MAX)
+        instant
     });
     times.collect()
 }
