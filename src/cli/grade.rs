@@ -1,6 +1,9 @@
 //! `odjudge grade`.
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde_json::json;
@@ -8,8 +11,9 @@ use serde_json::json;
 use super::submissions::SubmissionArgs;
 use super::{Common, Outcome, output};
 use crate::base::text::escape;
-use crate::base::{Result, Verdict, fail, file, save};
-use crate::judge::class::Class;
+use crate::base::{Context, Result, Verdict, fail, file, save};
+use crate::judge::class::{Class, Ungraded};
+use crate::judge::rejections::Source;
 use crate::judge::scope::Scope;
 use crate::judge::score::{Standing, rank};
 use crate::judge::scoring::{Group, Inputs, Scoring};
@@ -17,6 +21,8 @@ use crate::judge::submission::Submission;
 use crate::judge::test_set::Stored;
 use crate::judge::times::Times;
 use crate::report;
+use crate::report::scoreboard::Scoreboard;
+use crate::task::Task;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -39,16 +45,18 @@ pub(super) struct Args {
 }
 
 struct Results {
+    tasks: Vec<Arc<dyn Task>>,
     standings: Vec<Standing>,
-    /// About the class as a whole.
+    ungraded: Vec<Ungraded>,
+    /// About the class as a whole, the ungraded files included.
     notes: Vec<String>,
     is_practice: bool,
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let results = grade(&args, common)?;
-    print(&results, common)?;
-    write_files(&args, &results.standings)?;
+    let printed = print(&results, common);
+    write_files(&args, &results).and(printed)?;
     Ok(Outcome::of(results.standings.iter().any(|standing| standing.score.has_judge_error()), true))
 }
 
@@ -57,10 +65,12 @@ fn grade(args: &Args, common: &Common) -> Result<Results> {
     let stored = args.shared.stored(common)?;
     let times = args.times.as_ref().map(|path| Times::read(path, &contest)).transpose()?;
     let own_paths = [&args.shared.tests, &args.shared.junit, &args.times, &args.csv, &args.html];
-    let Class { paths_by_name, warnings: mut notes } =
-        Class::find(&args.folder, &Vec::from_iter(own_paths.into_iter().filter_map(Option::as_deref)))?;
+    let own_paths = Vec::from_iter(own_paths.into_iter().filter_map(Option::as_deref));
     let scope = Scope::new(&contest, &args.shared.task_names, stored.as_ref())?;
     let (layout, limits) = (scope.layout(), args.shared.limits(common));
+    let class = Class::find(&args.folder, &own_paths, &layout)?;
+    let paths_by_name = &class.paths_by_name;
+    let mut notes = Vec::from_iter(class.ungraded.iter().map(|file| file.warning.clone()));
     let submissions: Vec<_> = Vec::from_iter(paths_by_name.values())
         .par_iter()
         .map(|paths| Submission::open(paths, &layout, limits))
@@ -94,16 +104,20 @@ fn grade(args: &Args, common: &Common) -> Result<Results> {
             }
         }
     };
-    let scores = output::with_progress("grading", |progress| {
-        Scoring { tasks: &tasks, is_narrowed: !args.shared.task_names.is_empty(), with_hints: false, progress }
-            .score(&groups)
+    let (mut scores, rejections) = output::with_progress("grading", |progress| {
+        Scoring { tasks: &tasks, with_hints: false, progress }.score(&groups)
     })?;
+    for ((name, submission), score) in named().zip(&mut scores) {
+        score.warnings.extend(class.doubts_about(name, submission.as_ref().ok(), &layout));
+    }
+    let is_personal = args.personal || matches!(stored, Some(Stored::Personal(_)));
+    notes.extend(rejections.warning(Source { is_stored: stored.is_some(), is_personal, is_practice }, "--personal"));
     let mut scores: Vec<_> = paths_by_name.keys().cloned().zip(scores).collect();
     notes.extend(times.iter().flat_map(|times| times.apply(&tasks, &mut scores)));
-    Ok(Results { standings: rank(scores), notes, is_practice })
+    Ok(Results { tasks, standings: rank(scores), ungraded: class.ungraded, notes, is_practice })
 }
 
-fn print(Results { standings, notes, is_practice }: &Results, common: &Common) -> Result<()> {
+fn print(Results { standings, notes, is_practice, .. }: &Results, common: &Common) -> Result<()> {
     for Standing { name, score, .. } in standings {
         let failed = score.subtasks().filter(|subtask| subtask.judgement.verdict == Verdict::JudgeError);
         let mut causes: Vec<_> = failed.map(|subtask| format!("judge error: {}", subtask.message())).collect();
@@ -128,15 +142,29 @@ fn print(Results { standings, notes, is_practice }: &Results, common: &Common) -
 }
 
 /// One file that cannot be written does not keep back the others.
-fn write_files(args: &Args, standings: &[Standing]) -> Result<()> {
-    let scoreboard = |folder: &Path| {
-        report::scoreboard::pages(standings)
-            .try_for_each(|(name, html)| save::whole(&folder.join(name), html?.as_bytes()))
-    };
+fn write_files(args: &Args, results: &Results) -> Result<()> {
+    let Results { standings, notes, .. } = results;
     let written = [
-        args.csv.as_deref().map(|path| save::whole(path, &report::csv::standings(standings))),
+        args.csv.as_deref().map(|path| save::whole(path, &report::csv::standings_with_notes(standings, notes))),
         args.shared.junit.as_deref().map(|path| save::whole(path, report::junit::standings(standings).as_bytes())),
-        args.html.as_deref().map(scoreboard),
+        args.html.as_deref().map(|folder| write_scoreboard(folder, results)),
     ];
     written.into_iter().flatten().collect()
+}
+
+/// Also removes the pages of people who are gone, which would be published with the rest.
+fn write_scoreboard(folder: &Path, Results { tasks, standings, ungraded, .. }: &Results) -> Result<()> {
+    let mut written = BTreeSet::new();
+    for (name, html) in Scoreboard::new(standings, tasks, ungraded).pages() {
+        save::whole(&folder.join(&name), html?.as_bytes())?;
+        written.insert(name);
+    }
+    for found in fs::read_dir(folder).context(|| format!("cannot read {}", file::name(folder)))?.flatten() {
+        let (name, path) = (found.file_name().to_string_lossy().into_owned(), found.path());
+        if !written.contains(&name) && report::scoreboard::is_contestant_page(&name, || fs::read_to_string(&path).ok())
+        {
+            fs::remove_file(&path).context(|| format!("cannot remove the old page {}", file::name(&path)))?;
+        }
+    }
+    Ok(())
 }

@@ -44,7 +44,7 @@ pub(super) fn data(common: &Common, field: &str, data: &[u8]) -> Result<()> {
     if common.json { json(&json!({ field: String::from_utf8_lossy(data) })) } else { bytes(data) }
 }
 
-/// What `score` and `run` print. The score is shown even if the JUnit file cannot be written.
+/// What `score` and `run` print. Neither stdout nor the JUnit file is lost because the other cannot be written.
 pub(super) fn score(common: &Common, score: &Score, is_practice: bool, junit: Option<&Path>) -> Result<()> {
     score.warnings.iter().for_each(warning);
     let as_json = || {
@@ -53,8 +53,8 @@ pub(super) fn score(common: &Common, score: &Score, is_practice: bool, junit: Op
         value
     };
     let seed = if is_practice { "The inputs were those of the public practice seed.\n" } else { "" };
-    result(common, as_json, || report::text::score(score) + seed)?;
-    junit.map_or(Ok(()), |path| save::whole(path, report::junit::score(score).as_bytes()))
+    let printed = result(common, as_json, || report::text::score(score) + seed);
+    junit.map_or(Ok(()), |path| save::whole(path, report::junit::score(score).as_bytes())).and(printed)
 }
 
 /// A reader that has gone is no error, and the command still ends with its finding.

@@ -18,10 +18,10 @@ pub(super) struct SubmissionArgs {
     /// Also write the result as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub(super) junit: Option<PathBuf>,
-    /// Refuse a zip that unpacks to more than this
+    /// The most that one submission's archives may unpack to
     #[arg(long, value_name = "MIB", default_value_t = 1024)]
     max_zip_size: u64,
-    /// Refuse a zip with this many entries
+    /// One submission's archives must have fewer entries than this
     #[arg(long, value_name = "N", default_value_t = 100_000)]
     max_zip_entries: usize,
     /// Refuse a submission with folders this many levels deep
@@ -37,8 +37,8 @@ impl SubmissionArgs {
     pub(super) fn limits(&self, common: &Common) -> Limits {
         Limits {
             file_bytes: common.max_bytes(),
-            zip_bytes: self.max_zip_size.saturating_mul(file::MIB),
-            zip_entries: self.max_zip_entries,
+            archive_bytes: self.max_zip_size.saturating_mul(file::MIB),
+            archive_entries: self.max_zip_entries,
             depth: self.max_depth,
         }
     }

@@ -4,6 +4,7 @@ pub(crate) mod class;
 pub(crate) mod export;
 pub(crate) mod mix_up;
 pub(crate) mod program;
+pub(crate) mod rejections;
 pub(crate) mod roster;
 pub(crate) mod run;
 pub(crate) mod scope;

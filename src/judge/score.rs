@@ -81,9 +81,18 @@ impl SubtaskScore {
         self.with_lateness(self.judgement.local_message())
     }
 
-    /// [`Self::message`] without anything that gives an answer away.
-    pub(crate) fn public_message(&self) -> String {
-        self.with_lateness(self.judgement.message.clone())
+    /// [`Self::message`] without anything that gives an answer away. A fixed input comes again, in
+    /// every contest with its task, so the place of a mistake in it would tell a piece of its answer.
+    pub(crate) fn public_message(&self, has_fixed_input: bool) -> String {
+        let is_hidden = has_fixed_input && self.has_mistake();
+        let reason =
+            if is_hidden { "the place is not told, because this input never changes" } else { &self.judgement.message };
+        self.with_lateness(reason.to_owned())
+    }
+
+    /// Whether the verdict says something about the answers.
+    pub(crate) fn has_mistake(&self) -> bool {
+        matches!(self.judgement.verdict, Verdict::Wrong | Verdict::Partial)
     }
 
     fn with_lateness(&self, reason: String) -> String {

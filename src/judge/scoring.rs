@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::rejections::Rejections;
 use super::score::{Score, SubtaskScore, TaskScore, worst};
 use super::submission::{Submission, Unreadable};
 use super::test_set::TestSet;
@@ -28,8 +29,6 @@ pub(crate) struct Group<'a> {
 
 pub(crate) struct Scoring<'a> {
     pub(crate) tasks: &'a [Arc<dyn Task>],
-    /// Whether outputs of other tasks were left out on purpose, and need no warning.
-    pub(crate) is_narrowed: bool,
     pub(crate) with_hints: bool,
     /// Gets the number of all steps, each time that one is done.
     pub(crate) progress: &'a (dyn Fn(usize) + Sync),
@@ -47,7 +46,7 @@ type Tests = BTreeMap<(usize, u32), Result<Vec<TestId>>>;
 
 impl Scoring<'_> {
     /// The scores in the order of the groups and their submissions. Fails only on a damaged set.
-    pub(crate) fn score(&self, groups: &[Group]) -> Result<Vec<Score>> {
+    pub(crate) fn score(&self, groups: &[Group]) -> Result<(Vec<Score>, Rejections)> {
         let tests = groups.iter().map(|group| self.tests_of(group)).collect::<Result<Vec<_>>>()?;
         let mut units = Vec::new();
         for (group, tests) in groups.iter().zip(&tests) {
@@ -67,6 +66,15 @@ impl Scoring<'_> {
             notice_swapped_files(&units, &mut judged);
         }
 
+        let mut rejections = Rejections::default();
+        for (unit, judgements) in units.iter().zip(&judged) {
+            for (submission, judgement) in unit.group.submissions.iter().zip(judgements) {
+                if submission.as_ref().is_ok_and(|submission| submission.was_read(unit.task_id(), unit.test)) {
+                    rejections.count(unit.task_id(), unit.test, judgement.verdict);
+                }
+            }
+        }
+
         let mut judged = judged.into_iter();
         let mut scores = Vec::new();
         for (group, tests) in groups.iter().zip(&tests) {
@@ -76,7 +84,7 @@ impl Scoring<'_> {
                 scores.push(self.sum_up(submission, tests, &mut by_unit.iter_mut().filter_map(Iterator::next)));
             }
         }
-        Ok(scores)
+        Ok((scores, rejections))
     }
 
     fn tests_of(&self, group: &Group) -> Result<Tests> {
@@ -145,7 +153,7 @@ impl Scoring<'_> {
             TaskScore::new(task.info(), subtasks.collect())
         });
         let why_unused = |id: &str, test: TestId| match self.tasks.iter().position(|task| task.info().id == id) {
-            None => (!self.is_narrowed).then(|| format!("{id} is not among the tasks being scored")),
+            None => Some(format!("{id} is not among the tasks being scored")),
             Some(index) => match tests.get(&(index, test.subtask)) {
                 None => self.tasks[index].info().subtask(test.subtask).err().map(|error| error.to_string()),
                 Some(Ok(tests)) if !tests.contains(&test) => Some(format!("{id} has no input {test}")),

@@ -1,178 +1,63 @@
-//! What one contestant handed in: a folder, a zip or a single file. Nothing is unpacked onto the disk.
+//! What one contestant handed in: a folder, an archive or a single file.
+//!
+//! Every file in it is judged, or is of a kind known not to be an output, or is named in a warning.
 
 mod archive;
+mod entry;
 mod folder;
+mod kind;
 mod layout;
+mod limits;
+mod spelling;
+mod spool;
+mod unjudged;
+mod versions;
 
-use std::collections::BTreeMap;
-use std::io;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use self::entry::{Blob, Content, Entry, name_from, shown};
+pub(crate) use self::kind::{is_clutter, is_hidden, split_archive};
 pub(crate) use self::layout::Layout;
 use self::layout::Reading;
-use crate::base::file::{self, Contents};
-use crate::base::text::{escape, shorten};
-use crate::base::{Judgement, Verdict, decode};
+use self::limits::{Budget, MAX_NESTING};
+pub(crate) use self::limits::{Limits, Unreadable};
+use self::unjudged::Unjudged;
+use self::versions::{Version, Versions};
+use crate::base::file::Contents;
+use crate::base::{Judgement, Verdict, file_kind};
 use crate::task::TestId;
 
-const MAX_WARNINGS: usize = 20;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Limits {
-    pub(crate) file_bytes: u64,
-    pub(crate) zip_bytes: u64,
-    pub(crate) zip_entries: usize,
-    pub(crate) depth: usize,
-}
-
-/// Why a whole submission cannot be read.
-#[derive(Debug)]
-pub(crate) enum Unreadable {
-    /// It was handed in so, or passes a limit.
-    Broken(String),
-    /// A fault of this machine, such as a missing permission, which must not cost the contestant.
-    Inaccessible(String),
-}
-
-impl Unreadable {
-    pub(crate) fn cause(&self) -> &str {
-        let (Self::Broken(cause) | Self::Inaccessible(cause)) = self;
-        cause
-    }
-
-    pub(crate) fn judgement(&self) -> Judgement {
-        match self {
-            Self::Broken(cause) => Judgement::rejected(Verdict::Malformed, cause),
-            Self::Inaccessible(cause) => Judgement::judge_error(cause),
-        }
-    }
-
-    fn inaccessible(path: &Path, cause: impl std::fmt::Display) -> Self {
-        Self::Inaccessible(format!("cannot read {}: {cause}", file::name(path)))
-    }
-}
-
-struct Entry {
-    /// Inside the submission, with `/` between the folders.
-    name: String,
-    content: Content,
-}
-
-enum Content {
-    Plain(PathBuf),
-    Zipped(Box<archive::Member>),
-    /// A link that is not followed.
-    Link,
-}
-
-impl Entry {
-    fn shown_name(&self) -> String {
-        let skipped = self.name.chars().count().saturating_sub(80);
-        escape(&if skipped == 0 {
-            self.name.clone()
-        } else {
-            "…".chars().chain(self.name.chars().skip(skipped)).collect()
-        })
-    }
-
-    fn read(&self, max_bytes: u64) -> Result<Contents, Judgement> {
-        let contents = match &self.content {
-            Content::Plain(path) => file::read_file(path, max_bytes),
-            Content::Zipped(member) => member.read(max_bytes),
-            Content::Link => Err(io::Error::other("it is a link")),
-        };
-        contents.map_err(|error| {
-            let cause = format!("{} cannot be read: {error}", self.shown_name());
-            match error.kind() {
-                io::ErrorKind::FileTooLarge => Judgement::rejected(Verdict::OutputLimit, cause),
-                io::ErrorKind::InvalidData => Judgement::rejected(Verdict::Malformed, cause),
-                _ => Judgement::judge_error(cause),
-            }
-        })
-    }
-}
+/// A task's id, and one of its inputs.
+type Key = (String, TestId);
 
 #[derive(Default)]
 pub(crate) struct Submission {
-    /// By task id and test, the files whose names fit best.
-    outputs: BTreeMap<(String, TestId), Candidates>,
-    warnings: Vec<String>,
+    outputs: BTreeMap<Key, Versions>,
+    /// The names of `.ans` files.
+    answers: Vec<(Key, String)>,
+    unjudged: Unjudged,
     file_bytes: u64,
 }
 
-struct Candidates {
-    is_sure: bool,
-    entries: Vec<Entry>,
-}
-
 impl Submission {
-    /// Several `paths` are one contestant's folder and zip of the same name.
+    /// Several `paths` are one contestant's folder and archives of the same name. One that is broken does not
+    /// cost the others.
     pub(crate) fn open(paths: &[PathBuf], layout: &Layout, limits: Limits) -> Result<Self, Unreadable> {
-        let mut submission = Self { file_bytes: limits.file_bytes, ..Self::default() };
-        let mut inner_zips = Vec::new();
+        let submission = Self { file_bytes: limits.file_bytes, ..Self::default() };
+        let mut sorter = Sorter { submission, layout, budget: Budget::new(limits), prefix: String::new() };
         for path in paths {
-            let own_name = path.file_name().unwrap_or_default().to_string_lossy();
-            let prefix = if paths.len() > 1 { format!("{own_name}/") } else { String::new() };
-            let entries = if path.is_dir() {
-                folder::list(path, limits)?
-            } else if archive::is_zip_name(&own_name) || matches!(layout.read(&own_name), Reading::Other) {
-                archive::list(path, limits)?
-            } else {
-                path.metadata().map_err(|error| Unreadable::inaccessible(path, error))?;
-                vec![Entry { name: own_name.into_owned(), content: Content::Plain(path.clone()) }]
-            };
-            for entry in entries {
-                match &entry.content {
-                    Content::Plain(zip) if archive::is_zip_name(&entry.name) => {
-                        inner_zips.push((entry.name, zip.clone()))
-                    }
-                    _ => submission.add(entry, &prefix, layout),
-                }
+            let name = name_from(path.file_name().unwrap_or(path.as_os_str()).as_encoded_bytes());
+            if paths.len() > 1 {
+                sorter.prefix = format!("{name}/");
+            }
+            match sorter.list(path, &name) {
+                Ok(entries) => sorter.add(entries, 0, usize::from(!path.is_dir()))?,
+                Err(Unreadable::Broken(cause)) if paths.len() > 1 => sorter.submission.unjudged.add(&name, cause),
+                Err(unreadable) => return Err(unreadable.of(&shown(&name))),
             }
         }
-        // School systems put each upload in a folder. Beside unpacked outputs, a zip is only an old copy.
-        if submission.outputs.is_empty() {
-            for (name, zip) in inner_zips {
-                match archive::list(&zip, limits) {
-                    Ok(entries) => entries.into_iter().for_each(|entry| {
-                        submission.add(Entry { name: format!("{name}/{}", entry.name), ..entry }, "", layout);
-                    }),
-                    Err(Unreadable::Broken(cause)) => submission.warnings.push(cause),
-                    Err(inaccessible) => return Err(inaccessible),
-                }
-            }
-        }
-        Ok(submission)
-    }
-
-    fn add(&mut self, mut entry: Entry, prefix: &str, layout: &Layout) {
-        let reading = layout.read(&entry.name);
-        entry.name.insert_str(0, prefix);
-        let (task, test, is_sure) = match (reading, &entry.content) {
-            (_, Content::Link) => {
-                return self
-                    .warnings
-                    .push(format!("{} is a link that leaves the submission, and is not followed", entry.shown_name()));
-            }
-            (Reading::Other, _) => return,
-            (Reading::Unclear(advice), _) => {
-                return self
-                    .warnings
-                    .push(format!("{} looks like an output but fits no subtask; {advice}", entry.shown_name()));
-            }
-            (Reading::Output { task, test, is_sure }, _) => (task, test, is_sure),
-        };
-        let candidates = self.outputs.entry((task, test)).or_insert(Candidates { is_sure, entries: Vec::new() });
-        let passed_over = if is_sure == candidates.is_sure {
-            return candidates.entries.push(entry);
-        } else if is_sure {
-            std::mem::replace(candidates, Candidates { is_sure, entries: vec![entry] }).entries
-        } else {
-            vec![entry]
-        };
-        let taken = candidates.entries[0].shown_name();
-        self.warnings
-            .extend(passed_over.iter().map(|entry| format!("{} is passed over for {taken}", entry.shown_name())));
+        Ok(sorter.submission)
     }
 
     /// Task ids and tests for which there is a file.
@@ -186,42 +71,129 @@ impl Submission {
 
     /// The output for one input, or the judgement of there being none to judge.
     pub(crate) fn output(&self, task: &str, test: TestId) -> Result<Contents, Judgement> {
-        let Some(Candidates { entries, .. }) = self.outputs.get(&(task.to_owned(), test)) else {
-            return Err(Judgement::rejected(Verdict::Missing, format_args!("there is no file {task}/{test}.out")));
-        };
-        let output = entries[0].read(self.file_bytes)?;
-        for other in &entries[1..] {
-            let copy = other.read(self.file_bytes)?;
-            let text = |bytes| decode::for_programs(bytes).ok();
-            if *copy != *output && text(&copy).is_none_or(|copy| Some(copy) != text(&output)) {
-                let (first, second) = (entries[0].shown_name(), other.shown_name());
-                let message = format!("two different files are for this subtask, {first} and {second}; keep one");
-                return Err(Judgement::rejected(Verdict::Malformed, message));
+        match self.outputs.get(&(task.to_owned(), test)) {
+            Some(versions) => versions.read(self.file_bytes),
+            None => Err(Judgement::rejected(Verdict::Missing, format_args!("there is no file {task}/{test}.out"))),
+        }
+    }
+
+    /// Whether [`Self::output`], once called, gave an output.
+    pub(crate) fn was_read(&self, task: &str, test: TestId) -> bool {
+        self.outputs.get(&(task.to_owned(), test)).is_some_and(|versions| versions.fault.get().is_none())
+    }
+
+    /// The different folders and archives in which the outputs' tasks lie, for a message.
+    pub(crate) fn homes(&self, layout: &Layout) -> Vec<String> {
+        let versions = self.outputs.values().flat_map(|versions| &versions.all);
+        let homes = BTreeSet::from_iter(versions.map(|version| layout.home_of(&version.name[version.path_start..])));
+        homes.iter().filter(|home| !home.is_empty()).map(|home| shown(home)).collect()
+    }
+
+    /// Call it after judging. `why_unused` gives the reason for each output that was found but not judged.
+    pub(crate) fn warnings(&self, why_unused: impl Fn(&str, TestId) -> Option<String>) -> Vec<String> {
+        let mut unjudged = self.unjudged.clone();
+        for ((task, test), versions) in &self.outputs {
+            match why_unused(task, *test) {
+                Some(why) => {
+                    versions.all.iter().for_each(|version| unjudged.add(&version.name, format!("is not judged: {why}")))
+                }
+                None => versions.name_passed_over(&mut unjudged),
             }
         }
-        Ok(output)
-    }
-
-    /// `why_unused` gives the reason for each output that was found but not judged.
-    pub(crate) fn warnings(&self, why_unused: impl Fn(&str, TestId) -> Option<String>) -> Vec<String> {
-        let unused = self.outputs.iter().filter_map(|((task, test), candidates)| {
-            let why = why_unused(task, *test)?;
-            Some(format!("{} looks like an output but fits no subtask; {why}", candidates.entries[0].shown_name()))
-        });
-        let mut warnings: Vec<_> =
-            self.warnings.iter().cloned().chain(unused).map(|text| shorten(&text, 400)).collect();
-        if warnings.len() > MAX_WARNINGS + 1 {
-            let more = warnings.drain(MAX_WARNINGS..).count();
-            warnings.push(format!("{more} more files were not used"));
+        for (_, name) in self.answers.iter().filter(|(key, _)| !self.outputs.contains_key(key)) {
+            unjudged.add(name, "is taken for a test set's answer and is not judged; an output's name ends with .out");
         }
-        warnings
+        let faults = self.outputs.values().filter_map(|versions| versions.fault.get().cloned());
+        let nothing = self.outputs.is_empty().then(|| "no output was found; outputs are named like TASK/01.out".into());
+        faults.chain(unjudged.warnings()).chain(nothing).collect()
     }
 }
 
-/// Editors', archivers' and package managers' own files and folders.
-pub(crate) fn is_clutter(name: &str) -> bool {
-    (name.starts_with('.') && name != "." && name != "..")
-        || ["__MACOSX", "node_modules", "__pycache__"].contains(&name)
+/// Sorts files into a submission's outputs and its warnings, opening the archives among them.
+struct Sorter<'a> {
+    submission: Submission,
+    layout: &'a Layout,
+    budget: Budget,
+    /// Put before names in messages. It is the contestant's name, so it never names a task.
+    prefix: String,
 }
 
-pub(crate) use archive::is_zip_name;
+impl Sorter<'_> {
+    fn list(&mut self, path: &Path, name: &str) -> Result<Vec<Entry>, Unreadable> {
+        if path.is_dir() {
+            return folder::list(path, &self.budget);
+        }
+        let content = Content::Whole(Blob::File(path.into()));
+        // A file that is named on the command line counts even if it is hidden.
+        let name = name.trim_start_matches('.');
+        let advice = match self.layout.read(name) {
+            Reading::Output { .. } | Reading::Unclear(_) => {
+                return Ok(vec![Entry { name: name.to_owned(), content: Ok(content) }]);
+            }
+            Reading::Archive => None,
+            _ if archive::Format::of(&content.head()?).is_some() => None,
+            Reading::Unknown(advice) => Some(advice),
+            _ => Some("outputs are named like TASK/01.out".to_owned()),
+        };
+        match advice {
+            None => archive::list(name, content, &mut self.budget, &|name| self.layout.may_hold_output(name)),
+            Some(advice) => Err(Unreadable::Broken(format!(
+                "does not say which subtask it answers; {advice}, or judge it with `odjudge check TASK INPUT OUTPUT`"
+            ))),
+        }
+    }
+
+    /// `entries` lie in `nesting` inner archives. `outer` is 1 if the submission itself is an archive.
+    fn add(&mut self, entries: Vec<Entry>, nesting: usize, outer: usize) -> Result<(), Unreadable> {
+        for Entry { name: path, content } in entries {
+            let name = format!("{}{path}", self.prefix);
+            let reason = match (self.layout.read(&path), content) {
+                (Reading::Other, _) => continue,
+                (Reading::Hidden, _) => "is hidden, and is not judged; take the dot from the start of the name".into(),
+                (_, Err(reason)) => reason.to_owned(),
+                (Reading::Output { task, test, fit }, Ok(content)) => {
+                    let versions = self.submission.outputs.entry((task, test)).or_default();
+                    versions.all.push(Version { name, path_start: self.prefix.len(), content, fit, nesting });
+                    continue;
+                }
+                (Reading::Answer { task, test }, _) => {
+                    self.submission.answers.push(((task, test), name));
+                    continue;
+                }
+                (Reading::Archive, _) if nesting + outer >= MAX_NESTING => {
+                    format!("is not opened: it lies inside {MAX_NESTING} archives, which is the limit; unpack it")
+                }
+                (Reading::Archive, Ok(content)) => match self.list_inner(&path, content) {
+                    Ok(entries) => {
+                        self.add(entries, nesting + 1, outer)?;
+                        continue;
+                    }
+                    Err(Unreadable::Broken(cause)) => cause,
+                    Err(inaccessible) => return Err(inaccessible.of(&shown(&name))),
+                },
+                (_, Ok(content)) if is_program(&content) => continue,
+                _ if path.contains(char::REPLACEMENT_CHARACTER) => {
+                    "is not judged: its name is in an old code page, not UTF-8; name it without accents, \
+                     like TASK/01.out"
+                        .into()
+                }
+                (Reading::Unclear(advice), _) => format!("looks like an output but fits no subtask; {advice}"),
+                (Reading::Unknown(advice), _) => format!("may be an output but is not judged; {advice}"),
+            };
+            self.submission.unjudged.add(&name, reason);
+        }
+        Ok(())
+    }
+
+    /// An inner archive's files, named as if it were a folder.
+    fn list_inner(&mut self, path: &str, archive: Content) -> Result<Vec<Entry>, Unreadable> {
+        let full = |name: &str| format!("{path}/{}", name.trim_start_matches("./"));
+        let entries = archive::list(path, archive, &mut self.budget, &|name| self.layout.may_hold_output(&full(name)))?;
+        Ok(entries.into_iter().map(|entry| Entry { name: full(&entry.name), ..entry }).collect())
+    }
+}
+
+/// On Unix, a compiled program's name does not tell it from an output.
+fn is_program(content: &Content) -> bool {
+    content.head().is_ok_and(|head| file_kind::guess(&head) == Some("a compiled program"))
+}

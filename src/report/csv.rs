@@ -1,14 +1,25 @@
 //! Results for a spreadsheet.
 
-use crate::base::text::escape;
+use crate::base::text::{escape, shorten};
 use crate::base::{Points, Verdict};
 use crate::judge::score::Standing;
 
-/// A row a contestant. It starts with the UTF-8 mark, without which Excel garbles accents.
+/// Excel cuts a row in two at a cell of 32,768 characters.
+const MAX_CELL_CHARS: usize = 30_000;
+
+/// [`standings_with_notes`] for the server, which has none.
+#[cfg(feature = "server")]
 pub(crate) fn standings(standings: &[Standing]) -> Vec<u8> {
+    standings_with_notes(standings, &[])
+}
+
+/// A row a contestant. It starts with the UTF-8 mark, without which Excel garbles accents.
+/// Notes on the whole class join the first row's warnings, since a row of their own would pass for a contestant.
+pub(crate) fn standings_with_notes(standings: &[Standing], notes: &[String]) -> Vec<u8> {
+    let mut notes = notes.iter().map(|note| format!("whole class: {note}"));
     let tasks = standings.first().map_or(&[][..], |first| &first.score.tasks);
     let titles = ["rank", "contestant", "points", "max_points"].into_iter();
-    let titles = titles.chain(tasks.iter().map(|task| task.id.as_str())).chain(["judge_errors"]);
+    let titles = titles.chain(tasks.iter().map(|task| task.id.as_str())).chain(["judge_errors", "warnings"]);
     let header = titles.map(as_text).collect();
     let number = |points: Points| points.rounded(6).to_string();
     let rows = standings.iter().map(|Standing { name, rank, score }| {
@@ -17,6 +28,9 @@ pub(crate) fn standings(standings: &[Standing]) -> Vec<u8> {
         row.push(
             score.subtasks().filter(|subtask| subtask.judgement.verdict == Verdict::JudgeError).count().to_string(),
         );
+        let warnings = Vec::from_iter(score.warnings.iter().cloned().chain(&mut notes));
+        // A Czech spreadsheet splits at semicolons.
+        row.push(as_text(&shorten(&warnings.join(" | ").replace(';', ","), MAX_CELL_CHARS)));
         row
     });
     ["\u{FEFF}".as_bytes(), &table(std::iter::once(header).chain(rows))].concat()

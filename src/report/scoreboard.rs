@@ -2,32 +2,82 @@
 //!
 //! The pages are meant to be published, so they show no expected answer and no cause of a judge error.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use askama::Template;
 
-use crate::base::text::escape;
+use crate::base::text::{counted, escape};
 use crate::base::{Context, Result};
-use crate::judge::score::{Standing, TaskScore};
+use crate::judge::class::Ungraded;
+use crate::judge::score::{Standing, SubtaskScore, TaskScore};
+use crate::task::Task;
 
 #[derive(Template)]
 #[template(path = "scoreboard/index.html")]
-struct Index<'a> {
+pub(crate) struct Scoreboard<'a> {
     standings: &'a [Standing],
     tasks: &'a [TaskScore],
+    /// The warnings about loose files that may be somebody's work. The organizer's own are not published.
+    ungraded: Vec<&'a str>,
+    /// The task ids and subtasks in which somebody has a mistake, and which have a fixed input.
+    fixed: BTreeSet<(&'a str, u32)>,
 }
 
 #[derive(Template)]
 #[template(path = "scoreboard/contestant.html")]
 struct ContestantPage<'a> {
     standing: &'a Standing,
+    fixed: &'a BTreeSet<(&'a str, u32)>,
 }
 
-/// File names with their content. The index comes last, so that it never links to a missing page.
-pub(crate) fn pages(standings: &[Standing]) -> impl Iterator<Item = (String, Result<String>)> {
-    let render = |page: askama::Result<String>| page.context(|| "cannot render the scoreboard");
-    let index = Index { standings, tasks: standings.first().map_or(&[], |first| &first.score.tasks) };
-    let personal =
-        standings.iter().map(move |standing| (page_of(standing), render(ContestantPage { standing }.render())));
-    personal.chain([("index.html".to_owned(), render(index.render()))])
+impl<'a> Scoreboard<'a> {
+    pub(crate) fn new(standings: &'a [Standing], tasks: &[Arc<dyn Task>], ungraded: &'a [Ungraded]) -> Self {
+        let mut fixed = BTreeSet::new();
+        for task in standings.iter().flat_map(|standing| &standing.score.tasks) {
+            let mistaken = task.subtasks.iter().filter(|subtask| subtask.has_mistake());
+            fixed.extend(mistaken.map(|subtask| (task.id.as_str(), subtask.id)));
+        }
+        fixed.retain(|&(id, subtask)| tasks.iter().any(|task| task.info().id == id && may_be_fixed(&**task, subtask)));
+        Self {
+            standings,
+            tasks: standings.first().map_or(&[], |first| &first.score.tasks),
+            ungraded: ungraded.iter().filter(|file| file.may_hold_output).map(|file| file.warning.as_str()).collect(),
+            fixed,
+        }
+    }
+
+    /// File names with their content. The index comes last, so that it never links to a missing page.
+    pub(crate) fn pages(&self) -> impl Iterator<Item = (String, Result<String>)> {
+        let personal = self
+            .standings
+            .iter()
+            .map(|standing| (page_of(standing), ContestantPage { standing, fixed: &self.fixed }.render()));
+        let pages = personal.chain([("index.html".to_owned(), self.render())]);
+        pages.map(|(name, page)| (name, page.context(|| "cannot render the scoreboard")))
+    }
+}
+
+impl ContestantPage<'_> {
+    fn why(&self, task: &TaskScore, subtask: &SubtaskScore) -> String {
+        subtask.public_message(self.fixed.contains(&(task.id.as_str(), subtask.id)))
+    }
+}
+
+/// A task that cannot tell is taken to have a fixed input.
+fn may_be_fixed(task: &dyn Task, subtask: u32) -> bool {
+    !task.tests(subtask).is_ok_and(|tests| tests.into_iter().all(|test| task.is_seeded(test).unwrap_or(false)))
+}
+
+/// Whether a file is a contestant's page that some release of odjudge wrote.
+pub(crate) fn is_contestant_page(name: &str, read: impl FnOnce() -> Option<String>) -> bool {
+    let hash = name.strip_prefix("contestant-").and_then(|rest| rest.strip_suffix(".html"));
+    hash.is_some_and(|hash| hash.len() == 16 && hash.bytes().all(|digit| digit.is_ascii_hexdigit()))
+        && read().is_some_and(|page| page.contains(r#"<p><a href="index.html">All results</a></p>"#))
+}
+
+fn warning_count(standing: &Standing) -> String {
+    counted(standing.score.warnings.len(), "warning")
 }
 
 /// From a hash: a name could clash with `index`, or not be a file's name. A regrade keeps it.

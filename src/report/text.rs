@@ -1,7 +1,7 @@
 //! Scores for people to read.
 
 use super::style::{self, BOLD, DIM, PLAIN, columns, paint};
-use crate::base::text::escape;
+use crate::base::text::{counted, escape};
 use crate::base::{Judgement, Points, Usage, file};
 use crate::judge::score::{Score, Standing, SubtaskScore};
 
@@ -56,11 +56,13 @@ pub(crate) fn standings(standings: &[Standing]) -> String {
     for Standing { name, rank, score } in standings {
         let mut row = vec![format!("{rank}."), escape(name), paint(BOLD, out_of(&score.points(), &score.max_points()))];
         row.extend(score.tasks.iter().map(|task| task.points().to_string()));
-        if score.has_judge_error() {
-            row.push(paint(style::BAD, "not final: the judge failed"));
-        } else if score.is_late() {
-            row.push(paint(style::MIDDLING, "late"));
-        }
+        let marks = [
+            score.has_judge_error().then(|| paint(style::BAD, "not final: the judge failed")),
+            score.is_late().then(|| paint(style::MIDDLING, "late")),
+            (!score.warnings.is_empty()).then(|| paint(style::MIDDLING, counted(score.warnings.len(), "warning"))),
+        ];
+        let marks = Vec::from_iter(marks.into_iter().flatten());
+        row.extend((!marks.is_empty()).then(|| marks.join(", ")));
         rows.push(row);
     }
     columns(&format!("><>{}<", ">".repeat(tasks.len())), &rows)

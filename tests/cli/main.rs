@@ -1,8 +1,10 @@
 //! Tests that drive the built command as its users do.
 
+mod archives;
 mod browser;
 mod commands;
 mod config;
+mod every_file;
 mod export;
 mod external;
 mod formats;

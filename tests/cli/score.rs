@@ -86,6 +86,36 @@ fn two_different_files_make_a_subtask_malformed() {
 }
 
 #[test]
+fn what_may_be_an_output_is_named_with_advice() {
+    let folder = with_set();
+    hand_in_all(&folder, "set", "mine");
+    for name in ["comet/sol.py", "comet/01.in", "comet/01.ans", "README.md", ".gitignore"] {
+        folder.write(format!("mine/{name}"), "0");
+    }
+    folder.write("mine/comet/sol", b"\x7FELF");
+    assert_eq!(score(&folder, "mine")["warnings"], serde_json::json!([]));
+    folder.write("mine/S-1 Kometa/out.txt", "0");
+    let advice = "name it by its subtask, like comet/01.out";
+    folder.run("score mine --task comet").exits(0).says(advice).says("planes/01.out is not judged");
+    folder.run("score 'mine/S-1 Kometa/out.txt'").exits(2).says("out.txt does not say which subtask").says(advice);
+}
+
+#[test]
+fn tasks_named_like_subtasks_score_in_full() {
+    let folder = Folder::new();
+    let task = |id| {
+        let subtask = "{ points = 1, inputs = 2, params = { cases = 10, max_planes = 20 } }";
+        format!("[[task]]\nid = \"{id}\"\nbuiltin = \"planes\"\nsubtask = [{subtask}, {subtask}]\n")
+    };
+    folder.write("tasks.toml", format!("format = 1\n{}{}", task("01"), task("02"))).run("generate --out set").exits(0);
+    for stem in ["01", "02"].iter().flat_map(|id| ["01", "01-2", "02", "02-2"].map(|stem| format!("{id}/{stem}"))) {
+        folder.write(format!("mine/{stem}.out"), folder.read(format!("set/{stem}.ans")));
+    }
+    assert_eq!(score(&folder, "mine")["points"], 4);
+    assert_eq!(score(&folder, "mine/02")["points"], 2);
+}
+
+#[test]
 fn another_subtasks_answer_is_recognised() {
     let folder = with_set();
     folder.write("mine/comet/01.out", folder.read("set/comet/03.ans"));

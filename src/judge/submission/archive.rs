@@ -1,126 +1,153 @@
-//! Listing and reading a submission that is a zip.
+//! Listing a zip or a tar. Its first bytes tell which it is, since browsers and people rename archives.
 
+use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read, Seek, SeekFrom};
 
 use zip::ZipArchive;
-use zip::read::{OwnedZipFileEntry, ZipReadOptions};
-use zip::result::ZipError;
 
-use super::{Content, Entry, Limits, Unreadable, is_clutter};
-use crate::base::file::{self, Contents};
+use super::entry::{Blob, Content, Entry, Member, from_zip_error, name_from};
+use super::kind::{self, is_clutter};
+use super::limits::{Budget, Unreadable, blame_bytes};
+use super::spool::Spooled;
+use crate::base::file::MIB;
 use crate::base::file_kind;
+use crate::base::text::{escape, shorten};
 
-/// Holds no open file, so a class of any size stays within the system's limit on those.
-pub(super) struct Member {
-    zip: PathBuf,
-    entry: OwnedZipFileEntry,
-    has_different_twin: bool,
+const LINK: &str = "is a link in an archive, and is not followed; pack the file itself";
+/// All that may stand before one file in a tar. Long names and attributes are read into memory.
+const MAX_TAR_HEADER_BYTES: u64 = MIB;
+const MAX_TAR_NAME_BYTES: usize = 4096;
+/// `xz -9` needs 65 MiB.
+const MAX_XZ_MEMORY_KIB: u32 = 256 << 10;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Format {
+    Zip,
+    Tar,
+    Gzip,
+    Bzip2,
+    Xz,
 }
 
-pub(crate) fn is_zip_name(name: &str) -> bool {
-    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+impl Format {
+    pub(super) fn of(head: &[u8]) -> Option<Self> {
+        match head {
+            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
+            _ if head.get(257..262) == Some(b"ustar") => Some(Self::Tar),
+            [0x1F, 0x8B, ..] => Some(Self::Gzip),
+            [b'B', b'Z', b'h', ..] => Some(Self::Bzip2),
+            [0xFD, b'7', b'z', b'X', b'Z', ..] => Some(Self::Xz),
+            _ => None,
+        }
+    }
 }
 
-pub(super) fn list(path: &Path, limits: Limits) -> Result<Vec<Entry>, Unreadable> {
-    let name = file::name(Path::new(path.file_name().unwrap_or_default()));
-    let broken = |cause: std::fmt::Arguments| Unreadable::Broken(format!("{name} {cause}"));
-    let file = File::open(path).map_err(|error| Unreadable::inaccessible(path, error))?;
-    let unreadable = |error| match as_io_error(error) {
-        error if error.kind() != io::ErrorKind::InvalidData => Unreadable::inaccessible(path, error),
-        error => match other_kind_of_file(path) {
-            Some(kind) => broken(format_args!("seems to be {kind}, not a zip")),
-            None => broken(format_args!("is damaged or not a zip ({error})")),
-        },
+/// All of an archive's files or none, since a checksum at the end may disown what came before it.
+/// A tar's file is kept only if `is_wanted` by its name, and is otherwise left out.
+pub(super) fn list(
+    name: &str,
+    archive: Content,
+    budget: &mut Budget,
+    is_wanted: &dyn Fn(&str) -> bool,
+) -> Result<Vec<Entry>, Unreadable> {
+    let head = archive.head()?;
+    let format = match (Format::of(&head), kind::split_archive(name).map(|(_, ending)| ending), file_kind::guess(&head))
+    {
+        (Some(format), ..) => format,
+        // A zip may have anything before it, and the oldest tars have no signature.
+        (None, Some(".zip"), _) => Format::Zip,
+        (None, Some(".tar"), None) => Format::Tar,
+        (None, _, seems) => return Err(foreign(seems)),
     };
-    let archive = ZipArchive::new(BufReader::new(&file)).map_err(unreadable)?;
-    if archive.len() >= limits.zip_entries {
-        return Err(broken(format_args!("reaches the limit of {} entries (--max-zip-entries)", limits.zip_entries)));
-    }
-    let twins = if archive.has_duplicate_names() {
-        different_twins(&file, archive.central_directory_start()).map_err(|error| unreadable(error.into()))?
-    } else {
-        HashSet::new()
+    let blob = archive.into_blob()?;
+    let stream = blob.open()?;
+    let listed = match format {
+        Format::Zip => list_zip(&blob, budget),
+        Format::Tar => list_tar(stream, budget, is_wanted),
+        Format::Gzip => list_tar(flate2::bufread::MultiGzDecoder::new(stream), budget, is_wanted),
+        Format::Bzip2 => list_tar(bzip2::bufread::MultiBzDecoder::new(stream), budget, is_wanted),
+        Format::Xz => list_tar(lzma_rust2::XzReader::new_mem_limit(stream, true, MAX_XZ_MEMORY_KIB), budget, is_wanted),
     };
-    let (mut entries, mut unpacked_bytes) = (Vec::new(), 0u64);
-    for index in 0..archive.len() {
-        let entry = archive.by_index_data(index).map_err(unreadable)?;
-        unpacked_bytes = unpacked_bytes.saturating_add(entry.size());
-        if unpacked_bytes > limits.zip_bytes {
-            return Err(broken(format_args!(
-                "unpacks to more than the limit of {} MiB (--max-zip-size)",
-                limits.zip_bytes / file::MIB
-            )));
+    let mut entries = listed.map_err(|failure| match (failure, file_kind::guess(&head)) {
+        (Failure::Limit(unreadable), _) => unreadable,
+        (Failure::Io(error), _) if error.kind() != io::ErrorKind::InvalidData => error.into(),
+        (_, seems @ Some(_)) if Format::of(&head).is_none() => foreign(seems),
+        (Failure::Io(error), _) => {
+            let kind = if format == Format::Zip { "zip" } else { "tar archive" };
+            let cause = shorten(&escape(&error.to_string()), 80);
+            Unreadable::Broken(format!("is damaged or not a {kind} ({cause}); pack the files again as a zip"))
         }
-        // macOS writes UTF-8 without saying so.
-        let name = str::from_utf8(entry.name_raw()).map(Into::into).or_else(|_| entry.name()).map_err(unreadable)?;
-        let name = name.replace('\\', "/");
-        if name.ends_with('/') || name.split('/').any(is_clutter) {
-            continue;
-        }
-        if name.matches('/').count() >= limits.depth {
-            return Err(broken(format_args!(
-                "has folders {} levels deep, which is the limit (--max-depth)",
-                limits.depth
-            )));
-        }
-        let content = if entry.is_symlink() {
-            Content::Link
-        } else {
-            let has_different_twin = twins.contains(entry.name_raw());
-            Content::Zipped(Box::new(Member { zip: path.to_owned(), entry: entry.into(), has_different_twin }))
-        };
-        entries.push(Entry { name, content });
-    }
+    })?;
     entries.sort_by(|first, second| first.name.cmp(&second.name));
     Ok(entries)
 }
 
-impl Member {
-    /// What is wrong with the zip itself is [`io::ErrorKind::InvalidData`].
-    pub(super) fn read(&self, max_bytes: u64) -> io::Result<Contents> {
-        let invalid = |cause| Err(io::Error::new(io::ErrorKind::InvalidData, cause));
-        let entry = self.entry.as_ref();
-        if self.has_different_twin {
-            return invalid("the zip holds two different files of this name; keep one");
-        }
-        if entry.encrypted() {
-            return invalid("the zip has a password; make one without");
-        }
-        let size = entry.size();
-        let mut zip = BufReader::new(File::open(&self.zip)?);
-        let member = entry.with_reader(&mut zip, ZipReadOptions::new()).map_err(as_io_error)?;
-        // The stated size was counted against the zip's limit, so more than that is not unpacked.
-        match file::read_stream(member.take(size.saturating_add(1)), size, max_bytes) {
-            Ok(contents) if contents.len() as u64 == size => Ok(contents),
-            Ok(_) => invalid("the zip is damaged: the file's size is not the stated one"),
-            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(error),
-            Err(error) => Err(as_io_error(error.into())),
-        }
+fn foreign(seems: Option<&str>) -> Unreadable {
+    let what = seems.map_or("is".to_owned(), |kind| format!("seems to be {kind},"));
+    Unreadable::Broken(format!("{what} not a zip or a tar archive; unpack it, or pack the files as a zip"))
+}
+
+enum Failure {
+    Limit(Unreadable),
+    Io(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
     }
 }
 
-/// Only an error that the system reported is this machine's; the others come from the bytes.
-fn as_io_error(error: ZipError) -> io::Error {
-    match error {
-        ZipError::Io(error) if error.raw_os_error().is_some() && error.kind() != io::ErrorKind::InvalidInput => error,
-        ZipError::Io(error) => io::Error::new(io::ErrorKind::InvalidData, error.to_string()),
-        error => io::Error::new(io::ErrorKind::InvalidData, error.to_string()),
+impl From<Unreadable> for Failure {
+    fn from(unreadable: Unreadable) -> Self {
+        Self::Limit(unreadable)
     }
 }
 
-fn other_kind_of_file(path: &Path) -> Option<&'static str> {
-    let mut head = Vec::new();
-    File::open(path).ok()?.take(2048).read_to_end(&mut head).ok()?;
-    file_kind::guess(&head).filter(|_| !head.starts_with(b"PK"))
+/// Whether the entry is a file that may matter. Fails on one that lies too deep.
+fn is_listed(name: &str, budget: &Budget) -> Result<bool, Unreadable> {
+    if name.ends_with('/') || name.split('/').any(is_clutter) {
+        return Ok(false);
+    }
+    budget.check_depth(name.matches('/').count()).map(|()| true)
+}
+
+fn list_zip(zip: &Blob, budget: &mut Budget) -> Result<Vec<Entry>, Failure> {
+    let archive = ZipArchive::new(zip.open()?).map_err(from_zip_error)?;
+    // Listing unpacks nothing, so a zip that is refused leaves the budget to the others.
+    let mut left = *budget;
+    left.spend(archive.len(), 0)?;
+    let twins = if archive.has_duplicate_names() {
+        different_twins(zip, archive.central_directory_start()).map_err(blame_bytes)?
+    } else {
+        HashSet::new()
+    };
+    let mut entries = Vec::new();
+    for index in 0..archive.len() {
+        let entry = archive.by_index_data(index).map_err(from_zip_error)?;
+        left.spend(0, entry.size())?;
+        // macOS writes UTF-8 without saying so.
+        let name = name_from(entry.name_raw());
+        if !is_listed(&name, budget)? {
+            continue;
+        }
+        let content = if entry.is_symlink() {
+            Err(LINK)
+        } else {
+            let has_different_twin = twins.contains(entry.name_raw());
+            Ok(Content::Zipped(Box::new(Member { zip: zip.clone(), entry: entry.into(), has_different_twin })))
+        };
+        entries.push(Entry { name, content });
+    }
+    *budget = left;
+    Ok(entries)
 }
 
 /// The names that the directory lists with different checksums. The crate shows one file of each name.
-fn different_twins(mut zip: &File, directory_start: u64) -> io::Result<HashSet<Vec<u8>>> {
-    zip.seek(SeekFrom::Start(directory_start))?;
-    let mut directory = BufReader::new(zip);
+fn different_twins(zip: &Blob, directory_start: u64) -> io::Result<HashSet<Vec<u8>>> {
+    let mut directory = zip.open()?;
+    directory.seek(SeekFrom::Start(directory_start))?;
     let (mut checksums, mut twins) = (HashMap::new(), HashSet::new());
     let mut header = [0; 46];
     while directory.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
@@ -135,4 +162,52 @@ fn different_twins(mut zip: &File, directory_start: u64) -> io::Result<HashSet<V
         }
     }
     Ok(twins)
+}
+
+/// Reads the stream once, to its end.
+fn list_tar(stream: impl Read, budget: &mut Budget, is_wanted: &dyn Fn(&str) -> bool) -> Result<Vec<Entry>, Failure> {
+    let allowance = Cell::new(MAX_TAR_HEADER_BYTES);
+    let mut archive = tar::Archive::new(Metered { stream, allowance: &allowance });
+    let mut entries = Vec::new();
+    for file in archive.entries().map_err(blame_bytes)? {
+        let mut file = file.map_err(blame_bytes)?;
+        let (size, kind) = (file.size(), file.header().entry_type());
+        budget.spend(1, size.saturating_add(MAX_TAR_HEADER_BYTES - allowance.get()))?;
+        allowance.set(size.saturating_add(1));
+        let name = name_from(&file.path_bytes());
+        if name.len() > MAX_TAR_NAME_BYTES {
+            return Err(io::Error::new(io::ErrorKind::InvalidData, "a name is too long").into());
+        }
+        if !kind.is_dir() && !kind.is_pax_global_extensions() && is_listed(&name, budget)? && is_wanted(&name) {
+            let content = match kind {
+                _ if kind.is_symlink() || kind.is_hard_link() => Err(LINK),
+                _ => Ok(Content::Whole(Blob::Spooled(Spooled::store(&mut file, size)?))),
+            };
+            entries.push(Entry { name, content });
+        }
+        io::copy(&mut file, &mut io::sink()).map_err(blame_bytes)?;
+        allowance.set(MAX_TAR_HEADER_BYTES);
+    }
+    // A compressor's checksum comes after the padding. Anything but padding there is a file that would be missed.
+    let mut rest = Vec::new();
+    archive.into_inner().read_to_end(&mut rest).map_err(blame_bytes)?;
+    if rest.iter().any(|&byte| byte != 0) {
+        return Err(io::Error::new(io::ErrorKind::InvalidData, "it goes on after its end").into());
+    }
+    Ok(entries)
+}
+
+/// A stream that fails once it has given `allowance` bytes.
+struct Metered<'a, R> {
+    stream: R,
+    allowance: &'a Cell<u64>,
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.stream.read(buffer)?;
+        let left = self.allowance.get().checked_sub(count as u64);
+        self.allowance.set(left.ok_or_else(|| io::Error::other("a header is too long"))?);
+        Ok(count)
+    }
 }

@@ -1,65 +1,70 @@
 //! Listing a submission that is a folder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Content, Entry, Limits, Unreadable, is_clutter};
-use crate::base::file;
+use super::entry::{Blob, Content, Entry, name_from, shown};
+use super::kind::is_clutter;
+use super::limits::{Budget, Unreadable};
 
-pub(super) fn list(folder: &Path, limits: Limits) -> Result<Vec<Entry>, Unreadable> {
-    let root = folder.canonicalize().map_err(|error| Unreadable::inaccessible(folder, error))?;
-    let mut lister = Lister { root: &root, shown_root: folder, limits, entries: Vec::new(), followed: Vec::new() };
+pub(super) fn list(folder: &Path, budget: &Budget) -> Result<Vec<Entry>, Unreadable> {
+    let root = folder.canonicalize()?;
+    let mut lister = Lister { root: &root, budget, entries: Vec::new(), followed: Vec::new() };
     lister.walk(&root, "")?;
     Ok(lister.entries)
 }
 
 struct Lister<'a> {
     root: &'a Path,
-    shown_root: &'a Path,
-    limits: Limits,
+    budget: &'a Budget,
     entries: Vec<Entry>,
     /// The folders that links have led to. Each is walked once, so links cannot multiply the work.
-    followed: Vec<std::path::PathBuf>,
+    followed: Vec<PathBuf>,
 }
 
 impl Lister<'_> {
     fn walk(&mut self, folder: &Path, prefix: &str) -> Result<(), Unreadable> {
+        let name_of = |path: &Path| {
+            let inner = path.strip_prefix(folder).unwrap_or(Path::new(""));
+            format!("{prefix}{}", name_from(inner.as_os_str().as_encoded_bytes()))
+        };
         let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
         for found in walk.filter_entry(|found| found.depth() == 0 || !is_clutter(&found.file_name().to_string_lossy()))
         {
-            let found = found.map_err(|error| Unreadable::inaccessible(self.shown_root, error))?;
-            let parts =
-                found.path().strip_prefix(folder).unwrap_or(found.path()).iter().map(|part| part.to_string_lossy());
-            // A zip from Windows, unpacked by a plain tool, leaves backslashes in the files' names.
-            let name = format!("{prefix}{}", Vec::from_iter(parts).join("/").replace('\\', "/"));
-            if found.file_type().is_dir() && name.split('/').count() >= self.limits.depth {
-                let (root, depth) = (file::name(self.shown_root), self.limits.depth);
-                return Err(Unreadable::Broken(format!(
-                    "{root} has folders {depth} levels deep, which is the limit (--max-depth)"
-                )));
-            }
-            if found.file_type().is_file() {
-                self.entries.push(Entry { name, content: Content::Plain(found.into_path()) });
+            let found = found.map_err(|error| {
+                let place = error.path().map(name_of).filter(|name| !name.is_empty());
+                let place = place.map_or(String::new(), |name| format!(" at {}", shown(&name)));
+                let cause = error.io_error().map(ToString::to_string).unwrap_or_default();
+                Unreadable::Inaccessible(format!("cannot be read{place}: {cause}"))
+            })?;
+            let name = name_of(found.path());
+            if found.file_type().is_dir() {
+                self.budget.check_depth(name.split('/').count())?;
             } else if found.file_type().is_symlink() {
                 self.follow(found.path(), name, prefix.is_empty())?;
+            } else {
+                self.entries.push(Entry { name, content: content_of(found.path(), found.file_type().is_file()) });
             }
         }
         Ok(())
     }
 
     fn follow(&mut self, link: &Path, name: String, may_enter: bool) -> Result<(), Unreadable> {
-        match link.canonicalize().ok().filter(|target| target.starts_with(self.root)) {
-            None => self.entries.push(Entry { name, content: Content::Link }),
-            Some(target) if target.is_file() => self.entries.push(Entry { name, content: Content::Plain(target) }),
-            Some(target)
-                if may_enter && target.is_dir() && !link.starts_with(&target) && !self.followed.contains(&target) =>
-            {
+        let content = match link.canonicalize().ok().filter(|target| target.starts_with(self.root)) {
+            None => Err("is a link that leaves the submission or leads nowhere, and is not followed"),
+            Some(target) if !target.is_dir() => content_of(&target, target.is_file()),
+            Some(target) if may_enter && !link.starts_with(&target) && !self.followed.contains(&target) => {
                 self.followed.push(target.clone());
-                self.walk(&target, &format!("{name}/"))?;
+                return self.walk(&target, &format!("{name}/"));
             }
-            Some(_) => {}
-        }
+            Some(_) => Err("is one more link to a folder that is read already, and is not followed"),
+        };
+        self.entries.push(Entry { name, content });
         Ok(())
     }
+}
+
+fn content_of(path: &Path, is_file: bool) -> Result<Content, &'static str> {
+    if is_file { Ok(Content::Whole(Blob::File(path.into()))) } else { Err("is not a regular file, and is not read") }
 }

@@ -1,0 +1,101 @@
+//! The limits on one submission, and the ways in which reading a folder or an archive fails.
+
+use std::io;
+
+use crate::base::{Judgement, Verdict, file};
+
+/// How many archives may lie one inside another.
+pub(super) const MAX_NESTING: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub(crate) file_bytes: u64,
+    /// Unpacked, for all archives of a submission together.
+    pub(crate) archive_bytes: u64,
+    /// For all archives of a submission together.
+    pub(crate) archive_entries: usize,
+    pub(crate) depth: usize,
+}
+
+/// The limits, with how much of them a submission's archives have used.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    pub(super) limits: Limits,
+    bytes: u64,
+    entries: usize,
+}
+
+impl Budget {
+    pub(super) fn new(limits: Limits) -> Self {
+        Self { limits, bytes: 0, entries: 0 }
+    }
+
+    /// Spends nothing if it fails.
+    pub(super) fn spend(&mut self, entries: usize, bytes: u64) -> Result<(), Unreadable> {
+        let (entries, bytes) = (self.entries.saturating_add(entries), self.bytes.saturating_add(bytes));
+        let passed = if entries >= self.limits.archive_entries {
+            format!("reaches the limit of {} entries (--max-zip-entries)", self.limits.archive_entries)
+        } else if bytes > self.limits.archive_bytes {
+            format!("unpacks to more than the limit of {} MiB (--max-zip-size)", self.limits.archive_bytes / file::MIB)
+        } else {
+            (self.entries, self.bytes) = (entries, bytes);
+            return Ok(());
+        };
+        Err(Unreadable::Broken(format!("{passed}, which a submission's archives share")))
+    }
+
+    pub(super) fn check_depth(&self, folders: usize) -> Result<(), Unreadable> {
+        let depth = self.limits.depth;
+        if folders < depth {
+            return Ok(());
+        }
+        Err(Unreadable::Broken(format!("has folders {depth} levels deep, which is the limit (--max-depth)")))
+    }
+}
+
+/// Why a folder or an archive cannot be read. The text may be published, so it names nothing outside the submission.
+#[derive(Debug)]
+pub(crate) enum Unreadable {
+    /// It was handed in so, or passes a limit.
+    Broken(String),
+    /// A fault of this machine, such as a missing permission, which must not cost the contestant.
+    Inaccessible(String),
+}
+
+impl Unreadable {
+    pub(crate) fn cause(&self) -> &str {
+        let (Self::Broken(cause) | Self::Inaccessible(cause)) = self;
+        cause
+    }
+
+    pub(crate) fn judgement(&self) -> Judgement {
+        match self {
+            Self::Broken(cause) => Judgement::rejected(Verdict::Malformed, cause),
+            Self::Inaccessible(cause) => Judgement::judge_error(cause),
+        }
+    }
+
+    /// Completes a cause, which is made without its subject: "is damaged".
+    pub(super) fn of(self, name: &str) -> Self {
+        match self {
+            Self::Broken(cause) => Self::Broken(format!("{name} {cause}")),
+            Self::Inaccessible(cause) => Self::Inaccessible(format!("{name} {cause}")),
+        }
+    }
+}
+
+/// A fault in the bytes must have gone through [`blame_bytes`].
+impl From<io::Error> for Unreadable {
+    fn from(error: io::Error) -> Self {
+        let cause = format!("cannot be read: {}", crate::base::text::escape(&error.to_string()));
+        if error.kind() == io::ErrorKind::InvalidData { Self::Broken(cause) } else { Self::Inaccessible(cause) }
+    }
+}
+
+/// Marks an unpacker's error as [`io::ErrorKind::InvalidData`], unless it is one that the system reported.
+pub(super) fn blame_bytes(error: io::Error) -> io::Error {
+    if error.raw_os_error().is_some() && error.kind() != io::ErrorKind::InvalidInput {
+        return error;
+    }
+    io::Error::new(io::ErrorKind::InvalidData, error.to_string())
+}
