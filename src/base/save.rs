@@ -2,21 +2,21 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Context, Result, file};
 
-/// Creates the folders on the way. An older file stays if the writing fails.
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// Writes a file, with the folders on the way. An older file stays if the writing fails, and a link stays a link.
 pub(crate) fn whole(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, bytes).context(|| format!("cannot write {}", file::name(path)))
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Renaming over a link or a device such as /dev/stdout would replace it, not write to it.
-    if path.symlink_metadata().is_ok_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let Some(path) = file_behind(path) else { return fs::write(path, bytes) };
+    let folder = folder_of(&path);
     fs::create_dir_all(folder)?;
     // Created like any file, since a temporary file's private permissions would outlive the rename.
     let mut temporary =
@@ -25,5 +25,27 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Ok(old) = path.metadata() {
         temporary.as_file().set_permissions(old.permissions())?;
     }
-    temporary.persist(path).map(drop).map_err(|failure| failure.error)
+    temporary.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+/// The ordinary file, perhaps a new one, that the path leads to. `None` for a device, a pipe, or an open stream
+/// such as `/dev/stdout`, which a rename would replace and not write to.
+fn file_behind(path: &Path) -> Option<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let folder = folder_of(&path);
+        if folder.canonicalize().is_ok_and(|folder| folder.starts_with("/proc") || folder.starts_with("/dev/fd")) {
+            return None;
+        }
+        match path.symlink_metadata() {
+            Ok(found) if found.is_symlink() => path = folder.join(path.read_link().ok()?),
+            Ok(found) if !found.is_file() => return None,
+            _ => return Some(path),
+        }
+    }
+    None
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
