@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Common, Outcome, output};
 use crate::base::{Context, Result, fail, file};
-use crate::judge::export::hook::{Call, Reply};
+use crate::judge::export::hook::{Hook, Reply};
 use crate::judge::export::{self, Target};
 
 #[derive(clap::Args)]
@@ -35,8 +35,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let contest = common.contest()?;
     let task = contest.find(&args.task)?;
     let (Some(format), Some(out)) = (args.format, args.out) else {
-        let call = Call { task: &*task, max_bytes: common.max_bytes() };
-        return pass_on(&call.answer(&Vec::from_iter(args.hook.iter().map(String::as_str)))?);
+        let hook = Hook { task: &*task, max_bytes: common.max_bytes() };
+        return pass_on(&export::roles::play(&hook, &Vec::from_iter(args.hook.iter().map(String::as_str)))?);
     };
     let name = file::name(&out);
     let (target, format, kind, test_command) = match format {

@@ -1,14 +1,17 @@
 //! `odjudge generate`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::{Common, Outcome, output};
-use crate::base::text::counted;
+use crate::base::text::{counted, escape};
 use crate::base::{Result, file};
 use crate::judge::roster;
-use crate::judge::test_set::write::Order;
+use crate::judge::test_set::write::{Generation, Written};
+
+/// The text names this many inputs of each kind of change, and JSON all.
+const SHOWN_INPUTS: usize = 8;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -24,6 +27,9 @@ pub(super) struct Args {
     /// Write one set for each name in this CSV's `contestant` column
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
+    /// Keep no copy of a set whose inputs change [default: keep it in DIR.replaced]
+    #[arg(long)]
+    no_backup: bool,
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
@@ -31,15 +37,25 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let tasks = contest.select(&args.names)?;
     let roster = args.roster.as_deref().map(roster::read).transpose()?;
     let chosen = common.seed(&contest, None)?;
-    let order = Order {
+    let contest_folder =
+        common.tasks.as_deref().and_then(|path| if path.is_dir() { Some(path) } else { path.parent() });
+    let generation = Generation {
         folder: &args.out,
         tasks: &tasks,
         seed: &chosen.seed,
+        missing_secret: contest.seed_file.as_deref().filter(|_| chosen.is_practice),
         roster: roster.as_deref(),
         inputs_only: args.inputs_only,
+        keeps_backup: !args.no_backup,
+        contest_folder: &Path::new(".").join(contest_folder.unwrap_or(Path::new(""))),
         max_bytes: common.max_bytes(),
     };
-    let written = output::with_progress("generating", |progress| order.write(progress))?;
+    let written = output::with_progress("generating", |progress| generation.write(progress, output::note))?;
+    if !written.changes.is_empty() {
+        output::warning(
+            "the set's inputs have changed; outputs for the old ones can be graded only against the old set",
+        );
+    }
     if args.inputs_only && written.holds_answers {
         output::warning(
             "the folder still holds the expected outputs of other tasks or contestants; do not hand it out",
@@ -55,6 +71,9 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
             "answers": written.answers,
             "bytes": written.bytes,
             "practice_seed": chosen.is_practice,
+            "changed": written.changes.changed,
+            "removed": written.changes.removed,
+            "backup": written.backup.as_deref().map(Path::to_string_lossy),
         })
     };
     output::result(common, as_json, || {
@@ -68,7 +87,26 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         let seed = if chosen.is_practice { ", from the public practice seed" } else { "" };
         let (inputs, tasks) = (counted(written.inputs, "input"), counted(tasks.len(), "task"));
         let size = written.bytes as f64 / file::MIB as f64;
-        format!("Wrote {inputs}{answers} of {tasks}{owners} to {} ({size:.1} MiB){seed}.\n", file::name(&args.out))
+        let (out, changes) = (file::name(&args.out), describe_changes(&written));
+        format!("Wrote {inputs}{answers} of {tasks}{owners} to {out} ({size:.1} MiB){seed}.\n{changes}")
     })?;
     Ok(Outcome::Done)
+}
+
+fn describe_changes(Written { changes, backup, .. }: &Written) -> String {
+    let mut text = String::new();
+    for (verb, names) in [("Changed", &changes.changed), ("Removed", &changes.removed)] {
+        let shown = Vec::from_iter(names.iter().take(SHOWN_INPUTS).map(|name| escape(name))).join(", ");
+        let more = if names.len() > SHOWN_INPUTS {
+            format!(" and {} more", names.len() - SHOWN_INPUTS)
+        } else {
+            String::new()
+        };
+        if !names.is_empty() {
+            text += &format!("{verb} {}: {shown}{more}.\n", counted(names.len(), "input"));
+        }
+    }
+    text + &backup
+        .as_deref()
+        .map_or(String::new(), |copy| format!("The replaced set is kept in {}.\n", file::name(copy)))
 }

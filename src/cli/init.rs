@@ -7,13 +7,15 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Common, Outcome, output};
-use crate::base::{Context, Result, Seed, fail, file, save};
+use crate::base::{Context, Result, Seed, fail, file};
 use crate::process::interrupt;
 
 const SEED_FILE: &str = "secret.seed";
 const IGNORE_FILE: &str = ".gitignore";
 const IGNORED: &str = "# The secret seed, and what is made from it or handed in.\n\
-    secret.seed\n/tests/\n/handout/\n/submissions/\n/odjudge.db*\n";
+    secret.seed\n/tests/\n/handout/\n/submissions/\n/odjudge.db*\n*.replaced/\n";
+/// The folder in which each file is written before it gets its name. One that is left over tells of a killed `init`.
+const UNFINISHED: &str = ".odjudge-init";
 const PROGRAMS: [&str; 4] = ["generate", "validate", "solve", "ignores_order"];
 
 #[derive(clap::Args)]
@@ -33,29 +35,35 @@ enum ProgramLanguage {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let files = files(args.language);
-    if let Some(path) = files.iter().map(|(name, _)| args.dir.join(name)).find(|path| path.symlink_metadata().is_ok()) {
-        fail!("{} is in the way, so nothing was written; choose another folder", file::name(&path));
+    let (files, unfinished) = (files(args.language), args.dir.join(UNFINISHED));
+    let is_retry = unfinished.is_dir();
+    let mut missing = Vec::new();
+    for (name, content) in &files {
+        let path = args.dir.join(name);
+        let is_ours = || name == SEED_FILE || fs::read(&path).is_ok_and(|found| found == content.as_bytes());
+        if path.symlink_metadata().is_err() {
+            missing.push((path, content));
+        } else if !(is_retry && is_ours()) {
+            fail!("{} is in the way, so nothing was written; choose another folder", file::name(&path));
+        }
     }
     let _uninterrupted = interrupt::hold();
     // Before the secret exists, so that git never sees it.
     let ignore_file = args.dir.join(IGNORE_FILE);
     add_ignored(&ignore_file).context(|| format!("cannot write {}", file::name(&ignore_file)))?;
-    for (done, (name, content)) in files.iter().enumerate() {
-        let path = args.dir.join(name);
-        let saved =
-            if name == SEED_FILE { save_secret(&path, content) } else { save::whole(&path, content.as_bytes()) };
-        if saved.is_err() {
-            for (name, _) in &files[..done] {
-                let _ = fs::remove_file(args.dir.join(name));
-            }
+    for (done, (path, content)) in missing.iter().enumerate() {
+        let saved = save_new(path, content, &unfinished).context(|| format!("cannot write {}", file::name(path)));
+        if saved.is_err() && !is_retry {
+            missing[..done].iter().for_each(|(path, _)| _ = fs::remove_file(path));
+            let _ = fs::remove_dir_all(&unfinished);
         }
         saved?;
     }
     let folder = file::name(&args.dir);
     let names: Vec<_> = files.iter().map(|(name, _)| name.as_str()).chain([IGNORE_FILE]).collect();
-    output::result(common, || json!({"folder": folder, "files": names}), || next_steps(&folder))?;
-    Ok(Outcome::Done)
+    let printed = output::result(common, || json!({"folder": folder, "files": names}), || next_steps(&folder));
+    let _ = fs::remove_dir_all(&unfinished);
+    printed.map(|()| Outcome::Done)
 }
 
 fn files(language: ProgramLanguage) -> Vec<(String, String)> {
@@ -92,22 +100,30 @@ fn files(language: ProgramLanguage) -> Vec<(String, String)> {
     others.into_iter().map(|(name, content)| (name.to_owned(), content)).chain(programs).collect()
 }
 
-/// A repository that was just cloned may have the file already.
+/// Appends our lines to `.gitignore`, which a repository that was just cloned may have already.
 fn add_ignored(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mut ignore_file = fs::File::options().create(true).append(true).open(path)?;
-    let gap = if ignore_file.metadata()?.len() > 0 { "\n" } else { "" };
-    write!(ignore_file, "{gap}{IGNORED}")
+    let old = fs::read(path)?;
+    if String::from_utf8_lossy(&old).contains(IGNORED) {
+        return Ok(());
+    }
+    let gap = if old.is_empty() { "" } else { "\n" };
+    ignore_file.write_all(format!("{gap}{IGNORED}").as_bytes())
 }
 
-/// A temporary file starts out readable by its owner alone, and stays so.
-fn save_secret(path: &Path, secret: &str) -> Result<()> {
-    let save = || -> io::Result<()> {
-        let mut aside = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
-        aside.write_all(secret.as_bytes())?;
-        aside.persist_noclobber(path)?.sync_all()
+/// Makes a file appear whole, and never over another.
+fn save_new(path: &Path, content: &str, unfinished: &Path) -> io::Result<()> {
+    fs::create_dir_all(unfinished)?;
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    // A temporary file starts out readable by its owner alone, which suits only the secret.
+    let mut aside = if path.ends_with(SEED_FILE) {
+        tempfile::NamedTempFile::new_in(unfinished)?
+    } else {
+        tempfile::Builder::new().make_in(unfinished, |path| fs::File::create_new(path))?
     };
-    save().context(|| format!("cannot write {}", file::name(path)))
+    aside.write_all(content.as_bytes())?;
+    aside.persist_noclobber(path)?.sync_all()
 }
 
 fn next_steps(folder: &str) -> String {

@@ -4,19 +4,26 @@
 //! So every program of an export is odjudge itself, bundled with the task and called through a hook.
 
 mod bundle;
+mod content;
 pub(crate) mod hook;
 mod kattis;
 mod latex;
 mod pisek;
+pub(crate) mod roles;
 
-use std::fs;
-use std::path::{self, Path};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use walkdir::WalkDir;
 
 use self::bundle::Bundle;
-use crate::base::{Context, Language, Points, Result, Seed, fail, file};
-use crate::process::interrupt::put;
-use crate::process::{TempFolder, interrupt};
-use crate::task::{Contest, Origin, Task};
+use super::staging::Staging;
+use crate::base::{Context, Result, Seed, fail, file};
+use crate::process::interrupt;
+use crate::task::{Contest, Task};
+
+/// A file that lies in the folder while an export is moved in. One that is left over tells of a killed `export`.
+const UNFINISHED: &str = ".odjudge-export";
 
 pub(crate) enum Target {
     Pisek,
@@ -24,21 +31,19 @@ pub(crate) enum Target {
     Kattis(Seed),
 }
 
-/// `out` must be new or empty, and gets the whole export or nothing.
+/// Exports to `out`, which must be new or empty, or hold what a killed run of the same export left.
 pub(crate) fn write(contest: &Contest, task: &dyn Task, target: &Target, out: &Path) -> Result<()> {
     if !task.has_answers() {
         fail!("{} has no reference solution, which both pisek and Kattis need", task.info().id);
     }
     let name = || format!("cannot export to {}", file::name(out));
-    let out = path::absolute(out).context(name)?;
+    let not_empty = || fail!("{}: the folder is not empty, and an export replaces nothing; name a new one", name());
     let exists = out.symlink_metadata().is_ok();
-    if exists && fs::read_dir(&out).context(name)?.next().is_some() {
-        fail!("{}: the folder is not empty, and an export replaces nothing; name a new one", name());
+    if exists && !out.join(UNFINISHED).exists() && !entries(out).context(name)?.is_empty() {
+        return not_empty();
     }
-    let beside = if exists { &out } else { out.parent().unwrap_or(&out) };
-    fs::create_dir_all(beside).context(name)?;
-    let temporary = TempFolder::new_in(beside, ".odjudge-")?;
-    let staged = temporary.path().join("export");
+    let staging = Staging::new(out, "export")?;
+    let staged = staging.root();
 
     let bundle = Bundle::of(contest, task)?;
     match target {
@@ -47,35 +52,33 @@ pub(crate) fn write(contest: &Contest, task: &dyn Task, target: &Target, out: &P
     }
     let _whole_or_nothing = interrupt::hold();
     if !exists {
-        return fs::rename(&staged, &out).context(name);
+        return fs::rename(&staged, staging.target()).context(name);
+    }
+    let present = entries(out).context(name)?;
+    if !present.iter().all(|entry| contents(&out.join(entry)).eq(contents(&staged.join(entry)))) {
+        return not_empty();
     }
     // The folder itself stays: it may be somebody's current one.
-    for entry in fs::read_dir(&staged).context(name)? {
-        entry.and_then(|entry| fs::rename(entry.path(), out.join(entry.file_name()))).context(name)?;
-    }
-    Ok(())
+    let move_in = || {
+        fs::write(out.join(UNFINISHED), "")?;
+        for entry in entries(&staged)?.iter().filter(|entry| !present.contains(entry)) {
+            fs::rename(staged.join(entry), out.join(entry))?;
+        }
+        fs::remove_file(out.join(UNFINISHED))
+    };
+    move_in().context(name)
 }
 
-/// Each sample's input and answer; the reference supplies an answer that the task leaves out.
-fn solved_samples(task: &dyn Task) -> Result<Vec<[Vec<u8>; 2]>> {
-    let mut solved = Vec::new();
-    for sample in task.samples()? {
-        let answer = match sample.answer {
-            Some(answer) => answer,
-            None => task.open(&sample.input, Origin::default())?.answer()?.into_owned(),
-        };
-        solved.push([sample.input, answer]);
-    }
-    Ok(solved)
+/// The names in a folder, without our own hidden ones.
+fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut names: Vec<PathBuf> =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().into())).collect::<io::Result<_>>()?;
+    names.retain(|name| !name.to_string_lossy().starts_with(".odjudge-"));
+    Ok(names)
 }
 
-/// The languages that the task has a statement in, with their codes. English always counts.
-fn languages(task: &dyn Task) -> Result<Vec<(Language, &'static str)>> {
-    let has_czech = task.story(Language::Czech)? != task.story(Language::English)?;
-    Ok([(Language::English, "en")].into_iter().chain(has_czech.then_some((Language::Czech, "cs"))).collect())
-}
-
-/// Neither judge takes a fraction.
-fn decimal(points: &Points) -> String {
-    points.rounded(6).to_string()
+/// Each name and file's content under `path`, for telling whether two trees are the same.
+fn contents(path: &Path) -> impl Iterator<Item = (PathBuf, Option<Vec<u8>>)> {
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter().flatten();
+    entries.map(|entry| (entry.file_name().into(), fs::read(entry.path()).ok()))
 }

@@ -11,6 +11,7 @@ pub(crate) mod scope;
 pub(crate) mod score;
 pub(crate) mod scoring;
 pub(crate) mod shrink;
+mod staging;
 pub(crate) mod stress;
 pub(crate) mod submission;
 pub(crate) mod test_set;

@@ -1,13 +1,15 @@
 //! A stored test set: inputs, expected outputs, and a manifest that vouches for them.
 
+mod backup;
+mod changes;
+mod commit;
 mod manifest;
-mod staging;
 pub(crate) mod write;
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
+use self::manifest::visible_folders;
 pub(crate) use self::manifest::{FileName, Kind, Manifest, hash};
 use crate::base::file::{self, Contents};
 use crate::base::text::{escape, nearest, normalize_name};
@@ -41,7 +43,7 @@ impl Stored {
     }
 
     fn find(folder: &Path, max_bytes: u64) -> Result<Option<Self>> {
-        staging::finish_commit(folder)?;
+        commit::finish(folder)?;
         let open =
             |folder: PathBuf| Ok(Manifest::read(&folder)?.map(|manifest| TestSet { folder, manifest, max_bytes }));
         if let Some(set) = open(folder.to_owned())? {
@@ -84,16 +86,6 @@ impl Stored {
             }),
         }
     }
-}
-
-fn visible_folders(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = entries.context(|| format!("cannot read {}", file::name(folder)))?;
-    paths.retain(|path| {
-        path.is_dir() && !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-    });
-    paths.sort();
-    Ok(paths)
 }
 
 impl TestSet {

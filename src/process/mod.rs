@@ -3,6 +3,7 @@
 //! The limits guard against mistakes, not against malice: this is no sandbox.
 
 mod capture;
+pub(crate) mod disk;
 mod ending;
 pub(crate) mod interrupt;
 mod job;

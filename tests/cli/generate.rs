@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use crate::small_contest::{STEMS, contest, hand_in_all, with_set};
 use crate::support::Folder;
 
-fn snapshot(folder: &Folder, name: &str) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+pub fn snapshot(folder: &Folder, name: &str) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
     let root = folder.path(name);
     let entries = walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap);
     entries.map(|entry| (entry.path().strip_prefix(&root).unwrap().to_owned(), fs::read(entry.path()).ok())).collect()

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
-use super::{hook, put};
+use super::hook;
 use crate::base::file::tidy;
 use crate::base::{Context, Error, Result, fail, file};
 use crate::process;
 use crate::process::interrupt::create_folders;
+use crate::process::interrupt::put;
 use crate::task::{Contest, Task};
 
 pub(super) struct Bundle {

@@ -1,10 +1,8 @@
-//! What an export's programs do when the other judge calls them.
-//!
-//! An export may be run by a later odjudge, so the roles and their arguments are kept for ever.
+//! A call from the other judge to one of an export's programs, and the reply.
 
 use std::path::Path;
 
-use super::{decimal, kattis, pisek};
+use super::content::decimal;
 use crate::base::file::{self, Contents};
 use crate::base::{Context, Judgement, Points, Result, Seed, Verdict, fail};
 use crate::task::{Origin, Task, TestId};
@@ -21,39 +19,21 @@ pub(crate) struct Reply {
 }
 
 /// One call from the other judge.
-pub(crate) struct Call<'a> {
+pub(crate) struct Hook<'a> {
     pub(crate) task: &'a dyn Task,
     pub(crate) max_bytes: u64,
 }
 
-impl Call<'_> {
-    pub(crate) fn answer(&self, words: &[&str]) -> Result<Reply> {
-        match *words {
-            ["prepare"] => prepare(self.task).map(|()| Reply::default()),
-            ["solve", ..] => Ok(Reply::printing(self.task.solve(&self.stdin()?)?)),
-            ["pisek-generate"] => pisek::list_inputs(self.task),
-            ["pisek-generate", name] => pisek::generate(self.task, name, ""),
-            ["pisek-generate", name, seed] => pisek::generate(self.task, name, seed),
-            ["pisek-validate", test] => self.validate(pisek::subtask_of(self.task, test)?),
-            ["pisek-judge", test, seed] => pisek::judge(self, test, seed),
-            ["kattis-validate"] => self.validate(None),
-            ["kattis-validate", subtask] => self.validate(Some(subtask.parse().context(|| "the subtask")?)),
-            ["kattis-judge", input, answer, feedback, ref flags @ ..] => {
-                kattis::judge(self, [input, answer, feedback].map(Path::new), flags)
-            }
-            _ => fail!("an export's program cannot be called with `{}`", words.join(" ")),
-        }
-    }
-
+impl Hook<'_> {
     pub(super) fn read(&self, path: &Path) -> Result<Contents> {
         file::read(path, self.max_bytes)
     }
 
-    fn stdin(&self) -> Result<Contents> {
+    pub(super) fn stdin(&self) -> Result<Contents> {
         self.read(Path::new("-"))
     }
 
-    fn validate(&self, subtask: Option<u32>) -> Result<Reply> {
+    pub(super) fn validate(&self, subtask: Option<u32>) -> Result<Reply> {
         let fault = self.task.validate(&self.stdin()?, subtask)?.err();
         Ok(Reply::saying(fault.is_none(), fault.map_or(String::new(), |fault| fault + "\n")))
     }

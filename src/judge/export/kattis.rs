@@ -5,10 +5,13 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::hook::{Call, Reply};
-use super::{Bundle, decimal, languages, latex, put, solved_samples};
+use super::bundle::Bundle;
+use super::content::{decimal, languages, solved_samples};
+use super::hook::{Hook, Reply};
+use super::latex;
 use crate::base::file::MIB;
 use crate::base::{Context, Points, Result, Seed, fail};
+use crate::process::interrupt::put;
 use crate::task::{Origin, Subtask, Task, TestId, statement};
 
 const PROGRAMS: [(&str, &str); 3] = [
@@ -100,18 +103,18 @@ fn file_sizes(folder: &Path, counts: impl Fn(&Path) -> bool) -> impl Iterator<It
 }
 
 /// `flags` are those that [`write_subtask`] gave the group; the samples have none.
-pub(super) fn judge(call: &Call, [input, answer, feedback]: [&Path; 3], flags: &[&str]) -> Result<Reply> {
-    let input = call.read(input)?;
+pub(super) fn judge(hook: &Hook, [input, answer, feedback]: [&Path; 3], flags: &[&str]) -> Result<Reply> {
+    let input = hook.read(input)?;
     let origin =
         flags.split_first().map_or(Ok(Origin::default()), |(subtask, tests)| origin_of(subtask, tests, &input))?;
-    let judgement = call.judge(&input, answer, origin)?;
+    let judgement = hook.judge(&input, answer, origin)?;
     put(&feedback.join("teammessage.txt"), &judgement.message)?;
     put(&feedback.join("judgemessage.txt"), judgement.local_message())?;
     let scores = !judgement.share.is_zero();
     if scores {
         // A score above the group's range is an error to Kattis.
         let share = judgement.share.min(Points::whole(1));
-        put(&feedback.join("score.txt"), call.points(&share, origin.test.map(|test| test.subtask))?)?;
+        put(&feedback.join("score.txt"), hook.points(&share, origin.test.map(|test| test.subtask))?)?;
     }
     Ok(Reply::saying(scores, String::new()))
 }

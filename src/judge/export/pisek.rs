@@ -4,10 +4,12 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use super::hook::{Call, Reply};
-use super::{Bundle, decimal, languages, put, solved_samples};
+use super::bundle::Bundle;
+use super::content::{decimal, languages, solved_samples};
+use super::hook::{Hook, Reply};
 use crate::base::text::escape;
 use crate::base::{Context, Points, Result, Seed, fail};
+use crate::process::interrupt::put;
 use crate::task::{Origin, Task, TestId, statement};
 
 /// pisek assigns an input to a test by the first two digits of its name.
@@ -109,17 +111,17 @@ pub(super) fn generate(task: &dyn Task, name: &str, seed: &str) -> Result<Reply>
     Ok(Reply::printing(task.generate(TestId { subtask, ..named }, &Seed::new(seed))?.input()?))
 }
 
-pub(super) fn judge(call: &Call, test: &str, seed: &str) -> Result<Reply> {
+pub(super) fn judge(hook: &Hook, test: &str, seed: &str) -> Result<Reply> {
     let path = |name| std::env::var_os(name).map(PathBuf::from).ok_or("it is not set").context(|| name);
-    let subtask = subtask_of(call.task, test)?;
-    let input = call.read(&path("TEST_INPUT")?)?;
-    let origin = subtask.map_or(Ok(Origin::default()), |subtask| origin_of(call.task, subtask, seed, &input))?;
-    let judgement = call.judge(&input, &path("TEST_OUTPUT")?, origin)?;
+    let subtask = subtask_of(hook.task, test)?;
+    let input = hook.read(&path("TEST_INPUT")?)?;
+    let origin = subtask.map_or(Ok(Origin::default()), |subtask| origin_of(hook.task, subtask, seed, &input))?;
+    let judgement = hook.judge(&input, &path("TEST_OUTPUT")?, origin)?;
 
     let line = |text: &str| text[..text.floor_char_boundary(MAX_MESSAGE_BYTES)].to_owned() + "\n";
     let mut report = line(if judgement.message.is_empty() { judgement.verdict.name() } else { &judgement.message });
     if !judgement.share.is_zero() && judgement.share != Points::whole(1) {
-        report += &format!("POINTS={}\n", call.points(&judgement.share, subtask)?);
+        report += &format!("POINTS={}\n", hook.points(&judgement.share, subtask)?);
     }
     // Only organizers see a note.
     if let Some(private) = &judgement.private {

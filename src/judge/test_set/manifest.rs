@@ -1,8 +1,8 @@
 //! `manifest.toml`: which files belong to a set, and their hashes. Never the contest's seed.
 
-use std::collections::BTreeMap;
-use std::fmt;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,9 @@ pub(crate) struct Manifest {
     /// Whose own inputs these are.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) contestant: Option<String>,
+    /// The tasks for which the practice seed stood in, because the `seed_file` was missing.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) practice_tasks: BTreeSet<String>,
     /// By task id.
     pub(crate) generator_versions: BTreeMap<String, u32>,
     pub(crate) files: BTreeMap<FileName, String>,
@@ -33,8 +36,8 @@ pub(crate) fn hash(bytes: &[u8]) -> String {
 
 impl Manifest {
     pub(super) fn new(contestant: Option<String>) -> Self {
-        let (generator_versions, files, generator_seeds) = Default::default();
-        Self { format: FORMAT, contestant, generator_versions, files, generator_seeds }
+        let (practice_tasks, generator_versions, files, generator_seeds) = Default::default();
+        Self { format: FORMAT, contestant, practice_tasks, generator_versions, files, generator_seeds }
     }
 
     /// `None` if the folder has no manifest.
@@ -83,6 +86,7 @@ impl Manifest {
     }
 
     pub(super) fn forget_task(&mut self, task: &str) {
+        self.practice_tasks.remove(task);
         self.generator_versions.remove(task);
         self.files.retain(|name, _| name.task != task);
         self.generator_seeds.retain(|name, _| name.task != task);
@@ -126,6 +130,17 @@ impl FileName {
 /// Whether the name is that of one visible folder, on every platform.
 pub(super) fn is_plain_name(name: &str) -> bool {
     !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':', '\0'])
+}
+
+/// The folders in this one that can hold a set, sorted.
+pub(super) fn visible_folders(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = entries.context(|| format!("cannot read {}", file::name(folder)))?;
+    paths.retain(|path| {
+        path.is_dir() && !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    });
+    paths.sort();
+    Ok(paths)
 }
 
 impl fmt::Display for FileName {

@@ -1,26 +1,44 @@
 //! Generating test sets. Only files that a set's own manifest lists are ever replaced or removed.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use indicatif::HumanBytes;
 use rayon::prelude::*;
 
+use super::changes::{Changes, replaced_secret};
 use super::manifest::{self, is_plain_name};
-use super::staging::Staging;
-use super::{FileName, Kind, Manifest, Stored, hash};
-use crate::base::text::quote;
+use super::{FileName, Kind, Manifest, Stored, backup, commit, hash};
+use crate::base::text::{counted, quote};
 use crate::base::{Context, Result, Seed, fail, file};
+use crate::judge::staging::Staging;
+use crate::process::disk;
 use crate::process::interrupt::create_folders;
 use crate::task::{Task, TestId};
 
-pub(crate) struct Order<'a> {
+/// From this size on, contestants' own sets get a note before they are written.
+const LARGE_BYTES: u64 = 1024 * file::MIB;
+/// The least that a file takes on most disks.
+const BLOCK_BYTES: u64 = 4096;
+const WITHOUT_SETS: &str = "`odjudge grade --personal` needs no stored sets, and `odjudge input --contestant` or the \
+    server hands the inputs out one by one";
+
+/// What `generate` is asked to write.
+pub(crate) struct Generation<'a> {
     pub(crate) folder: &'a Path,
     pub(crate) tasks: &'a [Arc<dyn Task>],
     pub(crate) seed: &'a Seed,
+    /// The `seed_file`, if it is missing and `seed` is the practice seed in its place.
+    pub(crate) missing_secret: Option<&'a Path>,
     /// One set for each of them, in place of a shared one.
     pub(crate) roster: Option<&'a [String]>,
     pub(crate) inputs_only: bool,
+    /// Whether a set whose inputs change is copied first.
+    pub(crate) keeps_backup: bool,
+    /// The folder of `tasks.toml`, which is no handout and so may take that copy.
+    pub(crate) contest_folder: &'a Path,
     pub(crate) max_bytes: u64,
 }
 
@@ -31,16 +49,21 @@ pub(crate) struct Written {
     pub(crate) bytes: u64,
     /// Whether the folder holds expected outputs, new or from before.
     pub(crate) holds_answers: bool,
+    pub(crate) changes: Changes,
+    /// Where the replaced set is kept.
+    pub(crate) backup: Option<PathBuf>,
 }
 
+/// One set of the folder, before and after.
 struct Set {
-    /// Relative to the order's folder; empty for a shared set.
+    /// Relative to the generation's folder; empty for a shared set.
     place: PathBuf,
     seed: Seed,
     old: Option<Manifest>,
     new: Manifest,
 }
 
+/// A file that was written to the staging folder.
 struct Staged {
     name: FileName,
     hash: String,
@@ -48,49 +71,76 @@ struct Staged {
     generator_seed: Option<u64>,
 }
 
-impl Order<'_> {
-    /// `progress` gets the number of all inputs, each time that one is done.
-    pub(crate) fn write(&self, progress: &(dyn Fn(usize) + Sync)) -> Result<Written> {
+impl Generation<'_> {
+    /// `progress` gets the number of all inputs, each time that one is done. `note` gets the estimate of a large job.
+    pub(crate) fn write(&self, progress: &(dyn Fn(usize) + Sync), note: impl FnOnce(String)) -> Result<Written> {
         let mut tests = Vec::new();
         for task in self.tasks {
             for subtask in &task.info().subtasks {
                 tests.extend(task.tests(subtask.id)?.into_iter().map(|test| (&**task, test)));
             }
         }
-        let staging = Staging::new(self.folder)?;
+        let staging = Staging::new(self.folder, "generate")?;
         let stored = if self.folder.exists() { Stored::find(self.folder, self.max_bytes)? } else { None };
         let mut sets = self.plan(stored.as_ref())?;
-        self.check_room(&sets, &tests)?;
+        self.check_obstacles(&sets, &tests)?;
 
         let root = staging.root();
-        let jobs: Vec<_> = (0..sets.len()).flat_map(|set| tests.iter().map(move |&test| (set, test))).collect();
-        let staged = jobs.par_iter().with_max_len(1).map(|&(set, (task, test))| {
-            let files = self.stage(&sets[set], task, test, &root)?;
-            progress(jobs.len());
-            Ok((set, files))
-        });
+        let stage_set = |set: &Set| -> Result<Vec<Staged>> {
+            let files = tests.par_iter().with_max_len(1).map(|&(task, test)| self.stage(set, task, test, &root));
+            let files = files.inspect(|_| progress(sets.len() * tests.len())).collect::<Result<Vec<_>>>()?;
+            Ok(files.into_iter().flatten().collect())
+        };
+        let first = stage_set(&sets[0])?;
+        check_space(&first, sets.len(), staging.path(), note)?;
+        let others = sets[1..].par_iter().with_max_len(1).map(stage_set).collect::<Result<Vec<_>>>()?;
+
         let mut written = Written::default();
-        for (set, files) in staged.collect::<Result<Vec<_>>>()? {
+        for (set, files) in sets.iter_mut().zip([first].into_iter().chain(others)) {
             for Staged { name, hash, bytes, generator_seed } in files {
                 *(if name.kind == Kind::Input { &mut written.inputs } else { &mut written.answers }) += 1;
                 written.bytes += bytes;
-                sets[set].new.generator_seeds.extend(generator_seed.map(|seed| (name.clone(), format!("{seed:016x}"))));
-                sets[set].new.files.insert(name, hash);
+                set.new.generator_seeds.extend(generator_seed.map(|seed| (name.clone(), format!("{seed:016x}"))));
+                set.new.files.insert(name, hash);
             }
-        }
-        for set in &sets {
             self.write_staged(&root, &set.place.join(manifest::FILE_NAME), set.new.to_text()?.as_bytes())?;
         }
+        let owners: HashSet<_> = sets.iter().map(|set| &set.new.contestant).collect();
         let untouched = stored.iter().flat_map(Stored::sets).map(|set| &set.manifest);
-        let untouched = untouched.filter(|old| sets.iter().all(|set| set.new.contestant != old.contestant));
-        let mut manifests = sets.iter().map(|set| &set.new).chain(untouched);
+        let mut manifests =
+            untouched.filter(|old| !owners.contains(&old.contestant)).chain(sets.iter().map(|set| &set.new));
         written.holds_answers = manifests.any(|manifest| manifest.files.keys().any(|name| name.kind == Kind::Answer));
+        written.changes = self.compare(&sets)?;
         // Again, since generating may have taken minutes.
-        self.check_room(&sets, &tests)?;
-        staging.commit()?;
+        self.check_obstacles(&sets, &tests)?;
+        if let Some(stored) = stored.as_ref().filter(|_| self.keeps_backup && !written.changes.is_empty()) {
+            let failure = || "nothing was changed, because the old set cannot be kept (--no-backup goes without)";
+            written.backup = Some(backup::keep(stored, self.folder, self.contest_folder).context(failure)?);
+        }
+        commit::commit(staging)?;
         Ok(written)
     }
 
+    /// Finds the inputs that would change. Fails if practice inputs would replace secret ones.
+    fn compare(&self, sets: &[Set]) -> Result<Changes> {
+        let regenerated = Vec::from_iter(self.tasks.iter().map(|task| task.info().id.as_str()));
+        let mut changes = Changes::default();
+        for Set { place, old, new, .. } in sets {
+            let Some(old) = old else { continue };
+            if let Some((secret, input)) = self.missing_secret.zip(replaced_secret(old, new)) {
+                fail!(
+                    "nothing was changed: the secret {} is missing, so a practice input would replace {}; restore the \
+                     secret, or give another folder. If you mean it, name the seed with --seed",
+                    file::name(secret),
+                    file::name(&input.path_in(&self.folder.join(place)))
+                );
+            }
+            changes.add(self.folder, place, old, new, &regenerated);
+        }
+        Ok(changes)
+    }
+
+    /// The sets to write: at least one.
     fn plan(&self, stored: Option<&Stored>) -> Result<Vec<Set>> {
         let folder = file::name(self.folder);
         match (self.roster, stored) {
@@ -102,7 +152,9 @@ impl Order<'_> {
             }
             (None, _) => Ok(vec![self.plan_set(PathBuf::new(), None)?]),
             (Some(names), _) => {
-                let place_of = |name: &String| match stored.and_then(|stored| stored.of(Some(name)).ok()) {
+                let old_set =
+                    |name: &String| if let Some(Stored::Personal(sets)) = stored { sets.get(name) } else { None };
+                let place_of = |name: &String| match old_set(name) {
                     // A copy through another system may have changed the folder's Unicode form.
                     Some(old) => Ok(old.folder.file_name().unwrap_or_default().into()),
                     None if is_plain_name(name) && name != manifest::FILE_NAME => Ok(PathBuf::from(name)),
@@ -125,6 +177,7 @@ impl Order<'_> {
         }
         for task in self.tasks {
             new.forget_task(&task.info().id);
+            new.practice_tasks.extend(self.missing_secret.map(|_| task.info().id.clone()));
             new.generator_versions.insert(task.info().id.clone(), task.info().generator_version);
         }
         Ok(Set { place, seed: contestant.map_or(self.seed.clone(), |name| self.seed.for_contestant(name)), old, new })
@@ -134,9 +187,13 @@ impl Order<'_> {
         if self.inputs_only || !task.has_answers() { &[Kind::Input] } else { &[Kind::Input, Kind::Answer] }
     }
 
-    fn check_room(&self, sets: &[Set], tests: &[(&dyn Task, TestId)]) -> Result<()> {
+    /// Fails if a file that no manifest lists lies where a new one belongs.
+    fn check_obstacles(&self, sets: &[Set], tests: &[(&dyn Task, TestId)]) -> Result<()> {
         for set in sets {
             let folder = self.folder.join(&set.place);
+            if folder.symlink_metadata().is_err() {
+                continue;
+            }
             for &(task, test) in tests {
                 for &kind in self.kinds(task) {
                     let name = FileName::new(&task.info().id, test, kind);
@@ -178,4 +235,18 @@ impl Order<'_> {
             format!("nothing was changed, because {} cannot be written", file::name(&self.folder.join(relative)))
         })
     }
+}
+
+/// Estimates the size of all `sets` from the `first`, which is on the disk of `folder` already.
+fn check_space(first: &[Staged], sets: usize, folder: &Path, note: impl FnOnce(String)) -> Result<()> {
+    let each: u64 = first.iter().map(|file| file.bytes.next_multiple_of(BLOCK_BYTES)).sum();
+    let all = each.saturating_mul(sets as u64);
+    let estimate = format!("the sets of {} take about {}", counted(sets, "contestant"), HumanBytes(all));
+    if let Some(free) = disk::free_bytes(folder).map(|free| free.saturating_add(each)).filter(|&free| free < all) {
+        fail!("nothing was changed: {estimate}, and the disk has {} free; {WITHOUT_SETS}", HumanBytes(free));
+    }
+    if sets > 1 && all >= LARGE_BYTES {
+        note(format!("{estimate}; {WITHOUT_SETS}"));
+    }
+    Ok(())
 }
