@@ -39,3 +39,33 @@ impl Seed {
         Self(*hasher.finalize().as_bytes())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn released_seeds_never_change() {
+        let seed = Seed::new("practice");
+        let first_word = |seed: Seed| seed.stream("comet", 1, 2, 3).word();
+        let derived = [
+            seed.for_contestant("Alice"),
+            seed.for_contestant(" C\u{30C}ervena\u{301}  Karkulka"),
+            seed.numbered("attempt", 0),
+            seed.numbered("attempt", u64::MAX),
+            seed.numbered("generator easy", 7),
+            seed,
+        ];
+        assert_eq!(
+            derived.map(first_word),
+            [
+                9270399762136074217,
+                14571955407585004396,
+                13174653761823610723,
+                12172278703193328825,
+                13651042430714384520,
+                11242038308374511556
+            ]
+        );
+    }
+}

@@ -11,6 +11,7 @@ mod formats;
 mod generate;
 mod grade;
 mod guide;
+mod hashes;
 mod init;
 mod kills;
 mod languages;
