@@ -2,12 +2,12 @@
 
 use super::{Checker, Fault, Rejection, cases, winning_moves};
 use crate::base::Scanner;
-use crate::problems::chocolate::{Break, Chocolate, Piece, read_outcome};
-use crate::solvers::chocolate_values::Values;
+use crate::problems::chocolate::grundy::Grundy;
+use crate::problems::chocolate::{Break, Chocolate, Piece, longest_side, read_outcome};
 
 impl Checker for Chocolate {
     fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
-        let values = Values::covering(input);
+        let values = Grundy::up_to(longest_side(input));
         let read = |pieces: &Vec<Piece>, output: &mut Scanner| read_outcome(pieces, output);
         cases::check(input, expected, output, read, |pieces, expected, found| {
             winning_moves::judge(expected, found, |&found| verify(&values, pieces, found))
@@ -15,7 +15,7 @@ impl Checker for Chocolate {
     }
 }
 
-fn verify(values: &Values, pieces: &[Piece], Break { piece, groove }: Break) -> Result<(), Fault> {
+fn verify(values: &Grundy, pieces: &[Piece], Break { piece, groove }: Break) -> Result<(), Fault> {
     let parts = pieces[piece].parts(groove);
     if parts.contains(&Piece::SQUARE) {
         return Err(Fault::new(format_args!("this break of piece {} makes a 1 × 1 piece, and so loses", piece + 1)));
@@ -32,22 +32,23 @@ fn verify(values: &Values, pieces: &[Piece], Break { piece, groove }: Break) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::checkers::games_testing::Trial;
+    use crate::checkers::games_testing::Fixture;
 
     #[test]
     fn any_winning_break_counts() {
-        let trial = Trial::<Chocolate>::new("1 2  2 2  1 3");
-        trial.accepts("FIRST 1 R 1");
-        trial.accepts("first 1 c 1");
-        trial.calls_wrong("FIRST 2 C 1", "makes a 1 × 1 piece");
-        trial.calls_wrong("SECOND", "not the right answer");
-        trial.calls_malformed("FIRST 2 R 1", "piece 2 has one row");
-        trial.calls_malformed("FIRST 1 R 2", "too large for the row after which piece 1 breaks");
-        Trial::<Chocolate>::new("1 1 1 6").calls_wrong("FIRST 1 C 2", "into 1 × 2 and 1 × 4, the second player can");
+        let fixture = Fixture::<Chocolate>::new("1 2  2 2  1 3");
+        fixture.accepts("FIRST 1 R 1");
+        fixture.accepts("first 1 c 1");
+        fixture.calls_wrong("FIRST 2 C 1", "makes a 1 × 1 piece");
+        fixture.calls_wrong("SECOND", "not the right answer");
+        fixture.calls_malformed("FIRST 2 R 1", "piece 2 has one row");
+        fixture.calls_malformed("FIRST 1 R 2", "too large for the row after which piece 1 breaks");
+        let bar = Fixture::<Chocolate>::new("1 1 1 6");
+        bar.calls_wrong("FIRST 1 C 2", "into 1 × 2 and 1 × 4, the second player can");
     }
 
     #[test]
     fn a_wrong_expected_answer_is_the_jurys_fault() {
-        Trial::<Chocolate>::new("1 1 5 16").expecting("SECOND").blames_jury("FIRST 1 C 8");
+        Fixture::<Chocolate>::new("1 1 5 16").expecting("SECOND").blames_jury("FIRST 1 C 8");
     }
 }

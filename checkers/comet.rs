@@ -6,7 +6,7 @@ use crate::problems::Problem;
 use crate::problems::comet::{Comet, Input};
 
 impl Checker for Comet {
-    fn check(input: &Input, expected: &usize, output: &mut Scanner) -> Result<(), Rejection> {
+    fn check(input: &Input, expected: &u64, output: &mut Scanner) -> Result<(), Rejection> {
         let start = output.mark();
         let found = Self::read_answer(input, output)?;
         output.finish("the answer")?;

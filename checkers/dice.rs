@@ -3,7 +3,7 @@
 use super::cases::{self, Flaw};
 use super::{Checker, Fault, Rejection};
 use crate::base::Scanner;
-use crate::problems::dice::{Dice, Die, Winner};
+use crate::problems::dice::{Dice, Die, Winner, pairs_won};
 
 impl Checker for Dice {
     fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
@@ -48,46 +48,36 @@ pub(crate) fn verify(dice: &[Die], winner: &Winner) -> Result<(), Fault> {
     }
 }
 
-/// Both dice are sorted.
-fn pairs_won(die: &[u32], rival: &[u32]) -> usize {
-    let mut lower = 0;
-    let count_lower = |face| {
-        lower += rival[lower..].iter().take_while(|&rival_face| rival_face < face).count();
-        lower
-    };
-    die.iter().map(count_lower).sum()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::checkers::games_testing::Trial;
+    use crate::checkers::games_testing::Fixture;
 
     const CIRCLE_WITH_A_TWIN: &str = "1 4 3  2 4 9  1 6 8  3 5 7  7 5 3";
 
     #[test]
     fn any_beating_die_counts() {
-        let trial = Trial::<Dice>::new(CIRCLE_WITH_A_TWIN);
-        trial.accepts("MAKER 3 1 2 2");
-        trial.accepts("maker 4 1 2 2");
-        trial.calls_wrong("MAKER 2 1 2 2", "die 2 does not beat die 1: of the face pairs it wins 4 and loses 5");
-        trial.calls_wrong("MAKER 3 1 4 2", "die 4 does not beat die 3: of the face pairs it wins 3 and loses 3");
-        trial.calls_wrong("CHOOSER 1", "another die beats die 1");
-        trial.calls_malformed("MAKER 3 1 2", "the die that beats die 4");
+        let fixture = Fixture::<Dice>::new(CIRCLE_WITH_A_TWIN);
+        fixture.accepts("MAKER 3 1 2 2");
+        fixture.accepts("maker 4 1 2 2");
+        fixture.calls_wrong("MAKER 2 1 2 2", "die 2 does not beat die 1: of the face pairs it wins 4 and loses 5");
+        fixture.calls_wrong("MAKER 3 1 4 2", "die 4 does not beat die 3: of the face pairs it wins 3 and loses 3");
+        fixture.calls_wrong("CHOOSER 1", "another die beats die 1");
+        fixture.calls_malformed("MAKER 3 1 2", "the die that beats die 4");
     }
 
     #[test]
     fn any_unbeaten_die_counts() {
-        let trial = Trial::<Dice>::new("1 3 2  2 2  1 3  1 1");
-        trial.accepts("CHOOSER 1");
-        trial.accepts("CHOOSER 2");
-        trial.calls_wrong("CHOOSER 3", "another die beats die 3");
-        trial.calls_wrong("MAKER 1 2 3", "die 1 does not beat die 1");
+        let fixture = Fixture::<Dice>::new("1 3 2  2 2  1 3  1 1");
+        fixture.accepts("CHOOSER 1");
+        fixture.accepts("CHOOSER 2");
+        fixture.calls_wrong("CHOOSER 3", "another die beats die 3");
+        fixture.calls_wrong("MAKER 1 2 3", "die 1 does not beat die 1");
     }
 
     #[test]
     fn a_wrong_expected_answer_is_the_jurys_fault() {
-        Trial::<Dice>::new(CIRCLE_WITH_A_TWIN).expecting("CHOOSER 1").blames_jury("MAKER 3 1 2 2");
-        Trial::<Dice>::new("1 2 1 1 2").expecting("MAKER 2 1").blames_jury("CHOOSER 2");
+        Fixture::<Dice>::new(CIRCLE_WITH_A_TWIN).expecting("CHOOSER 1").blames_jury("MAKER 3 1 2 2");
+        Fixture::<Dice>::new("1 2 1 1 2").expecting("MAKER 2 1").blames_jury("CHOOSER 2");
     }
 }

@@ -1,5 +1,4 @@
 //! Helpers with which the tests of the series `games` work on text, as a user does.
-#![cfg(test)]
 
 use super::Checker;
 use crate::base::{Judgement, ReadError, Scanner, Verdict, Writer};
@@ -30,12 +29,12 @@ pub(crate) fn solved<P: Solver>(input: &str) -> String {
 }
 
 /// An input and its expected answer, against which outputs are judged.
-pub(crate) struct Trial<P: Problem> {
+pub(crate) struct Fixture<P: Problem> {
     input: P::Input,
     expected: P::Answer,
 }
 
-impl<P: Solver + Checker> Trial<P> {
+impl<P: Solver + Checker> Fixture<P> {
     pub(crate) fn new(input: &str) -> Self {
         let input = parse::<P>(input);
         Self { expected: P::solve(&input).unwrap(), input }

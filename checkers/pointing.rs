@@ -68,35 +68,35 @@ fn largest(amounts: impl Iterator<Item = f64>) -> (usize, f64) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::checkers::games_testing::Trial;
+    use crate::checkers::games_testing::Fixture;
 
     #[test]
     fn each_part_of_the_answer_is_verified() {
-        let trial = Trial::<Pointing>::new("1 2 700 300");
-        trial.accepts("210.0002 .3 0,7 7e-1 0.3");
-        trial.accepts("210 0.30000027 0.70000063 0.7 0.3");
-        trial.calls_wrong("210.0003 0.3 0.7 0.7 0.3", "the value 210.0003 is off");
-        trial.calls_wrong("210 0.5 0.5 0.7 0.3", "if the boss points at pile 1, it earns only 150");
-        trial.calls_wrong("210 0.299999 0.700001 0.7 0.3", "the employee's mix misses the value");
-        trial.calls_wrong("210 0.3 0.7 0.5 0.5", "by pointing at pile 1, the employee earns 350");
-        trial.calls_wrong("210 0.33 0.77 0.7 0.3", "the employee's probabilities add up to 1.1");
-        trial.calls_wrong("210 0 0 0.7 0.3", "add up to 0,");
-        trial.calls_wrong("210 0.3 0.7 1e308 1e308", "the boss's probability 1e308 of pile 1 is not from 0 to 1");
+        let fixture = Fixture::<Pointing>::new("1 2 700 300");
+        fixture.accepts("210.0002 .3 0,7 7e-1 0.3");
+        fixture.accepts("210 0.30000027 0.70000063 0.7 0.3");
+        fixture.calls_wrong("210.0003 0.3 0.7 0.7 0.3", "the value 210.0003 is off");
+        fixture.calls_wrong("210 0.5 0.5 0.7 0.3", "if the boss points at pile 1, it earns only 150");
+        fixture.calls_wrong("210 0.299999 0.700001 0.7 0.3", "the employee's mix misses the value");
+        fixture.calls_wrong("210 0.3 0.7 0.5 0.5", "by pointing at pile 1, the employee earns 350");
+        fixture.calls_wrong("210 0.33 0.77 0.7 0.3", "the employee's probabilities add up to 1.1");
+        fixture.calls_wrong("210 0 0 0.7 0.3", "add up to 0,");
+        fixture.calls_wrong("210 0.3 0.7 1e308 1e308", "the boss's probability 1e308 of pile 1 is not from 0 to 1");
     }
 
     #[test]
     fn any_best_mix_counts_but_no_negative_probability() {
-        let trial = Trial::<Pointing>::new("1 3 6 6 3");
-        trial.accepts("3  0.5 0.5 -0.0  0.5 0.5 0");
-        trial.accepts("3  0.25 0.25 0.5  0.5 0.5 0");
-        trial.calls_wrong("3  0.6 0.6 -0.2  0.5 0.5 0", "probability -0.2 of pile 3");
+        let fixture = Fixture::<Pointing>::new("1 3 6 6 3");
+        fixture.accepts("3  0.5 0.5 -0.0  0.5 0.5 0");
+        fixture.accepts("3  0.25 0.25 0.5  0.5 0.5 0");
+        fixture.calls_wrong("3  0.6 0.6 -0.2  0.5 0.5 0", "probability -0.2 of pile 3");
     }
 
     #[test]
     fn a_wrong_expected_value_is_the_jurys_fault() {
         for value in [200, 220] {
-            let trial = Trial::<Pointing>::new("1 2 700 300").expecting(&format!("{value} 0.3 0.7 0.7 0.3"));
-            trial.blames_jury("210 0.3 0.7 0.7 0.3");
+            let fixture = Fixture::<Pointing>::new("1 2 700 300").expecting(&format!("{value} 0.3 0.7 0.7 0.3"));
+            fixture.blames_jury("210 0.3 0.7 0.7 0.3");
         }
     }
 }

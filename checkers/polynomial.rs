@@ -3,8 +3,8 @@
 use super::cases::{self, Flaw};
 use super::{Checker, Fault, Rejection};
 use crate::base::Scanner;
+use crate::problems::polynomial::puzzle::Puzzle;
 use crate::problems::polynomial::{Polynomial, Roots};
-use crate::problems::polynomial_puzzle::Puzzle;
 
 impl Checker for Polynomial {
     fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
@@ -58,28 +58,28 @@ fn verify_tuple(puzzle: &Puzzle, name: &str, roots: &[i64]) -> Result<(), Fault>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::checkers::games_testing::Trial;
+    use crate::checkers::games_testing::Fixture;
 
     /// Two roots from −3 to 3 whose sum is 2.
     const SUM_OF_TWO: &str = "1 2 3 0 -2";
 
     #[test]
     fn any_two_fitting_tuples_count() {
-        let trial = Trial::<Polynomial>::new(SUM_OF_TWO);
-        trial.accepts("AMBIGUOUS 1 1 0 2");
-        trial.accepts("ambiguous -1 3 1 1");
-        trial.calls_wrong("AMBIGUOUS 0 2 0 2", "the two tuples are the same");
-        trial.calls_wrong("AMBIGUOUS 0 2 2 0", "the second tuple is not sorted: 2 comes before 0");
-        trial.calls_wrong("AMBIGUOUS 0 1 0 2", "the first tuple does not fit: it gives a_1 = -1, not -2");
-        trial.calls_wrong("UNIQUE 1 1", "not the only ones");
-        trial.calls_malformed("AMBIGUOUS 1 1 -2 4", "too large for root 2 of the second tuple");
+        let fixture = Fixture::<Polynomial>::new(SUM_OF_TWO);
+        fixture.accepts("AMBIGUOUS 1 1 0 2");
+        fixture.accepts("ambiguous -1 3 1 1");
+        fixture.calls_wrong("AMBIGUOUS 0 2 0 2", "the two tuples are the same");
+        fixture.calls_wrong("AMBIGUOUS 0 2 2 0", "the second tuple is not sorted: 2 comes before 0");
+        fixture.calls_wrong("AMBIGUOUS 0 1 0 2", "the first tuple does not fit: it gives a_1 = -1, not -2");
+        fixture.calls_wrong("UNIQUE 1 1", "not the only ones");
+        fixture.calls_malformed("AMBIGUOUS 1 1 -2 4", "too large for root 2 of the second tuple");
     }
 
     #[test]
     fn a_wrong_expected_answer_is_the_jurys_fault() {
-        let trial = Trial::<Polynomial>::new(SUM_OF_TWO).expecting("UNIQUE 1 1");
-        trial.blames_jury("AMBIGUOUS 1 1 0 2");
-        trial.blames_jury("UNIQUE 0 2");
-        Trial::<Polynomial>::new("1 2 3 0 -6").expecting("AMBIGUOUS 3 3 2 3").blames_jury("UNIQUE 3 3");
+        let fixture = Fixture::<Polynomial>::new(SUM_OF_TWO).expecting("UNIQUE 1 1");
+        fixture.blames_jury("AMBIGUOUS 1 1 0 2");
+        fixture.blames_jury("UNIQUE 0 2");
+        Fixture::<Polynomial>::new("1 2 3 0 -6").expecting("AMBIGUOUS 3 3 2 3").blames_jury("UNIQUE 3 3");
     }
 }

@@ -22,24 +22,24 @@ impl Checker for Pot {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::checkers::games_testing::Trial;
+    use crate::checkers::games_testing::Fixture;
 
     #[test]
     fn amounts_count_in_any_spelling() {
-        let trial = Trial::<Pot>::new("1 3 5 60 3 2 1");
-        trial.accepts("37.119342 16.049383 6.831276");
-        trial.accepts("37,119342 1.6049383e1 +6.831276");
-        trial.calls_wrong("37.119342 16.0494 6.831276", "the amount 16.0494 of player 2 is off");
-        trial.calls_wrong("1e300 0 0", "the amount 1e300 of player 1");
-        trial.calls_malformed("37.119342 nan 6.831276", "not a finite number");
+        let fixture = Fixture::<Pot>::new("1 3 5 60 3 2 1");
+        fixture.accepts("37.119342 16.049383 6.831276");
+        fixture.accepts("37,119342 1.6049383e1 +6.831276");
+        fixture.calls_wrong("37.119342 16.0494 6.831276", "the amount 16.0494 of player 2 is off");
+        fixture.calls_wrong("1e300 0 0", "the amount 1e300 of player 1");
+        fixture.calls_malformed("37.119342 nan 6.831276", "not a finite number");
     }
 
     #[test]
     fn the_tolerance_is_relative_for_large_amounts_and_absolute_for_small_ones() {
-        let trial = Trial::<Pot>::new("1 2 200 1000000000 199 0");
-        trial.accepts("1000001000 0.000001");
-        trial.accepts("999999000 -0.0");
-        trial.calls_wrong("1000001010 0", "player 1");
-        trial.calls_wrong("1000000000 0.00000101", "player 2");
+        let fixture = Fixture::<Pot>::new("1 2 200 1000000000 199 0");
+        fixture.accepts("1000001000 0.000001");
+        fixture.accepts("999999000 -0.0");
+        fixture.calls_wrong("1000001010 0", "player 1");
+        fixture.calls_wrong("1000000000 0.00000101", "player 2");
     }
 }

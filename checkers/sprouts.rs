@@ -23,14 +23,14 @@ impl Checker for Sprouts {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::checkers::games_testing::Trial;
+    use crate::checkers::games_testing::Fixture;
 
     #[test]
     fn both_the_moves_and_the_winner_must_be_right() {
-        let trial = Trial::<Sprouts>::new("1 2 4 4");
-        trial.accepts("08 second");
-        trial.calls_wrong("10 SECOND", "10 is not the right number of moves");
-        trial.calls_wrong("8 FIRST", "the winner is not FIRST");
-        trial.calls_malformed("SECOND 8", "the number of moves");
+        let fixture = Fixture::<Sprouts>::new("1 2 4 4");
+        fixture.accepts("08 second");
+        fixture.calls_wrong("10 SECOND", "10 is not the right number of moves");
+        fixture.calls_wrong("8 FIRST", "the winner is not FIRST");
+        fixture.calls_malformed("SECOND 8", "the number of moves");
     }
 }

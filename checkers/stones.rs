@@ -54,8 +54,8 @@ struct Replayed {
     end: BitBoard,
 }
 
-/// `None` for `-1`. The replay looks at neither the target nor the expected answer, so its work is
-/// the same for right and wrong moves.
+/// Replays the moves as it reads them; `None` for `-1`. It looks at neither the target nor the expected
+/// answer, so its work is the same for right and wrong moves.
 fn read_and_replay(case: &Case, output: &mut Scanner) -> Result<Option<Replayed>, ReadError> {
     let Some(count) = moves::read_count(case, output)? else { return Ok(None) };
     let mut board = Board::new(&case.start);

@@ -31,23 +31,23 @@ fn verify(counts: &[u64], Take(colours): &Take) -> Result<(), Fault> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::checkers::games_testing::Trial;
+    use crate::checkers::games_testing::Fixture;
 
     #[test]
     fn a_move_counts_in_any_order_if_it_is_legal_and_wins() {
-        let trial = Trial::<Tokens>::new("1 4 1 2 3 0");
-        trial.accepts("first 2 3 1");
-        trial.calls_wrong("FIRST 1 1", "the second player can force a win");
-        trial.calls_wrong("FIRST 4 1 3 2 2", "takes colour 2 twice");
-        trial.calls_wrong("FIRST 3 1 3 4", "colour 4, which has no token");
-        trial.calls_wrong("SECOND", "SECOND is not the right answer");
-        trial.calls_malformed("FIRST 0", "too small for the number of tokens taken");
-        trial.calls_malformed("FIRST 2 1 5", "too large for a colour");
+        let fixture = Fixture::<Tokens>::new("1 4 1 2 3 0");
+        fixture.accepts("first 2 3 1");
+        fixture.calls_wrong("FIRST 1 1", "the second player can force a win");
+        fixture.calls_wrong("FIRST 4 1 3 2 2", "takes colour 2 twice");
+        fixture.calls_wrong("FIRST 3 1 3 4", "colour 4, which has no token");
+        fixture.calls_wrong("SECOND", "SECOND is not the right answer");
+        fixture.calls_malformed("FIRST 0", "too small for the number of tokens taken");
+        fixture.calls_malformed("FIRST 2 1 5", "too large for a colour");
     }
 
     #[test]
     fn a_wrong_expected_answer_is_the_jurys_fault() {
-        Trial::<Tokens>::new("1 2 1 2").expecting("SECOND").blames_jury("FIRST 1 1");
-        Trial::<Tokens>::new("1 2 2 2").expecting("FIRST 1 1").blames_jury("SECOND");
+        Fixture::<Tokens>::new("1 2 1 2").expecting("SECOND").blames_jury("FIRST 1 1");
+        Fixture::<Tokens>::new("1 2 2 2").expecting("FIRST 1 1").blames_jury("SECOND");
     }
 }

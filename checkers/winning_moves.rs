@@ -6,7 +6,7 @@ use super::Fault;
 use super::cases::Flaw;
 use crate::problems::games::Outcome;
 
-/// `verify` says why a move does not win. Its reason must be the same whoever wins the game.
+/// Judges one case. `verify` says why a move does not win, in the same words whoever wins the game.
 pub(super) fn judge<M: Display>(
     expected: &Outcome<M>,
     found: &Outcome<M>,

@@ -4,10 +4,10 @@ use super::Generator;
 use super::games::{MIN_CASES, any_magnitude, check_volume, few_cases, mix, read_case_count, redraw};
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
+use crate::problems::chocolate::grundy::Grundy;
 use crate::problems::chocolate::{Chocolate, Limits, MAX_SIDE, Piece};
-use crate::solvers::chocolate_values::Values;
 
-/// So many pieces of a case are drawn again until it has the wanted winner.
+/// How many pieces of a case are drawn again until it has the wanted winner.
 const REDRAWN_PIECES: usize = 4;
 
 impl Generator for Chocolate {
@@ -20,19 +20,19 @@ impl Generator for Chocolate {
     }
 
     fn generate(_version: u32, limits: &Limits, random: &mut Random) -> Result<Self::Input> {
-        let values = Values::up_to(limits.side);
+        let values = Grundy::up_to(limits.side);
         // Lost with one break left, and won although each piece alone is won too.
         let planted = vec![vec![turned(1, 2, random)], vec![turned(2, 2, random), turned(2, 3, random)]];
-        Ok(mix(limits.cases, planted, random, |wish, random| {
-            let count = wish.size(1..=limits.pieces, random);
+        Ok(mix(limits.cases, planted, random, |spec, random| {
+            let count = spec.size(1..=limits.pieces, random);
             let mut pieces =
-                Vec::from_iter(wish.is_largest().then_some(Piece { rows: limits.side, columns: limits.side }));
+                Vec::from_iter(spec.is_largest().then_some(Piece { rows: limits.side, columns: limits.side }));
             pieces.extend((pieces.len()..count.saturating_sub(REDRAWN_PIECES)).map(|_| any_piece(limits.side, random)));
             let others = values.of(&pieces);
             let draw = || (pieces.len()..count).map(|_| any_piece(limits.side, random)).collect();
-            match redraw(draw, |last: &Vec<_>| (values.of(last) != others) == wish.first_word) {
+            match redraw(draw, |last: &Vec<_>| (values.of(last) != others) == spec.first_word) {
                 Some(last) => pieces.extend(last),
-                None if wish.first_word => pieces = vec![turned(2, limits.side, random)],
+                None if spec.first_word => pieces = vec![turned(2, limits.side, random)],
                 // Copying the first player's breaks wins on twins.
                 None => pieces = vec![any_piece(limits.side, random); 2],
             }
@@ -57,7 +57,7 @@ impl Generator for Chocolate {
     }
 }
 
-/// Most wide pieces are worth just 0 or 1, so one side is often short.
+/// A random piece. Most wide pieces are worth just 0 or 1, so one side is often short.
 fn any_piece(side: usize, random: &mut Random) -> Piece {
     let short = if random.chance(1, 3) { random.size(1..=side) } else { any_magnitude(side as u64, random) as usize };
     turned(short, random.size(2..=side), random)

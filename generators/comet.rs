@@ -2,17 +2,15 @@
 //!
 //! Each mistake at a bound errs in one direction only, so one planted life exposes it. Doubles err
 //! both ways, so beyond their exact range only one group of lives comes near a comet: see
-//! [`Sky::blurred_lives`].
+//! [`Timeline::lives_that_doubles_confuse`].
 
 use super::Generator;
 use super::games::any_magnitude;
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result, fail};
 use crate::problems::comet::{Comet, Input, Life, Limits, MAX_YEAR, Orbit};
-use crate::solvers::Solver;
-use crate::solvers::comet::count_in_32_bits;
 
-/// A double holds every year up to here.
+/// The year up to which a double holds every year.
 const EXACT_YEARS: i64 = 1 << 53;
 const MAX_DRAWS: usize = 200;
 
@@ -27,7 +25,7 @@ impl Generator for Comet {
         for _ in 0..MAX_DRAWS {
             let input = draw(limits, random);
             // Overflow scrambles the years, so its count can be right by chance.
-            if !limits.has_long_years() || count_in_32_bits(&input) != Self::solve(&input)? {
+            if !limits.has_long_years() || input.count_in_32_bits() != count_missing(&input) {
                 return Ok(input);
             }
         }
@@ -49,6 +47,11 @@ impl Generator for Comet {
     }
 }
 
+/// The right answer.
+fn count_missing(&Input { orbit: Orbit { period, first }, ref lives }: &Input) -> u64 {
+    lives.iter().filter(|&&[born, died]| died < first || died - (died - first) % period < born).count() as u64
+}
+
 /// Lives that begin or end within two years of a late visit, where a rounded quotient is off by one.
 fn few_late_lives(people: usize, random: &mut Random) -> Input {
     let mut up_to = |most: i64| any_magnitude(most as u64, random) as i64;
@@ -64,28 +67,28 @@ fn few_late_lives(people: usize, random: &mut Random) -> Input {
 }
 
 fn draw(limits: &Limits, random: &mut Random) -> Input {
-    let sky = Sky::draw(limits.max_year, random);
+    let timeline = Timeline::draw(limits.max_year, random);
     let mut planted = Vec::from([Corner::BornWithComet, Corner::DiedWithComet, Corner::BeforeFirst]);
     // Each of these costs a walk from year to year a whole period.
     planted.extend(std::iter::repeat_n(Corner::BetweenComets, limits.people / 100));
-    let mut planted: Vec<_> = planted.into_iter().map(|corner| sky.corner_life(corner, random)).collect();
+    let mut planted: Vec<_> = planted.into_iter().map(|corner| timeline.corner_life(corner, random)).collect();
     if limits.has_long_years() {
-        planted.extend(sky.blurred_lives(random));
+        planted.extend(timeline.lives_that_doubles_confuse(random));
     }
 
     // The share differs between files, so that the answers do.
     let seeing_percent = random.below(81) + 10;
     let mut lives = Vec::with_capacity(limits.people);
     lives.extend((planted.len()..limits.people).map(|_| match random.index(8 * Corner::ALL.len()) {
-        index if index < Corner::ALL.len() => sky.corner_life(Corner::ALL[index], random),
-        _ => sky.ordinary_life(random.chance(seeing_percent, 100), random),
+        index if index < Corner::ALL.len() => timeline.corner_life(Corner::ALL[index], random),
+        _ => timeline.ordinary_life(random.chance(seeing_percent, 100), random),
     }));
     for life in planted {
         let last = lives.len();
         lives.push(life);
         lives.swap(last, random.index(last + 1));
     }
-    Input { orbit: sky.orbit, lives }
+    Input { orbit: timeline.orbit, lives }
 }
 
 #[derive(Clone, Copy)]
@@ -112,18 +115,18 @@ impl Corner {
     ];
 }
 
-/// Visits are numbered from 0; negative numbers go on backwards. Each visit from `earliest` to
+/// The comet's visits, numbered from 0; negative numbers go on backwards. Each from `earliest` to
 /// `latest` has a whole period after it within the allowed years.
-struct Sky {
+struct Timeline {
     orbit: Orbit,
     earliest: i64,
     latest: i64,
     latest_exact: i64,
     /// More than a double can be off by.
-    blur: i64,
+    rounding: i64,
 }
 
-impl Sky {
+impl Timeline {
     fn draw(max_year: i64, random: &mut Random) -> Self {
         // Near the cube root, both the years in a period and the visits are too many to walk through.
         let root = cube_root(max_year);
@@ -135,7 +138,7 @@ impl Sky {
             earliest: -(first / period),
             latest: latest_before(max_year),
             latest_exact: latest_before(max_year.min(EXACT_YEARS)),
-            blur: max_year >> 49,
+            rounding: max_year >> 49,
         }
     }
 
@@ -143,7 +146,7 @@ impl Sky {
         self.orbit.first + visit * self.orbit.period
     }
 
-    /// Neither end is near a visit.
+    /// A life of which neither end is near a visit.
     fn ordinary_life(&self, spans_a_visit: bool, random: &mut Random) -> Life {
         let visit = random.range(self.earliest..=self.latest - 1);
         let last_visit = match spans_a_visit {
@@ -151,7 +154,7 @@ impl Sky {
             true if random.chance(1, 8) => random.range(visit + 1..=self.latest),
             true => visit + 1,
         };
-        let clear = self.blur + 1..=self.orbit.period - self.blur - 1;
+        let clear = self.rounding + 1..=self.orbit.period - self.rounding - 1;
         let [one, other] = [visit, last_visit].map(|visit| self.year_of(visit) + random.range(clear.clone()));
         [one.min(other), one.max(other)]
     }
@@ -176,13 +179,13 @@ impl Sky {
     /// One-year lives around a late visit. As a double, its year equals a neighbour, so any program
     /// that reads doubles errs: by +2 on the twins or by −1 on that neighbour. The other neighbour
     /// adds 0 or −1, which cancels neither.
-    fn blurred_lives(&self, random: &mut Random) -> [Life; 4] {
+    fn lives_that_doubles_confuse(&self, random: &mut Random) -> [Life; 4] {
         let comet = self.year_of(random.range(self.latest / 2..=self.latest));
         [comet - 1, comet, comet, comet + 1].map(|year| [year, year])
     }
 }
 
-/// Rounded down, without floats, whose roots differ between platforms.
+/// The cube root rounded down, without floats, whose roots differ between platforms.
 fn cube_root(value: i64) -> i64 {
     (0..20).rev().fold(0, |root: i64, bit| if (root | 1 << bit).pow(3) <= value { root | 1 << bit } else { root })
 }
@@ -193,7 +196,7 @@ mod tests {
     use crate::base::Expectation;
     use crate::generators::small::size_of_attempt;
     use crate::problems::Problem;
-    use crate::solvers::Budget;
+    use crate::solvers::{Budget, Solver};
 
     fn generate(people: usize, max_year: i64, seed: u64) -> (Limits, Input) {
         let limits = Limits { people, max_year };
@@ -241,7 +244,7 @@ mod tests {
             let (period, first) = (input.orbit.period as f64, input.orbit.first as f64);
             for misses in formulas {
                 let count = input.lives.iter().filter(|life| misses(period, first, life[0] as f64, life[1] as f64));
-                assert_ne!(count.count(), Comet::solve(&input).unwrap(), "{seed}");
+                assert_ne!(count.count() as u64, Comet::solve(&input).unwrap(), "{seed}");
             }
         }
     }
@@ -256,7 +259,8 @@ mod tests {
         for seed in 0..100 {
             let random = &mut Random::for_test(seed);
             let is_caught = (0..100).map(|attempt| Comet::small(size_of_attempt(attempt), random)).any(|input| {
-                input.lives.iter().filter(|&&life| misses(input.orbit, life)).count() != Comet::solve(&input).unwrap()
+                input.lives.iter().filter(|&&life| misses(input.orbit, life)).count() as u64
+                    != Comet::solve(&input).unwrap()
             });
             assert!(is_caught, "seed {seed}");
         }

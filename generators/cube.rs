@@ -1,13 +1,13 @@
 //! Inputs of `cube`.
 
 use super::Generator;
-use super::games::{MIN_CASES, Wish, few_cases, mix, read_case_count, redraw};
+use super::games::{CaseSpec, MIN_CASES, few_cases, mix, read_case_count, redraw};
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
+use crate::problems::cube::search::{neighbours, winner};
 use crate::problems::cube::{Cube, Limits, MAX_DIMENSION, Player, Position, most_vertices, vertices, whole};
-use crate::solvers::cube::{neighbours, winner};
 
-/// The least in which [`escape`] fits.
+/// The least dimension in which [`escape`] fits.
 const MIN_DIMENSION: u32 = 3;
 
 impl Generator for Cube {
@@ -22,17 +22,17 @@ impl Generator for Cube {
         let largest_whole = limits.dimension.min(MAX_DIMENSION - 1);
         let original = Position::opposite_corners(largest_whole, Player::Evader);
         let planted = [original, dead_end(), escape()].map(|position| rotated(position, random)).to_vec();
-        Ok(mix(limits.cases, planted, random, |wish, random| {
+        Ok(mix(limits.cases, planted, random, |spec, random| {
             let dimension =
-                wish.size((limits.dimension - 1).max(MIN_DIMENSION) as usize..=limits.dimension as usize, random);
+                spec.size((limits.dimension - 1).max(MIN_DIMENSION) as usize..=limits.dimension as usize, random);
             // The pursuer's win is no puzzle when his first step is onto the evader.
             let is_wanted = |position: &Position| {
                 let is_adjacent = (position.evader ^ position.pursuer).count_ones() == 1;
                 !(is_adjacent && position.mover == Player::Pursuer)
-                    && (winner(position) == Player::Pursuer) == wish.first_word
+                    && (winner(position) == Player::Pursuer) == spec.first_word
             };
-            redraw(|| dense_position(dimension as u32, wish, random), is_wanted)
-                .unwrap_or_else(|| rotated(if wish.first_word { dead_end() } else { escape() }, random))
+            redraw(|| dense_position(dimension as u32, spec, random), is_wanted)
+                .unwrap_or_else(|| rotated(if spec.first_word { dead_end() } else { escape() }, random))
         }))
     }
 
@@ -49,12 +49,12 @@ impl Generator for Cube {
     }
 }
 
-/// The evader must step onto the pursuer, although the parity is in his favour.
+/// A position where the evader must step onto the pursuer, although the parity is in his favour.
 fn dead_end() -> Position {
     Position { dimension: MIN_DIMENSION, mover: Player::Evader, evader: 0, pursuer: 1, left: 0b1000_1011 }
 }
 
-/// On the path 0, 1, 3, 7, 6 the evader steps away and cuts it, although the parity is against him.
+/// The path 0, 1, 3, 7, 6, which the evader cuts by stepping away, although the parity is against him.
 fn escape() -> Position {
     Position { dimension: MIN_DIMENSION, mover: Player::Pursuer, evader: 1, pursuer: 6, left: 0b1100_1011 }
 }
@@ -66,10 +66,10 @@ fn rotated(position: Position, random: &mut Random) -> Position {
     position.turned(random.below(1 << position.dimension) as u32, &axes)
 }
 
-fn dense_position(dimension: u32, wish: Wish, random: &mut Random) -> Position {
+fn dense_position(dimension: u32, spec: CaseSpec, random: &mut Random) -> Position {
     let most = most_vertices(dimension) as usize;
     // One vertex is missing even from the largest, since a whole cube has so few different games.
-    let count = wish.size(most * 3 / 4..=most.min((1 << dimension) - 1), random);
+    let count = spec.size(most * 3 / 4..=most.min((1 << dimension) - 1), random);
     let left = grow(dimension, count as u32, random);
     place_pieces(dimension, left, random)
 }

@@ -4,12 +4,11 @@ use super::Generator;
 use super::games::{MIN_CASES, any_magnitude, check_volume, few_cases, mix, read_case_count};
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
-use crate::problems::dice::{Dice, Die, Limits, MAX_DICE, MAX_FACES, MAX_VALUE, Winner};
-use crate::solvers::dice::winner;
+use crate::problems::dice::{Dice, Die, Limits, MAX_DICE, MAX_FACES, MAX_VALUE, pairs_won};
 
 /// Three dice that beat one another in a circle, by the ninth of the values in which a face lies.
 const CIRCLE: [[u32; 3]; 3] = [[1, 3, 8], [0, 5, 7], [2, 4, 6]];
-/// A value for each ninth, and one above them.
+/// The least `value`: one for each ninth, and one above them.
 const MIN_VALUE: u32 = 10;
 const ATTEMPTS: usize = 8;
 
@@ -32,15 +31,15 @@ impl Generator for Dice {
             vec![vec![low, low, low], vec![low, low + 1, low]],
             vec![vec![low, low + 4, low], vec![low + 1, low + 1, low + 1]],
         ];
-        Ok(mix(limits.cases, planted, random, |wish, random| {
+        Ok(mix(limits.cases, planted, random, |spec, random| {
             let mut size =
-                |most: usize| if wish.is_largest() { most } else { random.size(3..=(most / 4).max(most.min(8))) };
+                |most: usize| if spec.is_largest() { most } else { random.size(3..=(most / 4).max(most.min(8))) };
             let (count, faces) = (size(limits.dice), size(limits.faces));
-            let is_wanted = |dice: &Vec<Die>| matches!(winner(dice), Winner::Maker(_)) == wish.first_word;
+            let is_wanted = |dice: &Vec<Die>| is_each_beaten(dice) == spec.first_word;
             let drawn = (0..ATTEMPTS).map(|_| any_dice(count, faces, limits.value, random)).find(is_wanted);
             let dice = drawn.unwrap_or_else(|| {
                 let circle = circle(count, faces, limits.value, random);
-                if wish.first_word { circle } else { with_champion(circle) }
+                if spec.first_word { circle } else { with_champion(circle) }
             });
             shuffled(dice, random)
         }))
@@ -63,7 +62,15 @@ impl Generator for Dice {
     }
 }
 
-/// Dealing sorted faces in rounds makes the dice nearly equal, and then the maker tends to win.
+/// Whether the maker wins. Random dice mostly meet a better one within a few tries.
+fn is_each_beaten(dice: &[Die]) -> bool {
+    let mut dice = dice.to_vec();
+    dice.iter_mut().for_each(|die| die.sort_unstable());
+    dice.iter().all(|die| dice.iter().any(|rival| pairs_won(rival, die) > pairs_won(die, rival)))
+}
+
+/// Random dice. Half of the time sorted faces are dealt in rounds, which makes the dice nearly
+/// equal, and then the maker tends to win.
 fn any_dice(count: usize, faces: usize, value: u32, random: &mut Random) -> Vec<Die> {
     let is_skewed = random.chance(1, 2);
     let face = |_| if is_skewed { any_magnitude(value.into(), random) } else { 1 + random.below(value.into()) } as u32;

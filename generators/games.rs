@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::base::{ParamError, Params, Random};
 
-/// With this many cases, guessing one of two words for each is hopeless.
+/// The fewest cases in a file. With so many, guessing one of two words for each is hopeless.
 pub(super) const MIN_CASES: usize = 30;
 const MAX_CASES: usize = 10_000;
 const MAX_NUMBERS: usize = 50_000_000;
@@ -25,15 +25,15 @@ pub(super) fn check_volume(params: &Params, key: &str, factors: &[usize]) -> Res
 
 /// What is asked of one drawn case.
 #[derive(Clone, Copy)]
-pub(super) struct Wish {
-    /// Among the drawn cases.
+pub(super) struct CaseSpec {
+    /// Its index among the drawn cases.
     pub(super) index: usize,
-    /// Which of the task's two words must be right: the one that its statement names first?
+    /// Whether the right answer must be the word that the task's statement names first.
     pub(super) first_word: bool,
 }
 
-impl Wish {
-    /// One case for each word reaches the subtask's limits.
+impl CaseSpec {
+    /// How many cases reach the subtask's limits: one for each word.
     pub(super) const LARGEST: usize = 2;
 
     pub(super) fn is_largest(self) -> bool {
@@ -51,12 +51,12 @@ pub(super) fn mix<C>(
     count: usize,
     planted: Vec<C>,
     random: &mut Random,
-    mut draw: impl FnMut(Wish, &mut Random) -> C,
+    mut draw: impl FnMut(CaseSpec, &mut Random) -> C,
 ) -> Vec<C> {
     let mut cases = planted;
     for index in 0..count - cases.len() {
         let first_word = if index < 2 * count.div_ceil(4) { index % 2 == 0 } else { random.chance(1, 2) };
-        cases.push(draw(Wish { index, first_word }, random));
+        cases.push(draw(CaseSpec { index, first_word }, random));
     }
     random.shuffle(&mut cases);
     cases
@@ -67,7 +67,7 @@ pub(super) fn redraw<C>(mut draw: impl FnMut() -> C, is_wanted: impl FnMut(&C) -
     (0..REDRAWS).map(|_| draw()).find(is_wanted)
 }
 
-/// From 1 to `most`, with every number of digits about equally likely.
+/// A number from 1 to `most`, with every number of digits about equally likely.
 pub(super) fn any_magnitude(most: u64, random: &mut Random) -> u64 {
     let ceiling = most >> random.below(u64::from(most.ilog2()) + 1);
     1 + random.below(ceiling)
@@ -85,11 +85,11 @@ mod tests {
     #[test]
     fn each_word_gets_a_quarter_even_if_the_planted_cases_and_the_coin_give_it_nothing() {
         for count in MIN_CASES..80 {
-            let mut cases = mix(count, vec![None; 6], &mut Random::for_test(count as u64), |wish, _| Some(wish));
+            let mut cases = mix(count, vec![None; 6], &mut Random::for_test(count as u64), |spec, _| Some(spec));
             assert_eq!(cases.len(), count);
-            cases.retain(|case| case.is_some_and(|wish| wish.index < 2 * count.div_ceil(4)));
+            cases.retain(|case| case.is_some_and(|spec| spec.index < 2 * count.div_ceil(4)));
             for word in [false, true] {
-                assert!(4 * cases.iter().flatten().filter(|wish| wish.first_word == word).count() >= count);
+                assert!(4 * cases.iter().flatten().filter(|spec| spec.first_word == word).count() >= count);
             }
         }
     }

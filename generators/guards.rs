@@ -10,9 +10,9 @@
 mod area;
 mod long_walks;
 mod regions;
+mod test_room;
 #[cfg(test)]
 mod tests;
-mod witness;
 
 use area::Area;
 use long_walks::TILE;
@@ -23,7 +23,7 @@ use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::bit_board::{BitBoard, MAX_CELLS};
 use crate::problems::guards::{Guard, Guards, Heading, Limits, MAX_TURNS, Maze};
 
-/// Leaves some board beside the witness's room.
+/// The shortest side, which leaves some board beside the test room.
 const MIN_SIDE: usize = 4;
 
 impl Generator for Guards {
@@ -32,7 +32,7 @@ impl Generator for Guards {
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
         let rows = params.size("rows", MIN_SIDE..=MAX_CELLS / MIN_SIDE)?;
         let columns = params.size("columns", MIN_SIDE..=MAX_CELLS / rows)?;
-        let turns = params.int("turns", witness::MIN_TURNS as i64..=MAX_TURNS)? as u64;
+        let turns = params.int("turns", test_room::MIN_TURNS as i64..=MAX_TURNS)? as u64;
         Ok(Limits { rows, columns, turns })
     }
 
@@ -45,8 +45,8 @@ impl Generator for Guards {
             regions::cluttered_room(&mut maze, &board, random);
             board
         };
-        let witness = witness::build(&mut maze, &open_area, random)?;
-        top_up_guards(&mut maze, &open_area, &witness, random);
+        let room = test_room::build(&mut maze, &open_area, random)?;
+        top_up_guards(&mut maze, &open_area, &room, random);
         Ok(maze)
     }
 
@@ -67,7 +67,7 @@ impl Generator for Guards {
     }
 }
 
-/// Returns the hall.
+/// Draws both bands, and returns the hall.
 fn draw_regions(maze: &mut Maze, random: &mut Random) -> Area {
     let (rows, columns) = (maze.walls.rows(), maze.walls.columns());
     // The circuit takes at least a quarter of the board.

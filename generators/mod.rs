@@ -1,25 +1,26 @@
 //! Seeded generators, one file a task.
 //!
 //! The same stream must give the same input on every platform, for ever. So no hash-map order,
-//! no transcendental floats and no unstable sort with visible ties. To improve a generator, raise
-//! [`Generator::LATEST_VERSION`] and keep the old code for the old number.
+//! no transcendental floats and no unstable sort with visible ties. A generator calls no solver, which
+//! somebody may want to improve. To improve a generator, raise [`Generator::LATEST_VERSION`] and
+//! keep the old code for the old number.
 
-use crate::base::{ParamError, Params, Random, Result};
-use crate::problems::Problem;
+mod chocolate;
+mod comet;
+mod cube;
+mod dice;
+mod games;
+mod generator;
+mod guards;
+mod number_lists;
+mod planes;
+mod pointing;
+mod polynomial;
+mod pot;
+pub(crate) mod small;
+mod sprouts;
+mod stones;
+mod tokens;
+mod wolves;
 
-automod::dir!(pub(crate) "generators");
-
-pub(crate) trait Generator: Problem {
-    const LATEST_VERSION: u32 = 1;
-    /// The keys of a subtask's `params`.
-    const PARAMS: &'static [&'static str];
-
-    /// Refuses sizes with which [`Self::generate`] could not keep its promises.
-    fn read_limits(params: &Params) -> Result<Self::Limits, ParamError>;
-
-    /// An input that breaks the task's known-wrong solutions, for every stream.
-    fn generate(version: u32, limits: &Self::Limits, random: &mut Random) -> Result<Self::Input>;
-
-    /// A short valid input, rich in corner cases. These inputs are not frozen.
-    fn small(scale: small::Scale, random: &mut Random) -> Self::Input;
-}
+pub(crate) use generator::Generator;

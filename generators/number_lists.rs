@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::games::{Wish, check_volume, mix, read_case_count};
+use super::games::{CaseSpec, check_volume, mix, read_case_count};
 use crate::base::{ParamError, Params, Random};
 use crate::problems::number_lists::{Length, ListLimits};
 
 pub(super) const PARAMS: &[&str] = &["cases", "length", "total", "value"];
 
-/// No planted list is longer, and every drawn one may be as long.
+/// The length of the longest planted list. Every drawn one may be as long.
 const PLANTED_LENGTH: usize = 3;
 
 pub(super) fn read_limits(
@@ -35,14 +35,15 @@ pub(super) fn generate(
     least: usize,
     planted: Vec<Vec<u64>>,
     random: &mut Random,
-    mut draw: impl FnMut(usize, Wish, &mut Random) -> Vec<u64>,
+    mut draw: impl FnMut(usize, CaseSpec, &mut Random) -> Vec<u64>,
 ) -> Vec<Vec<u64>> {
     let usual = match limits.length {
         Length::Each(each) => each,
         Length::Total(total) => total / (2 * limits.cases),
     };
-    let others: Vec<_> = (Wish::LARGEST..limits.cases - planted.len()).map(|_| random.size(least..=usual)).collect();
-    let largest: [_; Wish::LARGEST] = match limits.length {
+    let others: Vec<_> =
+        (CaseSpec::LARGEST..limits.cases - planted.len()).map(|_| random.size(least..=usual)).collect();
+    let largest: [_; CaseSpec::LARGEST] = match limits.length {
         Length::Each(each) => [each, each],
         Length::Total(total) => {
             let rest = total - others.iter().sum::<usize>() - planted.iter().map(Vec::len).sum::<usize>();
@@ -50,5 +51,5 @@ pub(super) fn generate(
         }
     };
     let lengths = [&largest[..], &others].concat();
-    mix(limits.cases, planted, random, |wish, random| draw(lengths[wish.index], wish, random))
+    mix(limits.cases, planted, random, |spec, random| draw(lengths[spec.index], spec, random))
 }

@@ -73,7 +73,7 @@ enum Kind {
     Ordinary,
 }
 
-/// The first is at least [`Limits::full_case`].
+/// The number of planes in each case. The first is at least [`Limits::full_case`].
 fn sizes(limits: &Limits, random: &mut Random) -> Vec<usize> {
     let full = limits.full_case();
     let Size::Total(total) = limits.size else {
@@ -90,7 +90,7 @@ fn sizes(limits: &Limits, random: &mut Random) -> Vec<usize> {
     sizes
 }
 
-/// `planes` is at least 2.
+/// A case of this kind. `planes` is at least 2.
 fn draw(kind: Kind, planes: usize, random: &mut Random) -> Case {
     // A case that can be solved by hand gets numbers that can be read.
     let top = if planes < 10 { 99 } else { MAX_VALUE };

@@ -20,11 +20,11 @@ impl Generator for Pointing {
         // A pile that nobody points at, three that all matter, and mixes as unlike as they can be.
         let planted =
             vec![vec![large, 1 + random.below(large / 3), large], vec![1 + random.below(most); 3], vec![1, most]];
-        Ok(number_lists::generate(limits, 2, planted, random, |count, wish, random| {
-            let spread = if wish.is_largest() { most } else { any_magnitude(most, random) };
+        Ok(number_lists::generate(limits, 2, planted, random, |count, spec, random| {
+            let spread = if spec.is_largest() { most } else { any_magnitude(most, random) };
             let mut piles: Vec<_> = (0..count).map(|_| most - random.below(spread)).collect();
             // The players use many piles only where these are all but equal.
-            if wish.is_largest() && wish.first_word {
+            if spec.is_largest() && spec.first_word {
                 piles[count / 4..].fill(most - 1);
                 piles[..count / 4].iter_mut().for_each(|pile| *pile = (most - 1).min(*pile));
                 piles[0] = most;

@@ -4,8 +4,8 @@ use super::Generator;
 use super::games::{MIN_CASES, any_magnitude, few_cases, mix, read_case_count, redraw};
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
+use crate::problems::polynomial::puzzle::{MAX_BOUND, Puzzle};
 use crate::problems::polynomial::{Limits, MAX_DEGREE, Polynomial};
-use crate::problems::polynomial_puzzle::{MAX_BOUND, Puzzle};
 
 /// One half each of ideal solutions of the Prouhet–Tarry–Escott problem: another tuple has the same
 /// polynomial but for the constant term. Random tuples of many roots hardly ever have such a twin.
@@ -36,11 +36,11 @@ impl Generator for Polynomial {
         let unique = |degree| Puzzle::of_roots(&vec![bound; degree], bound, 0);
         // The original question: any one root among zeros shows the same.
         let ambiguous = |degree| Puzzle::of_roots(&vec![0; degree], bound, degree - 1);
-        Ok(mix(cases, vec![unique(most), ambiguous(most)], random, |wish, random| {
-            let degree = wish.size(2..=most, random);
-            let is_wanted = |puzzle: &Puzzle| puzzle.fitting_tuples().nth(1).is_none() == wish.first_word;
+        Ok(mix(cases, vec![unique(most), ambiguous(most)], random, |spec, random| {
+            let degree = spec.size(2..=most, random);
+            let is_wanted = |puzzle: &Puzzle| puzzle.fitting_tuples().nth(1).is_none() == spec.first_word;
             redraw(|| any_puzzle(degree, bound, random), is_wanted)
-                .unwrap_or_else(|| if wish.first_word { unique(degree) } else { ambiguous(degree) })
+                .unwrap_or_else(|| if spec.first_word { unique(degree) } else { ambiguous(degree) })
         }))
     }
 

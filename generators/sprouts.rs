@@ -5,8 +5,7 @@ use super::small::Scale;
 use super::{Generator, number_lists};
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::number_lists::ListLimits;
-use crate::problems::sprouts::{Ending, MAX_ENDS, Sprouts};
-use crate::solvers::sprouts::moves;
+use crate::problems::sprouts::{MAX_ENDS, Sprouts};
 
 impl Generator for Sprouts {
     const PARAMS: &'static [&'static str] = number_lists::PARAMS;
@@ -19,10 +18,12 @@ impl Generator for Sprouts {
         let most = limits.value;
         // A game with no move, the original crosses, and the sum that overflows first.
         let planted = vec![vec![1], vec![4; random.size(2..=3)], vec![most; 3]];
-        Ok(number_lists::generate(limits, 1, planted, random, |count, wish, random| {
-            let ceiling = if wish.is_largest() || random.chance(1, 2) { most } else { any_magnitude(most, random) };
+        Ok(number_lists::generate(limits, 1, planted, random, |count, spec, random| {
+            let ceiling = if spec.is_largest() || random.chance(1, 2) { most } else { any_magnitude(most, random) };
             let mut crosses: Vec<_> = (0..count).map(|_| 1 + random.below(ceiling)).collect();
-            if Ending::after(moves(&crosses)).first_wins != wish.first_word {
+            // The crosses and their ends together have the parity of the game's length.
+            let first_wins = (count as u64 + crosses.iter().sum::<u64>()) % 2 == 1;
+            if first_wins != spec.first_word {
                 let ends = &mut crosses[random.index(count)];
                 *ends = if *ends == 1 { 2 } else { *ends - 1 };
             }

@@ -11,11 +11,11 @@ use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::stones::{Case, Limits, Shape, Stones};
 
 const MAX_CASES: usize = 1_000_000;
-/// In all the cases together, so that the file stays within the size that is read by default.
+/// The most cells in all cases together, so that the file stays within the size that is read by default.
 const MAX_TOTAL_CELLS: usize = 250_000_000;
-/// With both sides this long, a random board breaks "rotates the other way" as surely as a line
+/// The side from which a random board breaks "rotates the other way" as surely as a line
 /// made for it: every one of its hundreds of misplaced stones would have to land right by chance.
-const MIN_TELLING_SIDE: usize = 32;
+const MIN_REVEALING_SIDE: usize = 32;
 
 impl Generator for Stones {
     const PARAMS: &'static [&'static str] = &["cases", "up_to", "boards"];
@@ -35,8 +35,9 @@ impl Generator for Stones {
             return Err(params.error(key, problem, format_args!("make some side at least {MIN_IMPOSSIBLE_LINE}")));
         }
         let cases = params.size("cases", 1..=MAX_CASES)?;
-        let is_telling = |&shape: &Shape| is_one_way_line(shape) || shape.iter().all(|&side| side >= MIN_TELLING_SIDE);
-        let least = shapes.len() + if shapes.iter().any(is_telling) { 1 } else { 2 };
+        let is_revealing =
+            |&shape: &Shape| is_one_way_line(shape) || shape.iter().all(|&side| side >= MIN_REVEALING_SIDE);
+        let least = shapes.len() + if shapes.iter().any(is_revealing) { 1 } else { 2 };
         if cases < least {
             let problem = "too few cases for each listed shape and the single lines that every input has";
             return Err(params.error("cases", problem, format_args!("give at least {least}")));
@@ -99,12 +100,12 @@ fn longest_line(limits: &Limits, random: &mut Random) -> Shape {
     random.pick(&lines)
 }
 
-/// Each side is more than half of what it may be.
+/// A shape whose each side is more than half of what it may be.
 fn within(largest: Shape, random: &mut Random) -> Shape {
     largest.map(|side| random.size(side / 2 + 1..=side))
 }
 
-/// The corner cases, the most telling first.
+/// The corner cases, the most revealing first.
 fn special(index: usize, largest: Shape, random: &mut Random) -> Case {
     let shape = within(largest, random);
     match index {
@@ -152,7 +153,7 @@ mod tests {
             (20, &[[1, 100], [100, 1]]),
             (20, &[[10, 10]]),
             (6, &[[2, 50], [50, 2], [1, 500]]),
-            (2, &[[MIN_TELLING_SIDE; 2]]),
+            (2, &[[MIN_REVEALING_SIDE; 2]]),
         ];
         for (seed, (cases, shapes)) in (0..1600).zip(sizes.into_iter().cycle()) {
             let input = generate(cases, shapes, seed / 8 % 2 == 0, seed);

@@ -26,14 +26,14 @@ impl Generator for Tokens {
             vec![(most - 1) | 1],
             vec![most & !1],
         ];
-        Ok(number_lists::generate(limits, 1, planted, random, |colours, wish, random| {
+        Ok(number_lists::generate(limits, 1, planted, random, |colours, spec, random| {
             let mut counts: Vec<_> = (0..colours).map(|_| random.below(most + 1)).collect();
             // Half of the won games have one odd count, which only a look at all of them finds.
-            if !wish.first_word || (!wish.is_largest() && random.chance(1, 2)) {
+            if !spec.first_word || (!spec.is_largest() && random.chance(1, 2)) {
                 counts.iter_mut().for_each(|count| *count &= !1);
             }
             let colour = random.index(colours);
-            counts[colour] = if wish.first_word { odd(random) } else { positive_even(random) };
+            counts[colour] = if spec.first_word { odd(random) } else { positive_even(random) };
             counts
         }))
     }

@@ -6,8 +6,8 @@ use super::Generator;
 use super::games::{MIN_CASES, few_cases, mix, read_case_count, redraw};
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
+use crate::problems::wolves::search::Search;
 use crate::problems::wolves::{Limits, MAX_WOLVES, Position, Side, Square, Wolves, dark_squares};
-use crate::solvers::wolves::Search;
 
 impl Generator for Wolves {
     const PARAMS: &'static [&'static str] = &["cases", "wolves"];
@@ -21,16 +21,16 @@ impl Generator for Wolves {
         let planted =
             vec![Position::start(most, random.index(most)), deadlock(most, Side::Sheep), cornered(most, random)];
         let mut search = Search::default();
-        Ok(mix(limits.cases, planted, random, |wish, random| {
-            let count = wish.size((most - 1).max(2)..=most, random);
+        Ok(mix(limits.cases, planted, random, |spec, random| {
+            let count = spec.size((most - 1).max(2)..=most, random);
             // A close pack with the sheep in front of it is where both sides have a chance.
             let pack = || {
-                let lowest = if wish.is_largest() { 0 } else { random.size(0..=count) };
+                let lowest = if spec.is_largest() { 0 } else { random.size(0..=count) };
                 let depth = random.size(1..=2);
                 place(count, lowest..=lowest + depth, lowest + 1, random)
             };
-            let is_wanted = |position: &Position| (search.winner(position) == Side::Wolves) == wish.first_word;
-            let loser = if wish.first_word { Side::Sheep } else { Side::Wolves };
+            let is_wanted = |position: &Position| (search.winner(position) == Side::Wolves) == spec.first_word;
+            let loser = if spec.first_word { Side::Sheep } else { Side::Wolves };
             redraw(pack, is_wanted).unwrap_or_else(|| deadlock(count, loser))
         }))
     }
@@ -47,14 +47,14 @@ impl Generator for Wolves {
     }
 }
 
-/// Nobody can move, so the mover loses: the sheep is in the top corner, the wolves beside and below it.
+/// A position where nobody can move, so the mover loses: the sheep is walled into the top corner.
 fn deadlock(count: usize, mover: Side) -> Position {
     let top = 2 * count - 1;
     let wolves = (1..top).step_by(2).map(|column| (top, column)).chain([(top - 1, top - 1)]).collect();
     Position::new(mover, wolves, (top, top))
 }
 
-/// The sheep is behind every wolf, and still loses at once in the bottom corner.
+/// A position where the sheep is behind every wolf, and still loses at once in the bottom corner.
 fn cornered(count: usize, random: &mut Random) -> Position {
     let mut others: Vec<_> = dark_squares(count).filter(|square| square.0 >= 2).collect();
     random.shuffle(&mut others);

@@ -32,5 +32,6 @@ mod cli;
 /// Runs the command line with this process's arguments, and returns its exit code:
 /// 0 when done, 1 when the finding is negative, 2 when the job could not be done.
 pub fn main() -> std::process::ExitCode {
+    base::parallel::enable(base::threads::has_spare_core);
     cli::main()
 }

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Difference, Fault, end_of, is_blank, words};
+use super::words::{Difference, end_of, is_blank, words};
 use crate::base::text::quote;
+use crate::checkers::Fault;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shuffle {
@@ -89,40 +90,4 @@ fn first_unmatched<'i, 'a>(items: &'i [Item<'a>], partners: &[Item]) -> Option<&
             false
         }
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::checkers::stock::Stock;
-
-    #[test]
-    fn each_order_frees_only_what_it_names() {
-        use Order::*;
-        for (output, accepted_by) in [
-            ("a  b \n\nc d\na b", &[Fixed, Lines, Words, LinesWords, Tokens][..]),
-            (" a b\nc d\na b\n", &[Lines, Words, LinesWords, Tokens]),
-            ("c d\na b\na b\n", &[Lines, LinesWords, Tokens]),
-            ("b a\nd c\na b\n", &[Words, LinesWords, Tokens]),
-            ("d c\nb a\na b\n", &[LinesWords, Tokens]),
-            ("a c a\nb d b\n", &[Tokens]),
-            ("a b\nc d\nc d\n", &[]),
-            ("a b\nc d\n", &[]),
-            ("a b\nc d\na b\na b\n", &[]),
-            ("A b\nc d\na b\n", &[]),
-        ] {
-            for order in [Fixed, Lines, Words, LinesWords, Tokens] {
-                let shuffle = Stock::Shuffle(Shuffle { order, ignore_case: false });
-                let judgement = shuffle.check(b"a b\nc d\na b\n", output.as_bytes());
-                assert_eq!(judgement.is_accepted(), accepted_by.contains(&order), "{order:?} on {output:?}");
-            }
-        }
-    }
-
-    #[test]
-    fn the_line_without_a_partner_is_named() {
-        let shuffle = Stock::Shuffle(Shuffle { order: Order::Lines, ignore_case: true });
-        let judgement = shuffle.check(b"a 1\nb 2\n", b"B 2\na 3\n");
-        assert_eq!(judgement.local_message(), "line 2, column 1: `a 3` is not right here; expected `a 1`");
-    }
 }

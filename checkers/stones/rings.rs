@@ -3,8 +3,8 @@
 use crate::problems::bit_board::BitBoard;
 use crate::problems::stones::moves::{Axis, Move};
 
-/// Each long line is a ring, which rotates by moving its start. Only a move across the rings
-/// touches cells: one in each.
+/// A board whose long lines are rings, each of which rotates by moving its start. Only a move across
+/// the rings touches cells: one in each.
 pub(super) struct Rings {
     /// The direction of the long lines.
     axis: Axis,

@@ -26,7 +26,7 @@ pub(super) struct Strips {
 }
 
 impl Strips {
-    /// A move takes time linear in the longer side, so a thin board is better kept as rings.
+    /// Whether strips suit the board. A move is linear in the longer side, so a thin one is better as rings.
     pub(super) fn suits(board: &BitBoard) -> bool {
         let (rows, columns) = (board.rows(), board.columns());
         rows >= BLOCK && columns >= 64 && rows.max(columns) / 32 <= rows.min(columns)

@@ -4,12 +4,12 @@ use super::area::Area;
 use crate::base::Random;
 use crate::problems::guards::{Guard, Heading, Maze};
 
-/// The circuit's area is a whole number of square tiles.
+/// The side of the square tiles that the circuit's area consists of.
 pub(super) const TILE: usize = 8;
 /// The row of the circuit's topmost lane, within its area.
 const TOP_LANE: usize = 1;
 const LANE_GAP: usize = TILE / 2;
-/// Each stretch of the spiral that is this long holds one guard.
+/// The length of spiral that holds one guard.
 const SPIRAL_STRETCH: usize = 5;
 
 /// One loop that runs clockwise round a random tree of all the tiles. It passes four junctions in

@@ -88,7 +88,7 @@ fn every_allowed_size_is_valid_well_guarded_and_breaks_every_mistake() {
     for seed in 0..400 {
         let largest = random.pick(&[MIN_SIDE, 12, 60]);
         let (rows, columns) = (random.size(MIN_SIDE..=largest), random.size(MIN_SIDE..=largest));
-        let turns = random.pick(&[witness::MIN_TURNS, 1_000_000_000, MAX_TURNS as u64 - 40]) + random.below(40);
+        let turns = random.pick(&[test_room::MIN_TURNS, 1_000_000_000, MAX_TURNS as u64 - 40]) + random.below(40);
         let maze = generate(rows, columns, turns, seed);
         let text = Writer::text_of(|writer| Guards::write_input(&maze, writer));
         assert_eq!(Guards::read_input(&mut Scanner::new(&text)).as_ref(), Ok(&maze));

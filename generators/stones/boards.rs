@@ -4,9 +4,9 @@ use crate::base::Random;
 use crate::problems::bit_board::{BitBoard, low_bits, word_spans};
 use crate::problems::stones::{Case, Shape};
 
-/// No shorter line has two patterns with equal counts that are not rotations of each other.
+/// The shortest line with two patterns with equal counts that are not rotations of each other.
 pub(super) const MIN_IMPOSSIBLE_LINE: usize = 4;
-/// On a shorter line, left and right are the same.
+/// The shortest line on which left and right differ.
 pub(super) const MIN_ONE_WAY_LINE: usize = 3;
 const REDRAWS: usize = 16;
 
@@ -37,7 +37,7 @@ pub(super) fn unchanged(shape: Shape, random: &mut Random) -> Case {
     Case { start: board.clone(), target: board }
 }
 
-/// About half stones, and with two cells or more, at least one stone and one empty cell.
+/// A board of about half stones, and with two cells or more, at least one stone and one empty cell.
 fn noise([rows, columns]: Shape, random: &mut Random) -> BitBoard {
     let mut board = BitBoard::new(rows, columns);
     for (cell, width) in word_spans(0..rows * columns) {
@@ -69,7 +69,7 @@ pub(super) fn solvable(shape: Shape, random: &mut Random) -> Case {
     Case { start, target }
 }
 
-/// The counts differ by one.
+/// A case whose counts of stones differ by one.
 pub(super) fn miscounted(shape: Shape, random: &mut Random) -> Case {
     let mut case = solvable(shape, random);
     let cell = random.index(case.target.cells());
@@ -121,7 +121,7 @@ pub(super) fn impossible_line(shape: Shape, random: &mut Random) -> Case {
     case_of(shape, &two_stones(1), &two_stones(2))
 }
 
-/// For `stress`: exactly `stones` of them on both boards, anywhere.
+/// A case with exactly `stones` of them on both boards, anywhere.
 pub(super) fn scattered(shape: Shape, stones: usize, random: &mut Random) -> Case {
     let [start, target] = [(); 2].map(|()| {
         let mut cells: Vec<_> = (0..shape[0] * shape[1]).map(|cell| cell < stones).collect();

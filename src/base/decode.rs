@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{DecoderResult, Encoding, UTF_16BE, UTF_16LE};
+
 use super::{Place, ReadError};
 
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
@@ -11,7 +13,7 @@ const END_OF_FILE_MARK: &[u8] = b"\x1A";
 /// look at its two ends. Line ends stay, since the scanner takes any; see [`for_programs`].
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
     Ok(match utf16_layout(bytes) {
-        Some(unit_from) => Cow::Owned(without_marks(&from_utf16(bytes, unit_from)?).to_vec()),
+        Some(encoding) => Cow::Owned(without_marks(from_utf16(bytes, encoding)?.as_bytes()).to_vec()),
         None => Cow::Borrowed(without_marks(bytes)),
     })
 }
@@ -52,48 +54,92 @@ fn without_marks(mut text: &[u8]) -> &[u8] {
     text.strip_suffix(END_OF_FILE_MARK).unwrap_or(text)
 }
 
-type UnitFrom = fn([u8; 2]) -> u16;
-
-fn utf16_layout(bytes: &[u8]) -> Option<UnitFrom> {
+/// The byte order of a file in UTF-16: by its mark, or by a zero in every second byte.
+fn utf16_layout(bytes: &[u8]) -> Option<&'static Encoding> {
     let is_unmarked = |zero: usize| {
         let (pairs, odd) = bytes.as_chunks::<2>();
         odd.is_empty() && pairs.iter().all(|pair| pair[zero] == 0 && pair[1 - zero] != 0)
     };
     match bytes {
-        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes),
-        [_, 0, ..] if is_unmarked(1) => Some(u16::from_le_bytes),
-        [0, _, ..] if is_unmarked(0) => Some(u16::from_be_bytes),
+        [0xFF, 0xFE, ..] => Some(UTF_16LE),
+        [0xFE, 0xFF, ..] => Some(UTF_16BE),
+        [_, 0, ..] if is_unmarked(1) => Some(UTF_16LE),
+        [0, _, ..] if is_unmarked(0) => Some(UTF_16BE),
         _ => None,
     }
 }
 
-fn from_utf16(bytes: &[u8], unit_from: UnitFrom) -> Result<Vec<u8>, ReadError> {
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    let mut text = String::with_capacity(pairs.len());
-    let error_after = |text: &str, cause: String| {
-        let text = without_marks(text.as_bytes());
-        ReadError::at(Place::of(text, text.len(), None), cause)
-    };
-    for decoded in char::decode_utf16(pairs.iter().map(|&pair| unit_from(pair))) {
-        match decoded {
-            Ok(c) => text.push(c),
-            Err(bad) => {
-                let cause = format!("0x{:04X} is not a character of UTF-16", bad.unpaired_surrogate());
-                return Err(error_after(&text, cause));
-            }
+fn from_utf16(bytes: &[u8], encoding: &'static Encoding) -> Result<String, ReadError> {
+    let (units, odd) = bytes.as_chunks::<2>();
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX));
+    let cause = match (decoder.decode_to_string_without_replacement(units.as_flattened(), &mut text, true).0, odd) {
+        (DecoderResult::InputEmpty, []) => return Ok(text),
+        (DecoderResult::InputEmpty, [byte, ..]) => {
+            format!("the file is UTF-16 but ends in half a character, the byte 0x{byte:02X}")
         }
-    }
-    if let [byte] = odd {
-        let cause = format!("the file is UTF-16 but ends in half a character, the byte 0x{byte:02X}");
-        return Err(error_after(&text, cause));
-    }
-    Ok(text.into_bytes())
+        _ => {
+            let unit = units[text.encode_utf16().count()];
+            let unit = if encoding == UTF_16LE { u16::from_le_bytes(unit) } else { u16::from_be_bytes(unit) };
+            format!("0x{unit:04X} is not a character of UTF-16")
+        }
+    };
+    let text = without_marks(text.as_bytes());
+    Err(ReadError::at(Place::of(text, text.len(), None), cause))
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::base::random::seeded_cases;
+
+    fn as_utf16(units: impl Iterator<Item = u16>, is_little: bool) -> Vec<u8> {
+        std::iter::once(0xFEFF)
+            .chain(units)
+            .flat_map(if is_little { u16::to_le_bytes } else { u16::to_be_bytes })
+            .collect()
+    }
+
+    /// Mostly ASCII, and now and then a unit at the edge of either half of the surrogates.
+    fn any_unit() -> impl Strategy<Value = u16> {
+        prop_oneof![8 => 0x20..0x7F_u16, 2 => Just(10), 1 => 0xD7FE..0xD802_u16, 1 => 0xDBFE..0xDC02_u16]
+    }
+
+    proptest! {
+        #![proptest_config(seeded_cases(1000))]
+
+        #[test]
+        fn every_saved_form_of_any_text_gives_that_text(
+            text in "([ -~čŽ€😀]{0,20}\n){0,5}",
+            line_end in prop::sample::select(&["\n", "\r\n", "\r\r\n", "\r"][..]),
+        ) {
+            let saved = text.replace('\n', line_end);
+            let [little, big] = [true, false].map(|is_little| as_utf16(saved.encode_utf16(), is_little));
+            for bytes in [little, big, format!("\u{FEFF}{saved}\x1A").into_bytes(), saved.into_bytes()] {
+                prop_assert_eq!(&*for_programs(&bytes).unwrap(), text.as_bytes());
+            }
+        }
+
+        #[test]
+        fn the_first_fault_of_utf16_is_named_at_its_place(
+            units in vec(any_unit(), 0..40),
+            odd: Option<u8>,
+            is_little: bool,
+        ) {
+            let bytes = [as_utf16(units.iter().copied(), is_little), Vec::from_iter(odd)].concat();
+            let text: String = char::decode_utf16(units.clone()).map_while(Result::ok).collect();
+            let place = Place::of(text.as_bytes(), text.len(), None);
+            let bad = char::decode_utf16(units).find_map(Result::err).map(|bad| bad.unpaired_surrogate());
+            let cause = bad.map(|unit| format!("0x{unit:04X} is not a character of UTF-16")).or_else(|| {
+                odd.map(|byte| format!("the file is UTF-16 but ends in half a character, the byte 0x{byte:02X}"))
+            });
+            let expected = cause.map_or(Ok(text.into_bytes()), |cause| Err(format!("{place}: {cause}")));
+            prop_assert_eq!(decode(&bytes).map(Cow::into_owned).map_err(|error| error.to_string()), expected);
+        }
+    }
 
     #[test]
     fn saved_forms_give_the_clean_text() {

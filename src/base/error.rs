@@ -1,12 +1,20 @@
 //! Faults that are ours or the organizer's. A contestant's mistake is a verdict, not an error.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
+/// Why a job could not be done, as the user is told.
+#[derive(Clone, Debug)]
 pub(crate) struct Error(String);
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
 
 impl Error {
     pub(crate) fn new(message: impl Display) -> Self {

@@ -1,5 +1,7 @@
 //! Recognising the wrong file, so that a rejection can say what it seems to be.
 
+use super::text::lossy_copy;
+
 /// What a file that could not be read looks like, worded to follow "this seems to be".
 pub(crate) fn guess(bytes: &[u8]) -> Option<&'static str> {
     const SIGNATURES: [(&[u8], &str); 13] = [
@@ -31,7 +33,7 @@ pub(crate) fn guess(bytes: &[u8]) -> Option<&'static str> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Some(kind);
     }
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(2048)]);
+    let head = lossy_copy(&bytes[..bytes.len().min(2048)]);
     let has_line = |start: &&str| head.lines().any(|line| line.trim_start().starts_with(start));
     LINE_STARTS.iter().find(|(starts, _)| starts.iter().any(has_line)).map(|(_, kind)| *kind)
 }

@@ -1,11 +1,9 @@
 //! The languages of statements and pages.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Language {
     #[default]
-    #[value(name = "en")]
     English,
-    #[value(name = "cs")]
     Czech,
 }
 
@@ -27,7 +25,7 @@ impl<T> Translated<T> {
         Self { english, czech: None }
     }
 
-    /// Falls back to English.
+    /// The version in `language`, or else the English one.
     pub(crate) fn get(&self, language: Language) -> &T {
         match (language, &self.czech) {
             (Language::Czech, Some(czech)) => czech,

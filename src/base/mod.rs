@@ -1,10 +1,12 @@
 //! What every other layer stands on: text in and out, random streams, points and verdicts.
 
 pub(crate) mod decode;
+mod entropy;
 pub(crate) mod error;
 pub(crate) mod file;
 pub(crate) mod file_kind;
 pub(crate) mod language;
+pub(crate) mod parallel;
 pub(crate) mod params;
 pub(crate) mod place;
 pub(crate) mod points;

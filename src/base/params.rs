@@ -1,53 +1,47 @@
-//! A subtask's generator parameters from `tasks.toml`, with the place of each.
+//! A subtask's generator parameters.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
-use toml::{Spanned, Value};
+use serde_json::Value;
 
 use super::text::nearest;
 
-pub(crate) type ParamTable = BTreeMap<Spanned<String>, Spanned<Value>>;
-
+/// Why the parameters are refused. Whoever read them from a file finds the place by the key.
 #[derive(Debug)]
 pub(crate) struct ParamError {
-    pub(crate) span: Range<usize>,
+    /// The parameter at fault, which may be a missing one.
+    pub(crate) key: String,
+    /// Whether the key itself is wrong, and not its value.
+    pub(crate) is_unknown: bool,
     pub(crate) problem: String,
     pub(crate) fix: String,
 }
 
-pub(crate) struct Params<'a> {
-    table: &'a ParamTable,
-    /// Where a missing key is reported.
-    span: Range<usize>,
-}
+/// The `params` of a subtask, by key.
+pub(crate) struct Params(BTreeMap<String, Value>);
 
-impl<'a> Params<'a> {
+impl Params {
     /// Refuses a key that is not among the `known`.
-    pub(crate) fn new(table: &'a ParamTable, span: Range<usize>, known: &[&str]) -> Result<Self, ParamError> {
-        let Some(key) = table.keys().find(|key| !known.contains(&key.get_ref().as_str())) else {
-            return Ok(Self { table, span });
-        };
-        let fix = match nearest(key.get_ref(), known.iter().copied()) {
+    pub(crate) fn new(table: BTreeMap<String, Value>, known: &[&str]) -> Result<Self, ParamError> {
+        let Some(key) = table.keys().find(|key| !known.contains(&key.as_str())) else { return Ok(Self(table)) };
+        let fix = match nearest(key, known.iter().copied()) {
             Some(meant) => format!("did you mean `{meant}`?"),
             None => format!("this generator takes `{}`", known.join("`, `")),
         };
-        Err(ParamError { span: key.span(), problem: format!("unknown parameter `{}`", key.get_ref()), fix })
+        Err(ParamError { key: key.clone(), is_unknown: true, problem: format!("unknown parameter `{key}`"), fix })
     }
 
     pub(crate) fn has(&self, key: &str) -> bool {
-        self.table.contains_key(key)
+        self.0.contains_key(key)
     }
 
     pub(crate) fn int(&self, key: &str, range: RangeInclusive<i64>) -> Result<i64, ParamError> {
         let wanted = fmt::from_fn(|f| write!(f, "a whole number from {} to {}", range.start(), range.end()));
-        let value = match self.required(key, &wanted)? {
-            Value::Integer(value) => Some(*value),
-            // `1e9` is the natural way to write a size, and TOML makes it a float.
-            Value::Float(value) if value.fract() == 0.0 => format!("{value}").parse().ok(),
-            _ => None,
-        };
+        let value = self.required(key, &wanted)?;
+        // `1e9` is the natural way to write a size, and TOML makes it a float.
+        let value = value.as_i64().or_else(|| value.as_f64()?.to_string().parse().ok());
         value.filter(|value| range.contains(value)).ok_or_else(|| self.impossible(key, &wanted))
     }
 
@@ -55,19 +49,18 @@ impl<'a> Params<'a> {
         Ok(self.int(key, *range.start() as i64..=*range.end() as i64)? as usize)
     }
 
-    /// Any other shape. `wanted` describes it, as in "a list of [rows, columns]".
+    /// A value of any other shape. `wanted` describes it, as in "a list of [rows, columns]".
     pub(crate) fn value<T: serde::de::DeserializeOwned>(&self, key: &str, wanted: &str) -> Result<T, ParamError> {
-        self.required(key, wanted)?.clone().try_into().map_err(|_| self.impossible(key, wanted))
+        T::deserialize(self.required(key, wanted)?).map_err(|_| self.impossible(key, wanted))
     }
 
-    /// An error shown at `key`, or at the whole table if there is no such key.
+    /// An error about the value of `key`.
     pub(crate) fn error(&self, key: &str, problem: impl Display, fix: impl Display) -> ParamError {
-        let span = self.table.get(key).map_or(self.span.clone(), Spanned::span);
-        ParamError { span, problem: problem.to_string(), fix: fix.to_string() }
+        ParamError { key: key.to_owned(), is_unknown: false, problem: problem.to_string(), fix: fix.to_string() }
     }
 
-    fn required(&self, key: &str, wanted: impl Display) -> Result<&'a Value, ParamError> {
-        self.table.get(key).map(Spanned::get_ref).ok_or_else(|| {
+    fn required(&self, key: &str, wanted: impl Display) -> Result<&Value, ParamError> {
+        self.0.get(key).ok_or_else(|| {
             self.error(key, format!("the parameter `{key}` is missing"), format!("add `{key}` to `params`: {wanted}"))
         })
     }

@@ -8,7 +8,7 @@ thread_local! {
     pub(crate) static COSTLY_CALLS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
 }
 
-/// Counted from 1; the column in characters.
+/// A place in a text. All is counted from 1, and the column in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
     pub(crate) case: Option<usize>,
@@ -17,7 +17,7 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    /// Takes time linear in `offset`, so readers keep offsets and call this only on failure.
+    /// The place of a byte. It takes linear time, so readers keep offsets and call this only on failure.
     pub(crate) fn of(text: &[u8], offset: usize, case: Option<usize>) -> Self {
         #[cfg(test)]
         COSTLY_CALLS.with(|calls| calls.update(|calls| calls + 1));

@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+/// A stream of random numbers, the same for the same key on every platform.
 pub(crate) struct Random(ChaCha8Rng);
 
 impl Random {
@@ -70,6 +71,13 @@ impl Random {
             items.swap(last, self.index(last + 1));
         }
     }
+}
+
+/// The settings of a property test: the same cases on every run, and no files.
+#[cfg(test)]
+pub(crate) fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(0);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
 
 #[cfg(test)]

@@ -9,12 +9,12 @@ mod tests;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+pub(crate) use self::digits::BATCH;
 use super::text::{counted, quote};
 use super::{Place, ReadError};
 
-/// The most values for one [`Scanner::try_ints`]. So few stay in the fastest cache.
-pub(crate) const BATCH: usize = 512;
-
+/// A position in a text, from which tokens are read.
+///
 /// In the methods, `what` names the thing to read, as in "the number of cases". It is formatted
 /// only on failure, so `format_args!` costs nothing.
 #[derive(Clone)]
@@ -50,7 +50,7 @@ impl<'a> Scanner<'a> {
         Ok(&self.text[self.token_start..self.offset])
     }
 
-    /// Takes `+4` and `04` too.
+    /// An integer within `range`. Takes `+4` and `04` too.
     #[inline]
     pub(crate) fn int(&mut self, what: impl Display, range: RangeInclusive<i64>) -> Result<i64, ReadError> {
         match self.try_int(&range) {
@@ -89,32 +89,33 @@ impl<'a> Scanner<'a> {
         Some(value)
     }
 
-    /// The plain twin of the fast paths.
+    /// The plain reader, which the fast paths must equal.
     #[inline(never)]
     fn any_int(&mut self, what: &dyn Display, range: RangeInclusive<i64>) -> Result<i64, ReadError> {
         let token = self.token(what)?;
-        match std::str::from_utf8(token).ok().and_then(|token| token.parse().ok()) {
+        match parse_int(token).and_then(|value| value.try_into().ok()) {
             Some(value) if range.contains(&value) => Ok(value),
             _ => Err(self.bad_int(token, what, range)),
         }
     }
 
+    /// [`Self::int`] for a range that fits in 32 bits, so that it is the same on every platform.
     #[inline]
     pub(crate) fn size(&mut self, what: impl Display, range: RangeInclusive<usize>) -> Result<usize, ReadError> {
-        let end = i64::try_from(*range.end()).unwrap_or(i64::MAX);
-        Ok(self.int(what, *range.start() as i64..=end)? as usize)
+        Ok(self.int(what, *range.start() as i64..=*range.end() as i64)? as usize)
     }
 
-    /// Reads how many items follow, at least `least`. Safe to allocate for: see [`Self::promise`].
+    /// Reads how many items follow, at least `least`. Safe to allocate for: see [`Self::check_room`].
     pub(crate) fn count(&mut self, what: impl Display, least: usize, bytes_each: usize) -> Result<usize, ReadError> {
-        let count = self.size(&what, least..=usize::MAX)?;
-        self.promise(count, bytes_each, format_args!("{what} is {count}"))?;
-        Ok(count)
+        let count = self.int(&what, least as i64..=i64::MAX)?;
+        let size = usize::try_from(count).unwrap_or(usize::MAX);
+        self.check_room(size, bytes_each, format_args!("{what} is {count}"))?;
+        Ok(size)
     }
 
     /// Refuses a header whose `count` items, of at least `bytes_each`, the rest of the file cannot
-    /// hold. A small promise passes, so that the reader can say just where the file ends.
-    pub(crate) fn promise(&self, count: usize, bytes_each: usize, claim: impl Display) -> Result<(), ReadError> {
+    /// hold. A small count passes, so that the reader can say just where the file ends.
+    pub(crate) fn check_room(&self, count: usize, bytes_each: usize, claim: impl Display) -> Result<(), ReadError> {
         const HARMLESS_BYTES: usize = 4096;
         let left = self.rest().len();
         if count.saturating_mul(bytes_each) > left.max(HARMLESS_BYTES) {
@@ -235,10 +236,7 @@ impl<'a> Scanner<'a> {
             });
         }
         let (least, most) = range.into_inner();
-        let is_small = match String::from_utf8_lossy(token).parse::<i64>() {
-            Ok(value) => value < least,
-            Err(_) => token[0] == b'-',
-        };
+        let is_small = parse_int(token).map_or(token[0] == b'-', |value| value < least.into());
         let (fault, allowed) = match (is_small, least, most) {
             (true, _, i64::MAX) => ("small", format!("at least {least}")),
             (false, _, i64::MAX) => ("large", format!("at most {most}")),
@@ -248,7 +246,22 @@ impl<'a> Scanner<'a> {
     }
 }
 
+/// Digits after an optional sign. Like all readers it makes no `&str` of the text, which may be a
+/// mapped file that another program changes.
+pub(crate) fn parse_int(token: &[u8]) -> Option<i128> {
+    let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
+    let append = |size: i128, &byte: &u8| size.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?.into());
+    let size = digits.iter().try_fold(0, append).filter(|_| !digits.is_empty())?;
+    Some(if token[0] == b'-' { -size } else { size })
+}
+
+/// A double, with a decimal point or comma. It parses a copy, on the stack if that is short.
 pub(crate) fn parse_real(token: &[u8]) -> Option<f64> {
-    let token = std::str::from_utf8(token).ok()?;
-    if token.contains(',') { token.replace(',', ".").parse().ok() } else { token.parse().ok() }
+    let (mut short, mut long) = ([0; 32], Vec::new());
+    let copy = short.get_mut(..token.len()).unwrap_or_else(|| {
+        long.resize(token.len(), 0);
+        &mut long
+    });
+    copy.iter_mut().zip(token).for_each(|(copy, &byte)| *copy = if byte == b',' { b'.' } else { byte });
+    std::str::from_utf8(copy).ok()?.parse().ok()
 }

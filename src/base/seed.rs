@@ -3,18 +3,13 @@
 use super::Random;
 use super::text::normalize_name;
 
-/// Has no `Debug` or `Display`, so that it cannot slip into a message.
+/// The key that inputs are made from. It has no `Debug` or `Display`, so that it cannot slip into a message.
 #[derive(Clone)]
 pub(crate) struct Seed([u8; 32]);
 
 impl Seed {
     pub(crate) fn new(text: &str) -> Self {
         Self(blake3::derive_key("odjudge seed 1", text.as_bytes()))
-    }
-
-    /// A new secret, as text for [`Self::new`].
-    pub(crate) fn fresh_text() -> String {
-        format!("{:032x}", rand::random::<u128>())
     }
 
     pub(crate) fn for_contestant(&self, name: &str) -> Self {

@@ -6,10 +6,16 @@ use unicode_normalization::UnicodeNormalization;
 
 const EXCERPT_CHARS: usize = 32;
 
+/// Any bytes as text. They are copied first: a `&str` must not lie in a mapped file, which another
+/// program may change after its UTF-8 was checked.
+pub(crate) fn lossy_copy(bytes: &[u8]) -> String {
+    String::from_utf8(bytes.to_vec()).unwrap_or_else(|copy| String::from_utf8_lossy(copy.as_bytes()).into_owned())
+}
+
 /// A short, harmless quotation of any bytes, in backticks.
 pub(crate) fn quote(bytes: &[u8]) -> String {
     let head = &bytes[..bytes.len().min(4 * EXCERPT_CHARS + 4)];
-    format!("`{}`", shorten(&escape(&String::from_utf8_lossy(head)), EXCERPT_CHARS))
+    format!("`{}`", shorten(&escape(&lossy_copy(head)), EXCERPT_CHARS))
 }
 
 /// Spells out the characters that could steer a terminal or reorder a line.

@@ -54,7 +54,7 @@ impl Display for Verdict {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Judgement {
     pub(crate) verdict: Verdict,
-    /// Of the subtask's points: 1 when accepted.
+    /// The share of the subtask's points: 1 when accepted.
     pub(crate) share: Points,
     /// Where and why. It gives no answer away, so the server may show it.
     pub(crate) message: String,
@@ -87,7 +87,7 @@ impl Judgement {
         Self { verdict, share: Points::zero(), message, private: None, hint: None, mistakes: Vec::new() }
     }
 
-    /// The cause is private: it may hold a seed, a command or a piece of the answer.
+    /// A failure of ours. The cause is private: it may hold a seed, a command or a piece of the answer.
     pub(crate) fn judge_error(cause: impl Display) -> Self {
         Self::rejected(Verdict::JudgeError, "the judge failed, which is not your fault").with_private(cause)
     }
@@ -123,7 +123,7 @@ impl Judgement {
 /// What a known solution is declared to get on a subtask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Expectation {
-    /// It depends on the seed.
+    /// Any verdict: it depends on the seed.
     Anything,
     Is(Verdict),
     /// No points, whichever way.
@@ -141,7 +141,7 @@ impl Expectation {
         if condition { self } else { Self::Anything }
     }
 
-    /// A judge error meets no expectation.
+    /// Whether the judgement is as declared. A judge error never is.
     pub(crate) fn is_met_by(self, judgement: &Judgement) -> bool {
         judgement.verdict != Verdict::JudgeError
             && match self {

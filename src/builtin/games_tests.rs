@@ -1,27 +1,26 @@
 //! The promises of the series `games`, over many seeds and at the edges of the allowed sizes.
 
 use super::BuiltIn;
-use crate::base::params::ParamTable;
 use crate::base::{Judgement, Params, Random, Scanner, Writer};
 use crate::checkers::games_testing::{parse, text_of};
-use crate::config::{Config, Source};
 use crate::problems::{chocolate, cube, dice, pointing, polynomial, pot, sprouts, tokens, wolves};
 use crate::solvers::Budget;
 
 const SEEDS: u64 = 12;
 
-fn read_limits<P: BuiltIn>(table: &ParamTable) -> Result<P::Limits, String> {
-    Params::new(table, 0..0, P::PARAMS).and_then(|params| P::read_limits(&params)).map_err(|error| error.problem)
+fn read_limits<P: BuiltIn>(table: toml::Value) -> Result<P::Limits, String> {
+    let params = Params::new(table.try_into().unwrap(), P::PARAMS);
+    params.and_then(|params| P::read_limits(&params)).map_err(|error| error.problem)
 }
 
 fn limits_from<P: BuiltIn>(params: &str) -> Result<P::Limits, String> {
-    read_limits::<P>(&toml::from_str(&params.replace(", ", "\n")).unwrap())
+    read_limits::<P>(toml::from_str(&params.replace(", ", "\n")).unwrap())
 }
 
 fn default_limits<P: BuiltIn>() -> [P::Limits; 3] {
-    let config = Config::parse(Source::built_in()).unwrap();
-    let task = config.tasks.iter().map(|task| task.get_ref()).find(|task| task.id.get_ref() == P::NAME).unwrap();
-    [0, 1, 2].map(|index| read_limits::<P>(task.subtask[index].get_ref().params.as_ref().unwrap().get_ref()).unwrap())
+    let config: toml::Table = toml::from_str(include_str!("../../tasks.toml")).unwrap();
+    let task = config["task"].as_array().unwrap().iter().find(|task| task["id"].as_str() == Some(P::NAME)).unwrap();
+    [0, 1, 2].map(|index| read_limits::<P>(task["subtask"][index]["params"].clone()).unwrap())
 }
 
 fn answer_text<P: BuiltIn>(answer: &P::Answer) -> String {

@@ -39,9 +39,10 @@ for_each_task! {
             let mistakes = P::KNOWN_WRONG.iter().filter(|wrong| wrong.mistake.is_some());
             let guesses: Vec<_> = mistakes.filter_map(|wrong| (wrong.solve)(&input, &mut Budget::full())).collect();
             for guess in guesses.iter().chain([&expected]) {
-                wrong_guesses += usize::from(matches!(check::<P>(&input, &expected, guess, ""), Err(Rejection::Wrong(..))));
+                let ending_in = |end| check::<P>(&input, &expected, guess, end);
+                wrong_guesses += usize::from(matches!(ending_in(""), Err(Rejection::Wrong(..))));
                 COSTLY_CALLS.set(0);
-                assert!(matches!(check::<P>(&input, &expected, guess, " x"), Err(Rejection::Malformed(_))), "{}", P::NAME);
+                assert!(matches!(ending_in(" x"), Err(Rejection::Malformed(_))), "{}", P::NAME);
                 assert_eq!(COSTLY_CALLS.get(), 1, "{}: only the unreadable token has its place worked out", P::NAME);
             }
         }

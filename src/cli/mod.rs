@@ -14,6 +14,7 @@ mod generate;
 mod grade;
 mod init;
 mod input;
+mod language;
 mod man;
 #[cfg(feature = "server")]
 mod rejudge;

@@ -3,6 +3,7 @@
 mod checker;
 pub(crate) mod folder;
 mod own_task;
+pub(crate) mod params;
 mod pisek;
 mod programs;
 pub(crate) mod recipe;

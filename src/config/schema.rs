@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::{self, value::MapAccessDeserializer};
 use toml::{Spanned, Value};
 
-use crate::base::params::ParamTable;
+use super::params::ParamTable;
 use crate::checkers::stock::Order;
 
 #[derive(Deserialize)]

@@ -9,7 +9,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::folder::read_text;
 use crate::base::text::{escape, nearest};
-use crate::base::{Context, Error, ParamError, Result, fail, file};
+use crate::base::{Context, Error, Result, fail, file};
 
 const FILE_NAME: &str = "tasks.toml";
 const BUILT_IN: &str = include_str!("../../tasks.toml");
@@ -92,10 +92,6 @@ impl Source {
         let snippet = Snippet::source(&*self.text).path(self.name.as_str()).annotation(annotation);
         let report = [Level::ERROR.no_name().primary_title(problem.as_str()).element(snippet)];
         Error::new(Renderer::plain().render(&report))
-    }
-
-    pub(crate) fn param_error(&self, error: ParamError) -> Error {
-        self.error(error.span, error.problem, error.fix)
     }
 }
 

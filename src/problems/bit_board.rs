@@ -8,7 +8,7 @@ use std::ops::Range;
 /// The most cells of any board: four states for each of them still fit in 32 bits.
 pub(crate) const MAX_CELLS: usize = 1_000_000_000;
 
-/// Cells are numbered row by row from 0. Rows are not padded, so a thin board wastes nothing.
+/// A bit for each cell, numbered row by row from 0. Rows are not padded, so a thin board wastes nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct BitBoard {
     rows: usize,
@@ -47,7 +47,7 @@ impl BitBoard {
         Self { rows, columns, words: vec![0; rows * columns / 64 + 2] }
     }
 
-    /// Asks for each cell by its number, in order.
+    /// The board for which `is_set` gives each cell by its number, in order.
     pub(crate) fn from_fn(rows: usize, columns: usize, mut is_set: impl FnMut(usize) -> bool) -> Self {
         let mut board = Self::new(rows, columns);
         for cell in 0..rows * columns {

@@ -1,5 +1,7 @@
 //! `chocolate`: players break pieces in turns, and whoever first makes a 1 × 1 piece loses.
 
+pub(crate) mod grundy;
+
 use std::fmt::{self, Display};
 
 use super::games::{Outcome, write_lines};
@@ -28,7 +30,7 @@ pub(crate) enum Groove {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Break {
-    /// From 0.
+    /// The piece's index, from 0.
     pub(crate) piece: usize,
     pub(crate) groove: Groove,
 }
@@ -123,6 +125,11 @@ impl Problem for Chocolate {
     fn shrink(input: &Self::Input) -> impl Iterator<Item = Self::Input> {
         shrinking::list(input, |pieces| shrinking::list(pieces, Piece::shrink))
     }
+}
+
+/// The longest side in any case.
+pub(crate) fn longest_side(cases: &[Vec<Piece>]) -> usize {
+    cases.iter().flatten().map(|piece| piece.longer_side()).max().unwrap_or(1)
 }
 
 fn read_piece(scanner: &mut Scanner, number: usize) -> Result<Piece, ReadError> {

@@ -51,7 +51,7 @@ impl Problem for Comet {
     const SAMPLES: &'static [Sample] = &[Sample { input: "3 5 1\n2 4\n1 5\n5 7\n", answer: "1\n" }];
 
     type Input = Input;
-    type Answer = usize;
+    type Answer = u64;
     type Limits = Limits;
 
     fn read_input(scanner: &mut Scanner) -> Result<Input, ReadError> {
@@ -68,11 +68,11 @@ impl Problem for Comet {
         }
     }
 
-    fn read_answer(_: &Input, scanner: &mut Scanner) -> Result<usize, ReadError> {
-        scanner.size("the number of people", 0..=usize::MAX)
+    fn read_answer(_: &Input, scanner: &mut Scanner) -> Result<u64, ReadError> {
+        Ok(scanner.int("the number of people", 0..=i64::MAX)? as u64)
     }
 
-    fn write_answer(answer: &usize, writer: &mut Writer) {
+    fn write_answer(answer: &u64, writer: &mut Writer) {
         writer.int(*answer).end_line();
     }
 
@@ -112,6 +112,14 @@ impl Problem for Comet {
 }
 
 impl Input {
+    /// The answer of a program whose years overflow 32 bits. Frozen: the generator draws until it is wrong.
+    pub(crate) fn count_in_32_bits(&self) -> u64 {
+        let (period, first) = ((self.orbit.period as i32).max(1), self.orbit.first as i32);
+        let misses =
+            |&[born, died]: &[i32; 2]| died < first || died.wrapping_sub(died.wrapping_sub(first) % period) < born;
+        self.lives.iter().map(|life| life.map(|year| year as i32)).filter(misses).count() as u64
+    }
+
     fn year_span(&self) -> (i64, i64) {
         let first = self.orbit.first;
         self.lives
@@ -120,7 +128,7 @@ impl Input {
     }
 }
 
-/// Whole periods first, since they keep a birth or a death in its comet year.
+/// Smaller lives. Whole periods go first, since they keep a birth or a death in its comet year.
 fn earlier_lives([born, died]: Life, period: i64) -> impl Iterator<Item = Life> {
     let periods = born.max(0) / period;
     let moved = towards(0, periods).map(move |left| [born, died].map(|year| year - (periods - left) * period));

@@ -1,5 +1,7 @@
 //! `cube`: a pursuit along the edges of an n-cube whose vertices vanish behind the pieces.
 
+pub(crate) mod search;
+
 use std::fmt::{self, Display};
 
 use super::games::write_lines;
@@ -8,7 +10,7 @@ use super::{Problem, Sample, cases, shrinking};
 use crate::base::{Language, ReadError, Scanner, Translated, Writer};
 
 pub(crate) const MAX_DIMENSION: u32 = 6;
-/// In the largest dimension. Any smaller cube is searched whole.
+/// The most vertices left in the largest dimension. Any smaller cube is searched whole.
 const MAX_VERTICES_LEFT: u32 = 30;
 
 pub(crate) struct Cube;

@@ -10,16 +10,26 @@ use crate::base::text::pretty_number;
 use crate::base::{Language, ReadError, Scanner, Translated, Writer};
 
 pub(crate) const MAX_DICE: usize = 5000;
-/// Its square fits in 32 bits.
+/// The most faces of a die. Its square fits in 32 bits.
 pub(crate) const MAX_FACES: usize = 20_000;
 pub(crate) const MAX_VALUE: i64 = 1_000_000_000;
 
 pub(crate) struct Dice;
 
-/// Its faces, in any order. The dice of one case have equally many.
+/// A die's faces, in any order. The dice of one case have equally many.
 pub(crate) type Die = Vec<u32>;
 
-/// Dice are numbered from 0.
+/// In how many pairs of faces `die` is the higher. Both are sorted. Frozen: the generator calls it.
+pub(crate) fn pairs_won(die: &[u32], rival: &[u32]) -> usize {
+    let mut lower = 0;
+    let count_lower = |face| {
+        lower += rival[lower..].iter().take_while(|&rival_face| rival_face < face).count();
+        lower
+    };
+    die.iter().map(count_lower).sum()
+}
+
+/// Who wins a case, with the proof. Dice are numbered from 0.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Winner {
     /// For each die, one that beats it.
@@ -72,7 +82,7 @@ impl Problem for Dice {
         cases::read(scanner, |scanner| {
             let dice = scanner.size("the number of dice", 1..=MAX_DICE)?;
             let faces = scanner.size("the number of faces", 1..=MAX_FACES)?;
-            scanner.promise(dice * faces, 2, format_args!("the dice have {dice} × {faces} faces"))?;
+            scanner.check_room(dice * faces, 2, format_args!("the dice have {dice} × {faces} faces"))?;
             let mut read_face = |die| Ok(scanner.int(format_args!("a face of die {die}"), 1..=MAX_VALUE)? as u32);
             (1..=dice).map(|die| (0..faces).map(|_| read_face(die)).collect()).collect()
         })

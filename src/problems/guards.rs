@@ -69,7 +69,7 @@ impl Maze {
         Self { walls: layer(), facing: std::array::from_fn(|_| layer()), turns }
     }
 
-    /// Row by row.
+    /// The guards, row by row.
     #[inline]
     pub(crate) fn guards(&self) -> impl Iterator<Item = Guard> {
         let [up, right, down, left] = &self.facing;
@@ -87,7 +87,7 @@ impl Maze {
         self.facing.iter().map(BitBoard::count).sum()
     }
 
-    /// The cell must be empty.
+    /// Puts a guard on a cell, which must be empty.
     #[inline]
     pub(crate) fn add_guard(&mut self, guard: Guard) {
         self.facing[guard.heading as usize].set(guard.cell(self.walls.columns()), true);
@@ -98,7 +98,7 @@ impl Maze {
         Self { walls: change(&self.walls), facing: self.facing.each_ref().map(change), turns: self.turns }
     }
 
-    /// With fewer of these cells' walls or guards: none at all, half of them, and so on.
+    /// The maze with fewer of these cells' walls or guards: none at all, half of them, and so on.
     fn thinned(&self, cells: Vec<usize>) -> impl Iterator<Item = Self> {
         let all = (!cells.is_empty()).then_some(0..cells.len());
         all.into_iter()

@@ -1,48 +1,27 @@
 //! What each built-in task is: its input, its answer, and their text forms.
 //!
-//! Every file of this folder is a module without being listed, here and in `generators/`,
-//! `solvers/` and `checkers/`, so a new task touches no shared file but the registry.
+//! Whatever a generator calls here is frozen with it: its results are part of the released inputs.
 
-use std::fmt::Debug;
+pub(crate) mod bit_board;
+pub(crate) mod cases;
+pub(crate) mod chocolate;
+pub(crate) mod comet;
+pub(crate) mod cube;
+pub(crate) mod dice;
+pub(crate) mod games;
+pub(crate) mod guards;
+mod limits;
+pub(crate) mod number_lists;
+pub(crate) mod planes;
+pub(crate) mod pointing;
+pub(crate) mod polynomial;
+pub(crate) mod pot;
+mod problem;
+pub(crate) mod reals;
+mod shrinking;
+pub(crate) mod sprouts;
+pub(crate) mod stones;
+pub(crate) mod tokens;
+pub(crate) mod wolves;
 
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
-
-automod::dir!(pub(crate) "src/problems");
-
-pub(crate) struct Sample {
-    pub(crate) input: &'static str,
-    pub(crate) answer: &'static str,
-}
-
-/// Implemented on a unit struct, which the other three layers extend.
-pub(crate) trait Problem: 'static {
-    const NAME: &'static str;
-    /// Markdown from `statements/`, without the title, the samples and the subtasks' limits.
-    const STATEMENT: Translated<&'static str>;
-    const SAMPLES: &'static [Sample];
-
-    type Input: Clone + Debug + PartialEq + Send + Sync;
-    type Answer: PartialEq + Send + Sync;
-    /// One subtask's sizes, as `tasks.toml` gives them.
-    type Limits: Clone + Send + Sync;
-
-    /// Enforces the limits that hold for any input. The caller refuses trailing text.
-    fn read_input(scanner: &mut Scanner) -> Result<Self::Input, ReadError>;
-
-    fn write_input(input: &Self::Input, writer: &mut Writer);
-
-    /// Reads the jury's answer or a contestant's; it knows nothing of what is right.
-    fn read_answer(input: &Self::Input, scanner: &mut Scanner) -> Result<Self::Answer, ReadError>;
-
-    fn write_answer(answer: &Self::Answer, writer: &mut Writer);
-
-    /// The error says which limit the input exceeds.
-    fn check_limits(limits: &Self::Limits, input: &Self::Input) -> Result<(), String>;
-
-    /// One line for the statement's table of subtasks.
-    fn describe_limits(limits: &Self::Limits, language: Language) -> String;
-
-    /// Strictly smaller inputs, the boldest cuts first. The caller drops those that
-    /// [`Self::read_input`] refuses.
-    fn shrink(input: &Self::Input) -> impl Iterator<Item = Self::Input>;
-}
+pub(crate) use problem::{Problem, Sample};

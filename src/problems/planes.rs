@@ -15,7 +15,7 @@ const VALUES: RangeInclusive<i64> = 1..=MAX_VALUE as i64;
 
 pub(crate) struct Planes;
 
-/// Both lists have the same length.
+/// The destinations and the planes. Both lists have the same length.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Case {
     pub(crate) distances: Vec<u32>,
@@ -128,7 +128,7 @@ impl Case {
         read_values(scanner, count, "range", &mut self.ranges)
     }
 
-    /// Sorting comes first: then a cut removes planes together with destinations that they reach.
+    /// Smaller cases. Sorting comes first: then a cut removes planes together with destinations that they reach.
     fn shrink(&self) -> impl Iterator<Item = Self> {
         let mut sorted = self.clone();
         sorted.distances.sort_unstable();

@@ -1,19 +1,21 @@
 //! `polynomial`: do all coefficients but one give away a polynomial's integer roots?
 
+pub(crate) mod puzzle;
+
 use std::fmt::{self, Display};
 
 use num_bigint::BigInt;
 
+use self::puzzle::{MAX_BOUND, Puzzle};
 use super::games::{spaced, write_lines};
 use super::limits::at_most;
-use super::polynomial_puzzle::{MAX_BOUND, Puzzle};
 use super::shrinking::{self, towards};
 use super::{Problem, Sample, cases};
-use crate::base::text::quote;
+use crate::base::text::{lossy_copy, quote};
 use crate::base::{Language, ReadError, Scanner, Translated, Writer};
 
 pub(crate) const MAX_DEGREE: usize = 100;
-/// No coefficient exceeds (B + 1)ⁿ. The limit keeps a huge token from being converted at all.
+/// The most digits of a coefficient, as in (B + 1)ⁿ. A longer token is not converted at all.
 const MAX_DIGITS: usize = 301;
 
 pub(crate) struct Polynomial;
@@ -126,15 +128,15 @@ fn read_coefficient(scanner: &mut Scanner, power: usize) -> Result<BigInt, ReadE
         if digits.iter().skip_while(|&&digit| digit == b'0').count() > MAX_DIGITS {
             return Err(scanner.error(format_args!("{} is too large for the coefficient a_{power}", quote(token))));
         }
-        if let Some(coefficient) = BigInt::parse_bytes(token, 10) {
+        if let Ok(coefficient) = lossy_copy(token).parse() {
             return Ok(coefficient);
         }
     }
     Err(scanner.error(format_args!("an integer is expected for the coefficient a_{power}, not {}", quote(token))))
 }
 
-/// Changes the roots and not the coefficients, so that some tuple still fits. It starts from the
-/// tuple nearest to 0, which therefore comes nearer with each step.
+/// Smaller puzzles. It changes the roots and not the coefficients, so that some tuple still fits. It
+/// starts from the tuple nearest to 0, which therefore comes nearer with each step.
 fn shrink_puzzle(puzzle: &Puzzle) -> Vec<Puzzle> {
     let distance = |roots: &Vec<i64>| roots.iter().map(|root| root.abs()).sum::<i64>();
     let Some(roots) = puzzle.fitting_tuples().min_by_key(distance) else { return Vec::new() };

@@ -2,10 +2,10 @@
 
 use crate::base::{ReadError, Scanner, Writer};
 
-/// The statements promise 10⁻⁶. The rest covers the rounding of a stored expected answer.
+/// The error allowed: the statements' 10⁻⁶, and a little for rounding, so that the bound itself passes.
 pub(crate) const TOLERANCE: f64 = 1e-6 + 1e-9;
 
-/// Within the tolerance, absolute or relative.
+/// Whether `found` is within the tolerance, absolute or relative.
 pub(crate) fn is_close(expected: f64, found: f64) -> bool {
     (expected - found).abs() <= TOLERANCE * expected.abs().max(1.0)
 }
@@ -41,7 +41,7 @@ impl PartialEq for Reals {
     }
 }
 
-/// For a message: at most nine decimals, and never hundreds of digits.
+/// A number for a message: at most nine decimals, and never hundreds of digits.
 pub(crate) fn shown(value: f64) -> String {
     if value != 0.0 && !(1e-6..1e15).contains(&value.abs()) {
         return format!("{value:e}");

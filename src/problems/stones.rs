@@ -1,13 +1,13 @@
 //! Turn one board of stones into another by rotating rows and columns.
 
+mod case;
 pub(crate) mod moves;
 
-use moves::{Axis, Move};
+pub(crate) use case::Case;
+use moves::Move;
 
-use super::bit_board::BitBoard;
 use super::bit_board::text::{Format, read_size};
-use super::shrinking::{self, cuts};
-use super::{Problem, Sample, cases};
+use super::{Problem, Sample, cases, shrinking};
 use crate::base::text::pretty_number;
 use crate::base::{Language, ReadError, Scanner, Translated, Writer};
 
@@ -17,14 +17,7 @@ const TARGET: Format<1> = Format { name: "the target board", ..START };
 
 pub(crate) struct Stones;
 
-/// Two boards of one size.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Case {
-    pub(crate) start: BitBoard,
-    pub(crate) target: BitBoard,
-}
-
-/// `None` says that the target is out of reach.
+/// A case's moves. `None` says that the target is out of reach.
 pub(crate) type Plan = Option<Vec<Move>>;
 
 /// Rows and columns.
@@ -37,59 +30,6 @@ pub(crate) struct Limits {
     pub(crate) shapes: Vec<Shape>,
     /// Whether the boards keep to these very shapes, apart from the single lines that every file has.
     pub(crate) is_exact: bool,
-}
-
-impl Case {
-    pub(crate) fn rows(&self) -> usize {
-        self.start.rows()
-    }
-
-    pub(crate) fn columns(&self) -> usize {
-        self.start.columns()
-    }
-
-    pub(crate) fn is_line(&self) -> bool {
-        self.rows() == 1 || self.columns() == 1
-    }
-
-    /// The one move of a single line that rotates it by `amount`.
-    pub(crate) fn line_move(&self, amount: usize) -> Move {
-        Move { axis: if self.rows() == 1 { Axis::Row } else { Axis::Column }, line: 0, amount: amount as i64 }
-    }
-
-    /// The least amount that rotates a single line into its target, found in linear time.
-    pub(crate) fn rotation(&self) -> Option<usize> {
-        memchr::memmem::find(&self.target.to_bytes().repeat(2), &self.start.to_bytes())
-    }
-
-    pub(crate) fn has_equal_counts(&self) -> bool {
-        self.start.count() == self.target.count()
-    }
-
-    pub(crate) fn is_solvable(&self) -> bool {
-        self.has_equal_counts() && (!self.is_line() || self.rotation().is_some())
-    }
-
-    fn map(&self, change: impl Fn(&BitBoard) -> BitBoard) -> Self {
-        Self { start: change(&self.start), target: change(&self.target) }
-    }
-
-    fn shrink(&self) -> impl Iterator<Item = Self> {
-        let fewer_rows = cuts(self.rows()).map(|cut| self.map(|board| board.without_rows(&cut)));
-        let fewer_columns = cuts(self.columns()).map(|cut| self.map(|board| board.without_columns(&cut)));
-        // Stones go in pairs, so that a solvable case may stay solvable.
-        let [starts, targets] = [&self.start, &self.target].map(|board| Vec::from_iter(board.ones()));
-        let pairs = starts.len().min(targets.len());
-        let fewer_pairs = (pairs > 0).then_some(0..pairs).into_iter().chain(cuts(pairs)).map(move |cut| Self {
-            start: self.start.without_cells(&starts[cut.clone()]),
-            target: self.target.without_cells(&targets[cut]),
-        });
-        let lighter_start =
-            self.start.ones().map(|cell| Self { start: self.start.without_cells(&[cell]), ..self.clone() });
-        let lighter_target =
-            self.target.ones().map(|cell| Self { target: self.target.without_cells(&[cell]), ..self.clone() });
-        fewer_rows.chain(fewer_columns).chain(fewer_pairs).chain(lighter_start).chain(lighter_target)
-    }
 }
 
 pub(crate) fn read_plan(case: &Case, scanner: &mut Scanner) -> Result<Plan, ReadError> {

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use super::games::{Outcome, spaced, write_lines};
 use super::number_lists::{self, ListLimits};
 use super::{Problem, Sample, cases};
+use crate::base::scanner::parse_int;
 use crate::base::text::quote;
 use crate::base::{Language, ReadError, Scanner, Translated, Writer};
 
@@ -69,15 +70,17 @@ impl Problem for Tokens {
     }
 }
 
-/// A count may pass the scanner's signed 64 bits.
+/// Reads a count, which may pass the scanner's signed 64 bits.
 fn read_count(scanner: &mut Scanner, colour: usize) -> Result<u64, ReadError> {
     let token = scanner.token(format_args!("the count of colour {colour}"))?;
-    let number = std::str::from_utf8(token).ok().and_then(|token| token.parse::<i128>().ok());
-    number.and_then(|number| u64::try_from(number).ok()).filter(|&count| count <= MAX_COUNT).ok_or_else(|| {
-        let shown = quote(token);
-        scanner
-            .error(format_args!("an integer from 0 to 10¹⁹ is expected for the count of colour {colour}, not {shown}"))
-    })
+    parse_int(token).and_then(|number| u64::try_from(number).ok()).filter(|&count| count <= MAX_COUNT).ok_or_else(
+        || {
+            let shown = quote(token);
+            scanner.error(format_args!(
+                "an integer from 0 to 10¹⁹ is expected for the count of colour {colour}, not {shown}"
+            ))
+        },
+    )
 }
 
 pub(crate) fn read_outcome(counts: &[u64], scanner: &mut Scanner) -> Result<Outcome<Take>, ReadError> {

@@ -1,5 +1,7 @@
 //! `wolves`: n wolves that only step up hunt one sheep on the dark squares of a 2n × 2n board.
 
+pub(crate) mod search;
+
 use std::fmt::{self, Display};
 
 use super::games::write_lines;
@@ -44,7 +46,7 @@ pub(crate) fn is_dark((row, column): Square) -> bool {
     (row + column) % 2 == 0
 }
 
-/// Those of the board for this many wolves, from the bottom row up.
+/// The dark squares of the board for this many wolves, from the bottom row up.
 pub(crate) fn dark_squares(wolves: usize) -> impl Iterator<Item = Square> {
     let side = 2 * wolves;
     (0..side).flat_map(move |row| (0..side).map(move |column| (row, column))).filter(|&square| is_dark(square))
@@ -53,7 +55,7 @@ pub(crate) fn dark_squares(wolves: usize) -> impl Iterator<Item = Square> {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
     pub(crate) mover: Side,
-    /// Sorted. Their number gives the size of the board.
+    /// The wolves' squares, sorted. Their number gives the size of the board.
     pub(crate) wolves: Vec<Square>,
     pub(crate) sheep: Square,
 }
@@ -74,11 +76,12 @@ impl Position {
     }
 
     fn read(scanner: &mut Scanner) -> Result<Self, ReadError> {
-        let count = scanner.size("the number of wolves", 1..=usize::MAX)?;
-        if count > MAX_WOLVES {
+        let count = scanner.int("the number of wolves", 1..=i64::MAX)?;
+        if count > MAX_WOLVES as i64 {
             let cause = format!("a game of {count} wolves is too large to search; there can be at most {MAX_WOLVES}");
             return Err(scanner.error(cause));
         }
+        let count = count as usize;
         let mover = [Side::Wolves, Side::Sheep][scanner.word(&["W", "S"])?];
         let (start, side) = (scanner.mark(), 2 * count);
         let (mut wolves, mut sheep) = (Vec::new(), Vec::new());

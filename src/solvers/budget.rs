@@ -1,6 +1,6 @@
 //! The limit on a brute force or a known-wrong solution.
 
-/// Counts steps in place of time, so that "too slow" is the same on every machine.
+/// The steps left. It counts them in place of time, so that "too slow" is the same on every machine.
 pub(crate) struct Budget(u64);
 
 impl Budget {
@@ -10,7 +10,7 @@ impl Budget {
         Self(Self::STEPS)
     }
 
-    /// A step is a few machine instructions.
+    /// Takes steps, each worth a few machine instructions. `None` if too few are left.
     #[inline]
     pub(crate) fn spend(&mut self, steps: u64) -> Option<()> {
         self.0 = self.0.checked_sub(steps)?;

@@ -1,14 +1,19 @@
-//! `chocolate`: forbid the breaks that lose at once, and it is a sum of impartial games.
+//! `chocolate`: forbid the breaks that lose at once, and it is a sum of impartial games. The first
+//! player wins when the xor of the pieces' Sprague–Grundy values is not 0.
+//!
+//! The table of values takes O(side²) time, and a case then O(n + side).
+
+mod values;
 
 use std::collections::HashMap;
 
-use super::chocolate_values::Values;
+use self::values::Values;
 use super::{Budget, KnownWrong, Solver};
 use crate::base::{Expectation, Result};
 use crate::problems::chocolate::{Break, Chocolate, Groove, Piece};
 use crate::problems::games::Outcome;
 
-/// The search recurses once a break, and runs out of budget long before this many squares.
+/// The most squares for the brute force. It recurses once a break, and runs out of budget long before.
 const MAX_SEARCHED_SQUARES: u64 = 200;
 
 impl Solver for Chocolate {

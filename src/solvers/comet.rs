@@ -1,10 +1,12 @@
-//! Comet: a person saw the comet if its last visit up to their death is not before their birth.
+//! `comet`: a person saw the comet if its last visit up to their death is not before their birth.
+//!
+//! That is one remainder for each person: O(N) time, and O(1) memory when solved while reading.
 
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, ReadError, Result, Scanner, threads};
+use crate::base::{Expectation, ReadError, Result, Scanner, parallel};
 use crate::problems::comet::{self, Comet, Input, Life, Orbit};
 
-/// Below this, starting a thread costs more than it saves.
+/// The size from which a second thread saves more than it costs.
 const BYTES_FOR_TWO_THREADS: usize = 1 << 20;
 
 impl Solver for Comet {
@@ -41,7 +43,7 @@ impl Solver for Comet {
             name: "32-bit",
             mistake: Some("the years overflowed 32-bit integers"),
             expect: |limits| Expectation::Fails.when(limits.has_long_years()),
-            solve: |input, _| Some(count_in_32_bits(input)),
+            solve: |input, _| Some(input.count_in_32_bits()),
         },
         KnownWrong {
             name: "doubles",
@@ -70,11 +72,11 @@ impl Solver for Comet {
         },
     ];
 
-    fn solve(input: &Input) -> Result<usize> {
+    fn solve(input: &Input) -> Result<u64> {
         Ok(count_missing(input.orbit, &input.lives))
     }
 
-    fn brute_force(Input { orbit, lives }: &Input, budget: &mut Budget) -> Option<usize> {
+    fn brute_force(Input { orbit, lives }: &Input, budget: &mut Budget) -> Option<u64> {
         let mut missing = 0;
         'people: for &[born, died] in lives {
             for year in born..=died {
@@ -88,7 +90,7 @@ impl Solver for Comet {
         Some(missing)
     }
 
-    fn read_and_solve(scanner: &mut Scanner) -> Result<Result<usize>, ReadError> {
+    fn read_and_solve(scanner: &mut Scanner) -> Result<Result<u64>, ReadError> {
         let (people, orbit) = comet::read_header(scanner)?;
         let rest = scanner.rest();
         if rest.len() >= BYTES_FOR_TWO_THREADS
@@ -109,13 +111,13 @@ fn misses(orbit: Orbit, [born, died]: Life) -> bool {
     (died < orbit.first) | (since_last_visit as i64 > died - born)
 }
 
-fn count_missing(orbit: Orbit, lives: &[Life]) -> usize {
-    lives.iter().filter(|&&life| misses(orbit, life)).count()
+fn count_missing(orbit: Orbit, lives: &[Life]) -> u64 {
+    lives.iter().filter(|&&life| misses(orbit, life)).count() as u64
 }
 
-/// `None` unless each half is a list of lives and they add up. Then one pass finds the fault's
-/// place, or reads a file whose lines do not hold whole lives.
-fn count_in_halves(text: &[u8], people: usize, orbit: Orbit) -> Option<usize> {
+/// Counts on two threads. `None` unless each half is a list of lives and they add up. Then one pass
+/// finds the fault's place, or reads a file whose lines do not hold whole lives.
+fn count_in_halves(text: &[u8], people: usize, orbit: Orbit) -> Option<u64> {
     let middle = text.len() / 2;
     let (front, back) = text.split_at(middle + memchr::memchr(b'\n', &text[middle..])?);
     let count_half = |half| {
@@ -124,22 +126,13 @@ fn count_in_halves(text: &[u8], people: usize, orbit: Orbit) -> Option<usize> {
         let read = comet::read_lives_up_to(&mut scanner, people, |batch| missing += count_missing(orbit, batch));
         Some((read.ok().filter(|_| scanner.at_end())?, missing))
     };
-    let (front, back) = threads::join(|| count_half(front), || count_half(back));
+    let (front, back) = parallel::join(|| count_half(front), || count_half(back));
     let ((front_people, front_missing), (back_people, back_missing)) = (front?, back?);
     (front_people + back_people == people).then_some(front_missing + back_missing)
 }
 
-fn count(input: &Input, misses: impl Fn(Orbit, Life) -> bool) -> usize {
-    input.lives.iter().filter(|&&life| misses(input.orbit, life)).count()
-}
-
-/// The generator redraws until this is wrong, so its results are frozen with the inputs.
-pub(crate) fn count_in_32_bits(input: &Input) -> usize {
-    let (period, first) = ((input.orbit.period as i32).max(1), input.orbit.first as i32);
-    count(input, |_, life| {
-        let [born, died] = life.map(|year| year as i32);
-        died < first || died.wrapping_sub(died.wrapping_sub(first) % period) < born
-    })
+fn count(input: &Input, misses: impl Fn(Orbit, Life) -> bool) -> u64 {
+    input.lives.iter().filter(|&&life| misses(input.orbit, life)).count() as u64
 }
 
 fn misses_in_doubles(orbit: Orbit, life: Life) -> bool {
@@ -148,7 +141,7 @@ fn misses_in_doubles(orbit: Orbit, life: Life) -> bool {
     died < first || first + ((died - first) / period).floor() * period < born
 }
 
-fn walk_comets(Input { orbit, lives }: &Input, budget: &mut Budget) -> Option<usize> {
+fn walk_comets(Input { orbit, lives }: &Input, budget: &mut Budget) -> Option<u64> {
     let mut missing = 0;
     for &[born, died] in lives {
         let mut visit = orbit.first;
@@ -156,7 +149,7 @@ fn walk_comets(Input { orbit, lives }: &Input, budget: &mut Budget) -> Option<us
             budget.spend(1)?;
             visit += orbit.period;
         }
-        missing += usize::from(visit > died);
+        missing += u64::from(visit > died);
     }
     Some(missing)
 }
@@ -191,6 +184,7 @@ mod tests {
 
     #[test]
     fn two_threads_give_the_result_or_the_error_of_one_pass() {
+        parallel::enable(|| true);
         let input = random_input(30_000, MAX_YEAR / 2, &mut Random::for_test(1));
         let clean = String::from_utf8(Writer::text_of(|writer| Comet::write_input(&input, writer))).unwrap();
         let lives = &clean[clean.find('\n').unwrap()..];

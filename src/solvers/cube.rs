@@ -1,23 +1,14 @@
-//! `cube`: a search of the game tree over bit sets.
+//! `cube`: a depth-first search of the game tree, which is [`winner`]. Equal games in a file are
+//! searched once.
 //!
-//! Few positions recur within a search, so remembering them would cost more time than it saves.
+//! The time is exponential in the number of vertices left, so the reader takes at most 32.
 
 use std::collections::HashMap;
 
 use super::{Budget, KnownWrong, Solver};
 use crate::base::{Expectation, Result};
-use crate::problems::cube::{Cube, MAX_DIMENSION, Player, Position, vertices};
-
-const AXES: usize = MAX_DIMENSION as usize;
-/// For each axis, the vertices whose coordinate on it is 0.
-const NEAR_FACES: [u64; AXES] = [
-    0x5555_5555_5555_5555,
-    0x3333_3333_3333_3333,
-    0x0F0F_0F0F_0F0F_0F0F,
-    0x00FF_00FF_00FF_00FF,
-    0x0000_FFFF_0000_FFFF,
-    0x0000_0000_FFFF_FFFF,
-];
+use crate::problems::cube::search::winner;
+use crate::problems::cube::{Cube, Player, Position, vertices};
 
 impl Solver for Cube {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
@@ -42,7 +33,7 @@ impl Solver for Cube {
 
     fn solve(input: &Self::Input) -> Result<Self::Answer> {
         let mut winners = HashMap::new();
-        Ok(input.iter().map(|&position| *winners.entry(upright(position)).or_insert_with_key(winner)).collect())
+        Ok(input.iter().map(|&position| *winners.entry(canonical(position)).or_insert_with_key(winner)).collect())
     }
 
     fn brute_force(input: &Self::Input, budget: &mut Budget) -> Option<Self::Answer> {
@@ -50,17 +41,9 @@ impl Solver for Cube {
     }
 }
 
-pub(crate) fn winner(position: &Position) -> Player {
-    let (evader, pursuer) = (1 << position.evader, 1 << position.pursuer);
-    pursuer_if(match position.mover {
-        Player::Pursuer => pursuer_wins(position.left, pursuer, evader),
-        Player::Evader => !evader_wins(position.left, evader, pursuer),
-    })
-}
-
 /// Turns the cube so that equal games tend to look alike. The slowest ones are on cubes that are
 /// nearly whole, and few of those differ, so a file of them is searched only a few times.
-fn upright(position: Position) -> Position {
+fn canonical(position: Position) -> Position {
     let is_across = |vertex: u32, axis: u32| (vertex ^ position.evader) >> axis & 1 == 1;
     let mut axes: Vec<_> = (0..position.dimension).collect();
     axes.sort_by_cached_key(|&axis| {
@@ -71,60 +54,6 @@ fn upright(position: Position) -> Position {
 
 fn pursuer_if(is_caught: bool) -> Player {
     if is_caught { Player::Pursuer } else { Player::Evader }
-}
-
-/// Every vertex that is one edge from some vertex of the set.
-pub(crate) fn neighbours(set: u64) -> u64 {
-    let across = |(axis, face): (usize, &u64)| (set & face) << (1 << axis) | (set >> (1 << axis)) & face;
-    NEAR_FACES.iter().enumerate().map(across).fold(0, |all, some| all | some)
-}
-
-/// With the pursuer to move. Each piece is a set of one vertex.
-fn pursuer_wins(left: u64, pursuer: u64, evader: u64) -> bool {
-    if neighbours(pursuer) & evader != 0 {
-        return true;
-    }
-    let steps = Steps::new(left, pursuer, evader);
-    steps.nearest_first[..steps.count].iter().any(|&step| !evader_wins(steps.arena, evader, step))
-}
-
-/// With the evader to move.
-fn evader_wins(left: u64, evader: u64, pursuer: u64) -> bool {
-    let Steps { arena, mut nearest_first, count } = Steps::new(left, evader, pursuer);
-    let can_leave_arena = neighbours(evader) & left & !arena != 0;
-    if can_leave_arena || neighbours(evader) & arena == 0 {
-        return true;
-    }
-    // Trying the steps with most exits first, and of those the furthest, shortens the search most.
-    let steps = &mut nearest_first[..count];
-    steps.sort_by_key(|&step| (neighbours(step) & arena).count_ones());
-    steps.iter().rev().any(|&step| !pursuer_wins(arena, pursuer, step))
-}
-
-/// A piece's steps to empty vertices from which a path still leads to its rival.
-struct Steps {
-    /// The vertices joined to the rival once the piece's own is removed. No other matters again.
-    arena: u64,
-    nearest_first: [u64; AXES],
-    count: usize,
-}
-
-impl Steps {
-    fn new(left: u64, piece: u64, rival: u64) -> Self {
-        let mut steps = Self { arena: rival, nearest_first: [0; AXES], count: 0 };
-        let (targets, mut wave) = (neighbours(piece), rival);
-        while wave != 0 {
-            wave = neighbours(wave) & left & !piece & !steps.arena;
-            steps.arena |= wave;
-            let mut reached = wave & targets;
-            while reached != 0 {
-                steps.nearest_first[steps.count] = reached & reached.wrapping_neg();
-                steps.count += 1;
-                reached &= reached - 1;
-            }
-        }
-        steps
-    }
 }
 
 fn adjacent(position: &Position, vertex: u32) -> impl Iterator<Item = u32> {
@@ -191,7 +120,7 @@ mod tests {
             {
                 for mover in [Player::Evader, Player::Pursuer] {
                     let position = Position { dimension: 3, mover, evader, pursuer, left };
-                    assert_eq!(winner(&upright(position)), winner(&position), "{position:?}");
+                    assert_eq!(winner(&canonical(position)), winner(&position), "{position:?}");
                     assert_eq!(Some(winner(&position)), play_all_games(position, &mut Budget::full()), "{position:?}");
                 }
             }
@@ -203,7 +132,7 @@ mod tests {
         let whole = Position::opposite_corners(5, Player::Evader);
         let starts =
             (0..32).flat_map(|evader| (1..32).map(move |apart| Position { evader, pursuer: evader ^ apart, ..whole }));
-        assert_eq!(starts.map(upright).collect::<std::collections::HashSet<_>>().len(), 5);
+        assert_eq!(starts.map(canonical).collect::<std::collections::HashSet<_>>().len(), 5);
     }
 
     #[test]

@@ -1,4 +1,6 @@
 //! `dice`: one sweep over all faces in order compares a group of dice with every die.
+//!
+//! Sorting takes O(n·f·log(n·f)) time and a sweep O(n·f). Two or three sweeps usually do, at worst n / 32.
 
 use super::{Budget, KnownWrong, Solver};
 use crate::base::{Expectation, Result};
@@ -47,7 +49,7 @@ impl Solver for Dice {
     }
 }
 
-pub(crate) fn winner(dice: &[Die]) -> Winner {
+fn winner(dice: &[Die]) -> Winner {
     winner_by_lead(dice, 1)
 }
 

@@ -1,5 +1,7 @@
-//! Guards: the reference, which takes O(N·M + G log N·M) time for G guards whatever K is, and
-//! the solutions that it is compared with.
+//! `guards`: all guards share one graph of the places where they turn. It consists of loops with trees
+//! hanging on them, so K turns are a climb up a tree and a remainder.
+//!
+//! The time is O(N·M + G·log(N·M)) for G guards, whatever K is.
 
 mod routes;
 mod runs;
@@ -61,7 +63,7 @@ fn follow_routes(maze: &Maze, turns: u64, pace: impl Fn(u32) -> u32) -> Snapshot
     Snapshot { walls: maze.walls.clone(), occupied: routes::occupied_after(&maze.walls, maze.guards(), turns, pace) }
 }
 
-/// In a mirror left is right, and the diagonal is the cheapest mirror.
+/// The board if guards turned left. In a mirror left is right, and the diagonal is the cheapest mirror.
 fn turning_left(maze: &Maze) -> Snapshot {
     let mut mirrored = maze.map(BitBoard::transposed);
     mirrored.facing.reverse();

@@ -1,14 +1,16 @@
-//! Planes: from the shortest range up, each plane picks one of the free destinations that it
+//! `planes`: from the shortest range up, each plane picks one of the free destinations that it
 //! reaches. Whatever earlier planes took was within its reach too, so the choices multiply.
+//!
+//! With a radix sort, the time is O(N).
 
 use std::sync::Mutex;
 
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, ReadError, Result, Scanner, threads};
+use crate::base::{Expectation, ReadError, Result, Scanner, parallel};
 use crate::problems::cases;
 use crate::problems::planes::{Case, Limits, MODULUS, Planes};
 
-/// Below these, a second thread costs more than it saves.
+/// The sizes from which a second thread saves more than it costs.
 const PLANES_FOR_A_THREAD: usize = 20_000;
 const BYTES_FOR_A_TURN: usize = 100_000;
 
@@ -55,7 +57,7 @@ impl Solver for Planes {
         if front.iter().map(|case| case.ranges.len()).sum::<usize>() < PLANES_FOR_A_THREAD {
             return Ok(solve_all(input));
         }
-        let (front, back) = threads::join(|| solve_all(front), || solve_all(back));
+        let (front, back) = parallel::join(|| solve_all(front), || solve_all(back));
         Ok([front, back].concat())
     }
 
@@ -78,7 +80,7 @@ impl Solver for Planes {
 /// cases are too small for that to pay, or on a fault, which one pass then reports.
 fn solve_in_turns(scanner: &mut Scanner) -> Option<Vec<u64>> {
     let bytes = scanner.rest().len();
-    let count = scanner.size("", 0..=usize::MAX).ok().filter(|count| (2..=bytes / BYTES_FOR_A_TURN).contains(count))?;
+    let count = scanner.size("", 2..=bytes / BYTES_FOR_A_TURN).ok()?;
     let unread = Mutex::new((scanner, 0..count));
     let work = || {
         let (mut case, mut counter, mut numbered) = (Case::default(), Counter::default(), Vec::new());
@@ -90,7 +92,7 @@ fn solve_in_turns(scanner: &mut Scanner) -> Option<Vec<u64>> {
             numbered.push((index, counter.ways(&case)));
         }
     };
-    let (one, other) = threads::join(work, work);
+    let (one, other) = parallel::join(work, work);
     let mut numbered = [one?, other?].concat();
     numbered.sort_unstable();
     Some(numbered.into_iter().map(|(_, ways)| ways).collect())
@@ -267,6 +269,7 @@ mod tests {
 
     #[test]
     fn two_threads_give_the_results_or_the_error_of_one_pass() {
+        parallel::enable(|| true);
         let limits = Limits { cases: 7, size: Size::Total(3 * PLANES_FOR_A_THREAD) };
         let input = Planes::generate(1, &limits, &mut Random::for_test(1)).unwrap();
         let plain: Vec<_> = input.iter().map(|case| product(choices(case, |d, r| d <= r))).collect();

@@ -1,6 +1,10 @@
 //! `pointing`: both players use only the largest piles, and make each of them equally good.
+//!
+//! Sorting the piles takes O(n·log n) time, and the rest O(n).
 
-use super::pointing_simplex::simplex;
+mod simplex;
+
+use self::simplex::simplex;
 use super::{Budget, KnownWrong, Solver};
 use crate::base::{Expectation, Result};
 use crate::problems::pointing::{Equilibrium, Pointing};

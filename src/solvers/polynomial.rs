@@ -1,11 +1,13 @@
-//! `polynomial`: one root fixes the hidden coefficient. See [`Puzzle::fitting_tuples`].
+//! `polynomial`: one root fixes the hidden coefficient, so at most 2B + 1 polynomials have to be split.
+//!
+//! That takes O(B·(n + log B)) time, and O(n²) for each that splits. See [`Puzzle::fitting_tuples`].
 
 use num_traits::ToPrimitive;
 
 use super::{Budget, KnownWrong, Solver};
 use crate::base::{Expectation, Result};
+use crate::problems::polynomial::puzzle::Puzzle;
 use crate::problems::polynomial::{Polynomial, Roots};
-use crate::problems::polynomial_puzzle::Puzzle;
 
 impl Solver for Polynomial {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[

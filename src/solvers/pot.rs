@@ -1,13 +1,14 @@
 //! `pot`: the players' chances, as an integral over the time at which the game ends.
 //!
-//! Only + − × ÷ √ are used, which round alike everywhere, so stored answers regenerate exactly.
+//! It takes O(√(P·G)) steps, each in O(P + √G) time. Only + − × ÷ √ are used, which round alike
+//! everywhere, so stored answers regenerate exactly.
 
 use super::{Budget, KnownWrong, Solver};
 use crate::base::{Expectation, Result};
 use crate::problems::pot::{Game, Pot};
 use crate::problems::reals::Reals;
 
-/// A millionth of a crown in the largest pot is a chance of 10⁻¹⁵; this is far below that.
+/// A chance too small to count. A millionth of a crown in the largest pot is one of 10⁻¹⁵.
 const NEGLIGIBLE: f64 = 1e-24;
 
 impl Solver for Pot {

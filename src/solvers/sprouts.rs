@@ -1,4 +1,6 @@
 //! `sprouts`: by Euler's formula, n crosses with e free ends in all last n + e − 2 moves.
+//!
+//! The sum takes O(n) time.
 
 use super::{Budget, KnownWrong, Solver};
 use crate::base::{Expectation, Result};
@@ -35,7 +37,7 @@ impl Solver for Sprouts {
     }
 }
 
-pub(crate) fn moves(crosses: &[u64]) -> i64 {
+fn moves(crosses: &[u64]) -> i64 {
     crosses.len() as i64 + crosses.iter().sum::<u64>() as i64 - 2
 }
 

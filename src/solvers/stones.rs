@@ -1,5 +1,7 @@
-//! Stones: the reference, which takes linear time and at most 2·R·S moves, and the solutions that
-//! it is compared with.
+//! `stones`: four moves cycle three cells and restore the rest, which puts one stone in its place.
+//! A single line is looked for in its doubled target.
+//!
+//! The time is O(R·S), and a plan has at most 2·R·S moves.
 
 mod search;
 
@@ -83,8 +85,10 @@ fn plan(case: &Case) -> Plan {
     Some(moves)
 }
 
+/// The moves that rotate a single line by `amount`.
 fn line_plan(case: &Case, amount: usize) -> Vec<Move> {
-    if amount == 0 { Vec::new() } else { vec![case.line_move(amount)] }
+    let axis = if case.rows() == 1 { Axis::Row } else { Axis::Column };
+    Vec::from_iter((amount != 0).then_some(Move { axis, line: 0, amount: amount as i64 }))
 }
 
 fn reversed_plan(case: &Case) -> Plan {
@@ -106,7 +110,7 @@ fn trying_every_rotation(case: &Case, budget: &mut Budget) -> Option<Plan> {
     Some(None)
 }
 
-/// The generator's longest line repeats itself almost perfectly, so each wrong rotation fails late.
+/// What trying every rotation gets. The generator's longest line nearly repeats, so each fails late.
 fn expect_every_rotation(limits: &Limits) -> Expectation {
     let longest = limits.shapes.as_flattened().iter().max().map_or(0, |&side| side as u64);
     if (longest * longest).saturating_mul(limits.cases as u64) <= Budget::STEPS {

@@ -1,11 +1,14 @@
-//! `tokens`: a position is lost exactly when all counts are even.
+//! `tokens`: a position is lost exactly when all counts are even, so the winning move takes a token
+//! of each odd colour.
+//!
+//! The time is O(C).
 
 use super::{Budget, KnownWrong, Solver};
 use crate::base::{Expectation, Result};
 use crate::problems::games::Outcome;
 use crate::problems::tokens::{Take, Tokens};
 
-/// Doubles hold no odd number above this.
+/// The number above which doubles hold no odd one.
 const EXACT_IN_DOUBLES: u64 = 1 << 53;
 
 impl Solver for Tokens {

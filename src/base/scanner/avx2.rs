@@ -6,8 +6,7 @@
 use std::arch::x86_64::*;
 use std::ops::RangeInclusive;
 
-use super::BATCH;
-use super::digits::{MAX_DIGITS, is_space};
+use super::digits::{BATCH, MAX_DIGITS, is_space};
 
 const WINDOW: usize = 32;
 const BLOCK: usize = 64;

@@ -1,6 +1,8 @@
 //! Plain integers, eight digits at a time, on any processor.
 
-/// `i64::MAX` has as many, and any number of this length fits a `u64`.
+/// The most values to read in one batch. So few stay in the fastest cache.
+pub(crate) const BATCH: usize = 512;
+/// The digits of `i64::MAX`. Any number of this length fits a `u64`.
 pub(super) const MAX_DIGITS: usize = 19;
 
 const EACH_BYTE: u64 = u64::MAX / 0xFF;

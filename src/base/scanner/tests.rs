@@ -1,5 +1,10 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
 use super::*;
 use crate::base::Random;
+use crate::base::random::seeded_cases;
 
 const ODD_TOKENS: [&[u8]; 20] = [
     b"+4",
@@ -48,17 +53,48 @@ fn state(scanner: &Scanner) -> (usize, usize) {
     (scanner.token_start, scanner.offset)
 }
 
-#[test]
-fn the_fast_integer_equals_the_plain_one_in_value_error_and_place() {
-    let mut random = Random::for_test(0);
-    for _ in 0..2000 {
-        let text = random_text(20, 26, 3, &mut random);
+fn any_token() -> impl Strategy<Value = Vec<u8>> {
+    prop_oneof![4 => "-?[0-9]{1,26}".prop_map(String::into_bytes), 1 => select(&ODD_TOKENS[..]).prop_map(Vec::from)]
+}
+
+fn any_space() -> impl Strategy<Value = Vec<u8>> {
+    "( |\n|\r\n|\t|\x0B|\x0C| {70})".prop_map(String::into_bytes)
+}
+
+proptest! {
+    #![proptest_config(seeded_cases(1000))]
+
+    #[test]
+    fn the_fast_integer_equals_the_plain_one_in_value_error_and_place(
+        parts in vec((any_token(), any_space(), select(&RANGES[..])), 0..20),
+    ) {
+        let text: Vec<u8> = parts.iter().flat_map(|(token, space, _)| [&token[..], space].concat()).collect();
         let mut scanner = Scanner::new(&text);
-        for _ in 0..21 {
-            let (range, mut plain) = (RANGES[random.index(RANGES.len())].clone(), scanner.clone());
-            assert_eq!(scanner.int("it", range.clone()), plain.any_int(&"it", range), "{}", text.escape_ascii());
-            assert_eq!(state(&scanner), state(&plain));
+        for range in parts.into_iter().map(|(.., range)| range).chain([0..=9]) {
+            let mut plain = scanner.clone();
+            prop_assert_eq!(scanner.int("it", range.clone()), plain.any_int(&"it", range));
+            prop_assert_eq!(state(&scanner), state(&plain));
         }
+    }
+
+    #[test]
+    fn numbers_are_parsed_as_the_standard_library_does(
+        token in "[-+]{0,2}[0-9]{0,38}([.,][0-9]{0,9})?(e-?[0-9]{1,3}|[x_č])?",
+    ) {
+        prop_assert_eq!(parse_int(token.as_bytes()), token.parse().ok());
+        prop_assert_eq!(parse_real(token.as_bytes()), token.replace(',', ".").parse().ok());
+    }
+
+    #[test]
+    fn any_spacing_gives_the_same_tokens(
+        parts in vec(("[!-~čà€]{1,9}", "[ \t\r\n\u{A0}\u{2003}\u{202F}]{1,3}"), 0..9),
+    ) {
+        let text: String = parts.iter().flat_map(|(token, space)| [token.as_str(), space]).collect();
+        let mut scanner = Scanner::new(text.as_bytes());
+        for (token, _) in &parts {
+            prop_assert_eq!(scanner.token("it"), Ok(token.as_bytes()));
+        }
+        prop_assert!(scanner.at_end());
     }
 }
 

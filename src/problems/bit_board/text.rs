@@ -7,7 +7,7 @@ use crate::base::{ReadError, Scanner, Writer};
 
 /// A kind of board, which is kept as one [`BitBoard`] for each symbol.
 pub(crate) struct Format<const N: usize> {
-    /// As in "row 2 of the target board".
+    /// The board's name, as in "row 2 of the target board".
     pub(crate) name: &'static str,
     pub(crate) symbols: [Symbol; N],
     /// What to tell somebody who wrote this byte for a cell.
@@ -18,7 +18,7 @@ pub(crate) struct Format<const N: usize> {
 pub(crate) fn read_size(scanner: &mut Scanner) -> Result<(usize, usize), ReadError> {
     let rows = scanner.size("the number of rows", 1..=MAX_CELLS)?;
     let columns = scanner.size("the number of columns", 1..=MAX_CELLS)?;
-    scanner.promise(rows, columns, format_args!("the board is {rows} × {columns}"))?;
+    scanner.check_room(rows, columns, format_args!("the board is {rows} × {columns}"))?;
     if rows.saturating_mul(columns) > MAX_CELLS {
         return Err(scanner.error(format_args!("a board of {rows} × {columns} has more than {MAX_CELLS} cells")));
     }
@@ -41,15 +41,15 @@ impl<const N: usize> Format<N> {
             {
                 scanner.advance(columns);
             } else {
-                self.take_doubtful_row(scanner, row, columns)?;
+                self.read_row_slowly(scanner, row, columns)?;
             }
         }
         Ok(layers)
     }
 
-    /// The row is faulty, or an unusual space follows it.
+    /// Reads a row that the fast path declined: it is faulty, or an unusual space follows it.
     #[cold]
-    fn take_doubtful_row(&self, scanner: &mut Scanner, row: usize, columns: usize) -> Result<(), ReadError> {
+    fn read_row_slowly(&self, scanner: &mut Scanner, row: usize, columns: usize) -> Result<(), ReadError> {
         let start = scanner.mark();
         let token = scanner.token("a row")?;
         let row = format!("row {} of {}", row + 1, self.name);
@@ -67,7 +67,7 @@ impl<const N: usize> Format<N> {
         Err(scanner.error(format_args!("{row} has {}, not {columns}{advice}", counted(token.len(), "cell"))))
     }
 
-    /// No two layers may share a cell.
+    /// Writes a board. No two layers may share a cell.
     pub(crate) fn write(&self, layers: [&BitBoard; N], writer: &mut Writer) {
         let (rows, columns) = (layers[0].rows(), layers[0].columns());
         let changes = self.symbols.map(|[symbol, _]| u64::from(symbol ^ EMPTY));

@@ -1,4 +1,4 @@
-//! How one guard moves, turn by turn.
+//! How one guard moves, turn by turn. Frozen: the generator calls it.
 
 use crate::problems::bit_board::BitBoard;
 
@@ -56,7 +56,7 @@ impl Guard {
         Self { heading, ..self }
     }
 
-    /// Heeds no wall. A coordinate below 0 wraps round, and so lies off every board.
+    /// The guard `steps` further on, heeding no wall. A coordinate below 0 wraps round, off every board.
     #[inline]
     pub(crate) fn ahead(self, steps: usize) -> Self {
         let (down, right) = self.heading.offset();

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::Case;
+use super::case::Case;
 use crate::base::text::{counted, quote};
 use crate::base::{ReadError, Scanner};
 
-/// Small enough to share the processor's nearest cache with a board.
+/// The moves in one batch: few enough to share the processor's nearest cache with a board.
 const BATCH: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,9 +24,9 @@ impl Axis {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Move {
     pub(crate) axis: Axis,
-    /// From 0, and on the board.
+    /// The row or column: from 0, and on the board.
     pub(crate) line: u32,
-    /// To the right or down, as it was written.
+    /// How far to the right or down, as it was written.
     pub(crate) amount: i64,
 }
 
@@ -44,7 +44,7 @@ impl Move {
     }
 }
 
-/// `None` for `-1`.
+/// Reads the number of moves: `None` for `-1`.
 pub(crate) fn read_count(case: &Case, scanner: &mut Scanner) -> Result<Option<u64>, ReadError> {
     let most = 20 * case.start.cells() as i64 + 1000;
     Ok(scanner.int("the number of moves", -1..=most)?.try_into().ok())

@@ -5,16 +5,16 @@
 //! known corner, and the new ones make a *chain*. A chain that meets itself has found a loop, and
 //! its end is that loop's *finish*. A state's *depth* is the number of turns left to the finish.
 //!
-//! A corner is explored once, or in a run of one cell at most twice. A guard that gets past the finish only marks its *phase* on the
-//! loop, and one last walk round the loops turns the marks into cells. Any other guard takes two
-//! logarithmic searches by depth: one among the chains, one within a chain.
+//! A corner is explored once, or in a run of one cell at most twice. A guard that gets past the
+//! finish only marks its *phase* on the loop, and one last walk round the loops turns the marks into
+//! cells. Any other guard takes two logarithmic searches by depth: one among the chains, one within a chain.
 
 use super::runs::Runs;
 use crate::problems::bit_board::{BitBoard, ones_of};
 use crate::problems::guards::{Guard, Heading};
 
 const UNKNOWN: u32 = u32::MAX;
-/// Looking this many guards up before following any lets their cache misses overlap.
+/// How many guards are looked up before any is followed, so that their cache misses overlap.
 const BATCH: usize = 256;
 
 #[derive(Clone, Copy)]
@@ -237,7 +237,7 @@ impl<Pace: Fn(u32) -> u32> Routes<Pace> {
         Some(2 * (axis * self.runs[0].count() + runs.number(cell)?) + direction)
     }
 
-    /// To the corner at the end of the guard's run.
+    /// The steps to the corner at the end of the guard's run.
     #[inline]
     fn steps_to(&self, guard: Guard, corner: Corner) -> u32 {
         let stride = [self.columns as u32, 1][guard.heading as usize % 2];

@@ -9,10 +9,10 @@ use std::sync::Arc;
 use self::instance::{BuiltInInstance, read_whole};
 use super::{Instance, Origin, Role, Sample, Solution, Task, TaskInfo, TestId};
 use crate::base::error::catch_panic;
-use crate::base::params::ParamTable;
 use crate::base::text::nearest;
-use crate::base::{Context, Error, Expectation, Language, Params, Result, Seed, Writer, fail};
+use crate::base::{Context, Error, Expectation, Language, Result, Seed, Writer, fail};
 use crate::builtin::{self, BuiltIn, Visitor};
+use crate::config::params::{self, ParamTable};
 use crate::config::{Source, TaskEntry, values};
 use crate::generators::small::size_of_attempt;
 
@@ -71,9 +71,9 @@ impl<P: BuiltIn> Adapter<P> {
                 Some(params) => (params.get_ref(), params.span()),
                 None => (&no_params, subtask.span()),
             };
-            let limits = Params::new(table, span, P::PARAMS).and_then(|params| P::read_limits(&params));
+            let limits = params::read(source, table, span, P::PARAMS, P::read_limits);
             let inputs = values::input_count(source, subtask.get_ref().inputs.as_ref())?.unwrap_or(1);
-            plans.push(Plan { limits: limits.map_err(|error| source.param_error(error))?, inputs });
+            plans.push(Plan { limits: limits?, inputs });
         }
         Ok(Self { info, plans })
     }

@@ -1,5 +1,5 @@
 //! The algebra of `polynomial`. It lives beside the reader because a puzzle is valid only if some
-//! tuple of roots fits it.
+//! tuple of roots fits it. Frozen: the generator calls it.
 
 use std::sync::LazyLock;
 
@@ -12,10 +12,10 @@ const PRIME: u64 = (1 << 61) - 1;
 /// A monic polynomial with one coefficient hidden.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Puzzle {
-    /// No root is further from 0.
+    /// The largest size of a root.
     pub(crate) bound: i64,
     pub(crate) hidden: usize,
-    /// From the constant term up, without the hidden coefficient and the leading 1.
+    /// The coefficients from the constant term up, without the hidden coefficient and the leading 1.
     pub(crate) shown: Vec<BigInt>,
 }
 
@@ -90,7 +90,7 @@ fn multiply_add(value: u64, factor: u64, term: u64) -> u64 {
     if folded >= PRIME { folded - PRIME } else { folded }
 }
 
-/// Like all polynomials below, this one leaves out its leading 1.
+/// A polynomial's value. Like all polynomials below, it leaves out its leading 1.
 fn evaluate(polynomial: &[u64], at: u64) -> u64 {
     polynomial.iter().rfold(1, |value, &coefficient| multiply_add(value, at, coefficient))
 }

@@ -1,8 +1,8 @@
 //! The brute force of `pointing`: the simplex method on the payoff matrix, as for any zero-sum game.
 
-use super::Budget;
 use crate::problems::pointing::Equilibrium;
 use crate::problems::reals::Reals;
+use crate::solvers::Budget;
 
 const NEGLIGIBLE: f64 = 1e-12;
 

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use crate::problems::chocolate::Piece;
+use crate::problems::chocolate::{Piece, longest_side};
 
-/// Filling the table cell by cell takes cubic time. But the values that breaks across the columns
+/// The table of values.
+///
+/// Filling it cell by cell takes cubic time. But the values that breaks across the columns
 /// can reach depend only on the piece's own row of the table, and few rows differ: 54 of the first
 /// 5000. So equal rows share one [`Row`] until they part, and the time is quadratic.
-pub(crate) struct Values {
+pub(super) struct Values {
     rows: Vec<Row>,
     /// For each number of rows of a piece, less 1, its index in `rows`.
     row_of: Vec<usize>,
@@ -15,7 +17,7 @@ pub(crate) struct Values {
     forks: HashMap<(usize, usize, u8), usize>,
 }
 
-/// Both lists are indexed by a piece's number of columns, less 1.
+/// A row of the table. Both lists are indexed by a piece's number of columns, less 1.
 struct Row {
     values: Vec<u8>,
     /// A bit for each value that a break after a column reaches. It is one longer than `values`.
@@ -37,11 +39,11 @@ impl Row {
 }
 
 impl Values {
-    pub(crate) fn covering(cases: &[Vec<Piece>]) -> Self {
-        Self::up_to(cases.iter().flatten().map(|piece| piece.longer_side()).max().unwrap_or(1))
+    pub(super) fn covering(cases: &[Vec<Piece>]) -> Self {
+        Self::up_to(longest_side(cases))
     }
 
-    pub(crate) fn up_to(side: usize) -> Self {
+    fn up_to(side: usize) -> Self {
         // A piece of one row keeps two squares in each part; all others start out alike.
         let row_of = (0..side).map(|index| index.min(1)).collect();
         let mut table = Self { rows: vec![Row::empty(2), Row::empty(1)], row_of, forks: HashMap::new() };
@@ -59,7 +61,7 @@ impl Values {
     }
 
     /// The value of several pieces side by side: 0 when the player to move loses.
-    pub(crate) fn of(&self, pieces: &[Piece]) -> u8 {
+    pub(super) fn of(&self, pieces: &[Piece]) -> u8 {
         pieces.iter().fold(0, |sum, piece| sum ^ self.rows[self.row_of[piece.rows - 1]].values[piece.columns - 1])
     }
 
@@ -67,7 +69,7 @@ impl Values {
         self.rows[self.row_of[row]].options[index]
     }
 
-    /// Each row is set in the order of its indices.
+    /// Sets a value. Each row is set in the order of its indices.
     fn set(&mut self, row: usize, index: usize, value: u8) {
         loop {
             let shared = self.row_of[row];
@@ -91,6 +93,17 @@ impl Values {
 mod tests {
     use super::*;
     use crate::problems::chocolate::MAX_SIDE;
+    use crate::problems::chocolate::grundy::Grundy;
+
+    #[test]
+    fn the_checkers_table_has_the_same_values() {
+        for side in (1..=40).chain([1700]) {
+            let (ours, theirs) = (Values::up_to(side), Grundy::up_to(side));
+            for piece in (1..=side).flat_map(|rows| (1..=side).map(move |columns| Piece { rows, columns })).skip(1) {
+                assert_eq!(ours.of(&[piece]), theirs.of(&[piece]), "{piece:?}");
+            }
+        }
+    }
 
     #[test]
     fn each_value_is_the_least_that_no_safe_break_reaches() {

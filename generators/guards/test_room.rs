@@ -7,12 +7,12 @@ use crate::problems::guards::{Guard, Heading, Maze, Rule};
 
 const ROWS: usize = 2;
 const COLUMNS: usize = 4;
-/// Before the second turn, no guard's cell shows which way it has turned.
+/// The least K. Before the second turn, no guard's cell shows which way it has turned.
 pub(super) const MIN_TURNS: u64 = 2;
 
 /// Builds the room over a corner of `area`, and returns what it covers, its walls included.
 pub(super) fn build(maze: &mut Maze, area: &Area, random: &mut Random) -> Result<Area> {
-    let starts = telling_starts(maze.turns);
+    let starts = revealing_starts(maze.turns);
     if starts.is_empty() {
         fail!("no guard can tell the mistakes apart after {} turns", maze.turns);
     }
@@ -36,17 +36,17 @@ pub(super) fn build(maze: &mut Maze, area: &Area, random: &mut Random) -> Result
 }
 
 /// The starts from which each mistake ends in a wrong cell.
-fn telling_starts(turns: u64) -> Vec<Guard> {
+fn revealing_starts(turns: u64) -> Vec<Guard> {
     let mistakes =
         [(Rule::Right, turns - 1), (Rule::Right, turns + 1), (Rule::Left, turns), (Rule::RightAndStep, turns)];
     let starts = (0..ROWS * COLUMNS).flat_map(|cell| {
         Heading::CLOCKWISE.map(|heading| Guard { row: cell / COLUMNS, column: cell % COLUMNS, heading })
     });
-    let is_telling = |&start: &Guard| {
+    let is_revealing = |&start: &Guard| {
         let right = cell_after(start, Rule::Right, turns);
         mistakes.iter().all(|&(rule, turns)| cell_after(start, rule, turns) != right)
     };
-    starts.filter(is_telling).collect()
+    starts.filter(is_revealing).collect()
 }
 
 fn cell_after(start: Guard, rule: Rule, turns: u64) -> usize {
@@ -67,11 +67,11 @@ fn cell_after(start: Guard, rule: Rule, turns: u64) -> usize {
 mod tests {
     use super::*;
 
-    /// The room's loops take 12 turns, or 8 under the hasty rule, so this covers every K.
+    /// The room's loops take 12 turns, or 8 under `Rule::RightAndStep`, so this covers every K.
     #[test]
     fn some_start_tells_for_every_number_of_turns() {
         for turns in MIN_TURNS..100 {
-            assert!(!telling_starts(turns).is_empty(), "K = {turns}");
+            assert!(!revealing_starts(turns).is_empty(), "K = {turns}");
         }
     }
 }

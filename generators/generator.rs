@@ -1,0 +1,21 @@
+//! The trait of a task's generator.
+
+use super::small::Scale;
+use crate::base::{ParamError, Params, Random, Result};
+use crate::problems::Problem;
+
+/// Makes a task's inputs from a random stream.
+pub(crate) trait Generator: Problem {
+    const LATEST_VERSION: u32 = 1;
+    /// The keys of a subtask's `params`.
+    const PARAMS: &'static [&'static str];
+
+    /// Reads a subtask's sizes, and refuses those with which [`Self::generate`] could not keep its promises.
+    fn read_limits(params: &Params) -> Result<Self::Limits, ParamError>;
+
+    /// An input that breaks the task's known-wrong solutions, for every stream.
+    fn generate(version: u32, limits: &Self::Limits, random: &mut Random) -> Result<Self::Input>;
+
+    /// A short valid input, rich in corner cases. These inputs are not frozen.
+    fn small(scale: Scale, random: &mut Random) -> Self::Input;
+}

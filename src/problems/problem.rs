@@ -1,0 +1,45 @@
+//! The trait of a task's formats.
+
+use std::fmt::Debug;
+
+use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+
+/// An example of the statement.
+pub(crate) struct Sample {
+    pub(crate) input: &'static str,
+    pub(crate) answer: &'static str,
+}
+
+/// A task's input and answer, and their text forms. It is implemented on a unit struct, to which the
+/// generator, the solver and the checker add their traits.
+pub(crate) trait Problem: 'static {
+    const NAME: &'static str;
+    /// Markdown from `statements/`, without the title, the samples and the subtasks' limits.
+    const STATEMENT: Translated<&'static str>;
+    const SAMPLES: &'static [Sample];
+
+    type Input: Clone + Debug + PartialEq + Send + Sync;
+    type Answer: PartialEq + Send + Sync;
+    /// One subtask's sizes, as `tasks.toml` gives them.
+    type Limits: Clone + Send + Sync;
+
+    /// Reads an input within the limits that hold for any input. The caller refuses trailing text.
+    fn read_input(scanner: &mut Scanner) -> Result<Self::Input, ReadError>;
+
+    fn write_input(input: &Self::Input, writer: &mut Writer);
+
+    /// Reads the jury's answer or a contestant's; it knows nothing of what is right.
+    fn read_answer(input: &Self::Input, scanner: &mut Scanner) -> Result<Self::Answer, ReadError>;
+
+    fn write_answer(answer: &Self::Answer, writer: &mut Writer);
+
+    /// Checks an input against a subtask's limits. The error says which one it exceeds.
+    fn check_limits(limits: &Self::Limits, input: &Self::Input) -> Result<(), String>;
+
+    /// One line for the statement's table of subtasks.
+    fn describe_limits(limits: &Self::Limits, language: Language) -> String;
+
+    /// Strictly smaller inputs, the boldest cuts first. The caller drops those that
+    /// [`Self::read_input`] refuses.
+    fn shrink(input: &Self::Input) -> impl Iterator<Item = Self::Input>;
+}
