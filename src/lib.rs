@@ -20,6 +20,8 @@ mod process;
 
 mod task;
 
+mod scoring;
+
 mod judge;
 
 mod report;

@@ -1,6 +1,5 @@
 //! `odjudge contestant`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use jiff::SignedDuration;
@@ -9,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::serve::Database;
 use super::{Common, Outcome, output};
 use crate::base::text::{counted, escape, normalize_name};
-use crate::base::{Context, Result, fail, time};
+use crate::base::{Result, fail, time};
 use crate::judge::roster;
 use crate::report::csv;
 use crate::report::style::{DIM, columns, paint};
@@ -107,7 +106,6 @@ fn extend(common: &Common, admin: &Admin, names: &[String], by: SignedDuration, 
     }
 }
 
-/// Prints the tokens. Here a closed pipe is an error too, since nothing can show them again.
 fn print_tokens(common: &Common, tokens: &[NewToken]) -> Result<()> {
     let bytes = if common.json {
         let people = tokens.iter().map(|(name, token)| json!({ "name": name, "token": token }));
@@ -115,8 +113,7 @@ fn print_tokens(common: &Common, tokens: &[NewToken]) -> Result<()> {
     } else {
         csv::table(tokens.iter().map(|(name, token)| vec![csv::as_text(name), token.clone()]))
     };
-    let mut stdout = std::io::stdout().lock();
-    stdout.write_all(&bytes).and_then(|()| stdout.flush()).context(|| "cannot write to standard output")
+    output::only_copy(&bytes)
 }
 
 fn print_people(common: &Common, people: &[Person]) -> Result<()> {

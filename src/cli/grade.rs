@@ -15,13 +15,13 @@ use crate::base::{Context, Result, Verdict, fail, file, save};
 use crate::judge::class::{Class, Ungraded};
 use crate::judge::rejections::Source;
 use crate::judge::scope::Scope;
-use crate::judge::score::{Standing, rank};
 use crate::judge::scoring::{Group, Inputs, Scoring};
 use crate::judge::submission::Submission;
 use crate::judge::test_set::Stored;
 use crate::judge::times::Times;
 use crate::report;
 use crate::report::scoreboard::Scoreboard;
+use crate::scoring::{Standing, rank};
 use crate::task::Task;
 
 #[derive(clap::Args)]

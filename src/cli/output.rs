@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 
 use super::Common;
 use crate::base::{Context, Error, Result, save};
-use crate::judge::score::Score;
 use crate::report::{self, style};
+use crate::scoring::Score;
 
 static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
 
@@ -30,6 +30,12 @@ pub(super) fn bytes(bytes: &[u8]) -> Result<()> {
     print_to(io::stdout().lock(), bytes)
 }
 
+/// Data that nothing can print again, so that a reader who has gone is an error too.
+#[cfg(feature = "server")]
+pub(super) fn only_copy(bytes: &[u8]) -> Result<()> {
+    write_all(io::stdout().lock(), bytes).context(|| "cannot write to standard output")
+}
+
 pub(super) fn json(value: &Value) -> Result<()> {
     bytes(format!("{value}\n").as_bytes())
 }
@@ -44,7 +50,7 @@ pub(super) fn data(common: &Common, field: &str, data: &[u8]) -> Result<()> {
     if common.json { json(&json!({ field: String::from_utf8_lossy(data) })) } else { bytes(data) }
 }
 
-/// What `score` and `run` print. Neither stdout nor the JUnit file is lost because the other cannot be written.
+/// What `score` prints. Neither stdout nor the JUnit file is lost because the other cannot be written.
 pub(super) fn score(common: &Common, score: &Score, is_practice: bool, junit: Option<&Path>) -> Result<()> {
     score.warnings.iter().for_each(warning);
     let as_json = || {
@@ -58,12 +64,16 @@ pub(super) fn score(common: &Common, score: &Score, is_practice: bool, junit: Op
 }
 
 /// A reader that has gone is no error, and the command still ends with its finding.
-fn print_to(mut stream: impl Write, bytes: &[u8]) -> Result<()> {
-    HAS_PRINTED.store(true, Ordering::Relaxed);
-    match stream.write_all(bytes).and_then(|()| stream.flush()) {
+fn print_to(stream: impl Write, bytes: &[u8]) -> Result<()> {
+    match write_all(stream, bytes) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context(|| "cannot write to standard output"),
     }
+}
+
+fn write_all(mut stream: impl Write, bytes: &[u8]) -> io::Result<()> {
+    HAS_PRINTED.store(true, Ordering::Relaxed);
+    stream.write_all(bytes).and_then(|()| stream.flush())
 }
 
 pub(super) fn note(message: impl Display) {

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use clap::value_parser;
+use jiff::SignedDuration;
 use serde_json::json;
 
 use super::{Common, Outcome, output};
 use crate::base::Result;
 use crate::base::file::MIB;
 use crate::process::interrupt;
+use crate::scoring::Deadlines;
 use crate::server::{self, Address, Clock, Options, Server};
 
 #[derive(clap::Args)]
@@ -64,7 +66,7 @@ fn serve(args: Args, common: &Common) -> Result<()> {
     let clock = Clock::system();
     let now = clock.now();
     let is_over =
-        contest.series.iter().all(|series| series.late_deadline.or(series.deadline).is_some_and(|end| end < now));
+        contest.series.iter().all(|series| Deadlines::new(series, SignedDuration::ZERO).closed_since(now).is_some());
     let options = Options {
         is_practice,
         max_upload_bytes: (args.max_upload * MIB).min(common.max_bytes()),

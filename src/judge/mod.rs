@@ -8,7 +8,6 @@ pub(crate) mod rejections;
 pub(crate) mod roster;
 pub(crate) mod run;
 pub(crate) mod scope;
-pub(crate) mod score;
 pub(crate) mod scoring;
 pub(crate) mod shrink;
 mod staging;

@@ -1,9 +1,9 @@
 //! Scoring a program: it runs on the samples, and on every input of the chosen subtasks.
 
 use super::program::{Program, Trial};
-use super::score::{Score, SubtaskScore, TaskScore, worst};
 use crate::base::file::Contents;
 use crate::base::{Judgement, Result, Seed, Usage, Verdict};
+use crate::scoring::{Score, SubtaskScore, TaskScore, score_subtask};
 use crate::task::{Origin, Sample, Subtask, Task, TestId};
 
 /// A program's result on one of the statement's samples. It carries no points.
@@ -56,13 +56,13 @@ pub(crate) fn score(
     on_start: impl Fn(&Subtask),
 ) -> Result<Score> {
     let scores = subtasks.iter().inspect(|subtask| on_start(subtask)).map(|subtask| match task.tests(subtask.id) {
-        Ok(tests) => score_subtask(task, subtask, &tests, seed, program),
+        Ok(tests) => run_subtask(task, subtask, &tests, seed, program),
         Err(error) => Ok(SubtaskScore::new(subtask, Judgement::judge_error(error))),
     });
     Ok(Score { tasks: vec![TaskScore::new(task.info(), scores.collect::<Result<_>>()?)], ..Score::default() })
 }
 
-fn score_subtask(
+fn run_subtask(
     task: &dyn Task,
     subtask: &Subtask,
     tests: &[TestId],
@@ -89,7 +89,7 @@ fn score_subtask(
     }
     // The inputs that were spared still count, so that the failing one is named as one of several.
     judged.extend(tests[judged.len()..].iter().map(|&test| (test, Judgement::accepted())));
-    Ok(SubtaskScore { usage: usages.into_iter().reduce(largest), ..SubtaskScore::new(subtask, worst(judged)) })
+    Ok(SubtaskScore { usage: usages.into_iter().reduce(largest), ..score_subtask(subtask, judged) })
 }
 
 fn largest(a: Usage, b: Usage) -> Usage {

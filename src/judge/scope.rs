@@ -1,11 +1,13 @@
 //! Which tasks a score covers. A series that is added later never changes an old score.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::submission::{Layout, Submission};
 use super::test_set::Stored;
 use crate::base::text::escape;
 use crate::base::{Result, fail};
+use crate::scoring::counted_series;
 use crate::task::{Contest, Task};
 
 pub(crate) struct Scope<'a> {
@@ -44,20 +46,18 @@ impl<'a> Scope<'a> {
         Layout::new(self.contest.tasks.iter().map(|task| task.info()), only)
     }
 
-    /// Unless the tasks are fixed: each series in which an output is found, or else the first.
+    /// The tasks to score: the fixed ones, or else those of the series that count for these submissions.
     pub(crate) fn tasks<'s>(self, submissions: impl Iterator<Item = &'s Submission>) -> Vec<Arc<dyn Task>> {
         self.fixed.unwrap_or_else(|| {
             let all = &self.contest.tasks;
             let answered = submissions.flat_map(Submission::found).filter_map(|(id, test)| {
                 all.iter().find(|task| task.info().id == id && task.info().subtask(test.subtask).is_ok())
             });
-            let mut series: Vec<_> = answered.map(|task| &task.info().series.id).collect();
-            if series.is_empty() {
-                let with_tasks =
-                    self.contest.series.iter().find(|series| self.contest.tasks_of(series).next().is_some());
-                series.extend(with_tasks.map(|series| &series.id));
-            }
-            all.iter().filter(|task| series.contains(&&task.info().series.id)).cloned().collect()
+            let started: HashSet<_> = answered.map(|task| task.info().series.id.as_str()).collect();
+            let with_tasks = self.contest.series.iter().filter(|series| self.contest.tasks_of(series).next().is_some());
+            let series =
+                counted_series(&Vec::from_iter(with_tasks.map(|series| series.id.as_str())), |id| started.contains(id));
+            all.iter().filter(|task| series.contains(&task.info().series.id.as_str())).cloned().collect()
         })
     }
 }

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::rejections::Rejections;
-use super::score::{Score, SubtaskScore, TaskScore, worst};
 use super::submission::{Submission, Unreadable};
 use super::test_set::TestSet;
 use crate::base::{Error, Judgement, Result, Seed, Verdict, fail, file};
+use crate::scoring::{Score, SubtaskScore, TaskScore, score_subtask};
 use crate::task::{Instance, Task, TestId};
 
 #[derive(Clone)]
@@ -143,13 +143,16 @@ impl Scoring<'_> {
     ) -> Score {
         let mut by_subtask: BTreeMap<_, _> = BTreeMap::new();
         for (key, tests) in tests {
-            let judgement = tests.as_ref().map(|tests| worst(tests.iter().copied().zip(&mut *judged).collect()));
-            by_subtask.insert(*key, judgement.unwrap_or_else(Judgement::judge_error));
+            by_subtask.insert(*key, tests.as_ref().map(|tests| tests.iter().copied().zip(&mut *judged).collect()));
         }
         let tasks = self.tasks.iter().enumerate().map(|(index, task)| {
             let subtasks = task.info().subtasks.iter();
-            let subtasks = subtasks
-                .filter_map(|subtask| Some(SubtaskScore::new(subtask, by_subtask.remove(&(index, subtask.id))?)));
+            let subtasks = subtasks.filter_map(|subtask| {
+                Some(match by_subtask.remove(&(index, subtask.id))? {
+                    Ok(judged) => score_subtask(subtask, judged),
+                    Err(error) => SubtaskScore::new(subtask, Judgement::judge_error(error)),
+                })
+            });
             TaskScore::new(task.info(), subtasks.collect())
         });
         let why_unused = |id: &str, test: TestId| match self.tasks.iter().position(|task| task.info().id == id) {

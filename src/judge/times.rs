@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
-use super::score::Score;
 use crate::base::table::{self, Row};
 use crate::base::text::{escape, nearest, normalize_name, quote};
 use crate::base::time::Written;
-use crate::base::{Context, Points, Result, Verdict, fail, file};
+use crate::base::{Context, Result, Verdict, fail, file};
+use crate::scoring::{Deadlines, Score};
 use crate::task::{Contest, Task, TaskInfo};
 
 pub(crate) struct Times {
@@ -67,13 +67,12 @@ impl Times {
                     score.warnings.push(format!("the times file has no time for {}, so it counts as on time", task.id));
                     continue;
                 };
-                let share = task.share_at(latest);
-                if times.iter().any(|&time| task.share_at(time) != share) {
+                let deadlines = Deadlines::new(&task.series, SignedDuration::ZERO);
+                let share = deadlines.late_share(&task.late_share, latest);
+                if times.iter().any(|&time| deadlines.late_share(&task.late_share, time) != share) {
                     score.warnings.push(format!("the times file has several times for {}; the latest counts", task.id));
                 }
-                if share != Points::whole(1) {
-                    scored.subtasks.iter_mut().for_each(|subtask| subtask.late_share = Some(share.clone()));
-                }
+                scored.subtasks.iter_mut().for_each(|subtask| subtask.late_share = share.clone());
             }
         }
         let unmatched =

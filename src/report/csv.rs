@@ -2,7 +2,7 @@
 
 use crate::base::text::{escape, shorten};
 use crate::base::{Points, Verdict};
-use crate::judge::score::Standing;
+use crate::scoring::Standing;
 
 /// Excel cuts a row in two at a cell of 32,768 characters.
 const MAX_CELL_CHARS: usize = 30_000;

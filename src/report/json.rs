@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::base::Judgement;
-use crate::judge::score::{Score, Standing, SubtaskScore, TaskScore};
+use crate::base::{Judgement, Usage};
+use crate::scoring::{Score, Standing, SubtaskScore, TaskScore};
 
 const FORMAT: u32 = 1;
 
@@ -63,10 +63,14 @@ fn subtask(subtask: &SubtaskScore) -> Value {
     if let Some(share) = &subtask.late_share {
         value["late_share"] = json!(share);
     }
-    if let Some(usage) = subtask.usage {
+    add_usage(&mut value, subtask.usage);
+    value
+}
+
+pub(super) fn add_usage(value: &mut Value, usage: Option<Usage>) {
+    if let Some(usage) = usage {
         value["wall_seconds"] = json!(usage.wall.as_micros() as f64 / 1e6);
         value["cpu_seconds"] = json!(usage.cpu.as_micros() as f64 / 1e6);
         value["peak_memory_bytes"] = json!(usage.peak_memory_bytes);
     }
-    value
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::base::{Verdict, text};
-use crate::judge::score::{Score, Standing, SubtaskScore};
+use crate::base::{Usage, Verdict, text};
+use crate::scoring::{Score, Standing, SubtaskScore};
 
 pub(crate) struct Suite {
     pub(crate) name: String,
@@ -34,7 +34,7 @@ pub(crate) fn standings(standings: &[Standing]) -> String {
     document(&Vec::from_iter(all))
 }
 
-fn suites(score: &Score, prefix: String) -> impl Iterator<Item = Suite> {
+pub(super) fn suites(score: &Score, prefix: String) -> impl Iterator<Item = Suite> {
     let tasks = score.tasks.iter();
     tasks.map(move |task| Suite {
         name: format!("{prefix}{}", task.id),
@@ -43,16 +43,18 @@ fn suites(score: &Score, prefix: String) -> impl Iterator<Item = Suite> {
 }
 
 fn case(subtask: &SubtaskScore) -> Case {
-    let message = format!("{}: {}", subtask.judgement.verdict, subtask.message());
-    let result = match subtask.judgement.verdict {
-        Verdict::Accepted => CaseResult::Passed,
-        Verdict::JudgeError => CaseResult::Error(message),
-        _ => CaseResult::Failed(message),
-    };
-    Case {
-        name: format!("subtask {}", subtask.id),
-        seconds: subtask.usage.map(|usage| usage.wall.as_secs_f64()),
-        result,
+    Case::judged(format!("subtask {}", subtask.id), subtask.judgement.verdict, &subtask.message(), subtask.usage)
+}
+
+impl Case {
+    pub(super) fn judged(name: String, verdict: Verdict, message: &str, usage: Option<Usage>) -> Self {
+        let message = format!("{verdict}: {message}");
+        let result = match verdict {
+            Verdict::Accepted => CaseResult::Passed,
+            Verdict::JudgeError => CaseResult::Error(message),
+            _ => CaseResult::Failed(message),
+        };
+        Self { name, seconds: usage.map(|usage| usage.wall.as_secs_f64()), result }
     }
 }
 

@@ -2,22 +2,18 @@
 
 use serde_json::{Value, json};
 
-use super::junit::{self, Case, CaseResult, Suite};
+use super::junit::{self, Case, Suite};
 use super::stress::side_by_side;
 use super::style::{BOLD, paint};
-use crate::base::{Judgement, Verdict};
+use crate::base::Verdict;
 use crate::judge::run::SampleRun;
-use crate::judge::score::Score;
+use crate::scoring::Score;
 
 pub(crate) fn json(samples: &[SampleRun], score: &Score) -> Value {
     let describe = |(run, id): (&SampleRun, u32)| {
         let mut value = super::json::judgement(&run.judgement);
         value["id"] = json!(id);
-        if let Some(usage) = run.usage {
-            value["wall_seconds"] = json!(usage.wall.as_micros() as f64 / 1e6);
-            value["cpu_seconds"] = json!(usage.cpu.as_micros() as f64 / 1e6);
-            value["peak_memory_bytes"] = json!(usage.peak_memory_bytes);
-        }
+        super::json::add_usage(&mut value, run.usage);
         value
     };
     let mut value = super::json::score(score);
@@ -46,31 +42,13 @@ pub(crate) fn text(samples: &[SampleRun], score: &Score) -> String {
 
 /// The task's suite, and a second one for its samples.
 pub(crate) fn junit(samples: &[SampleRun], score: &Score) -> String {
-    let mut suites = Vec::new();
-    for task in &score.tasks {
-        let subtasks = task.subtasks.iter().map(|subtask| Case {
-            name: format!("subtask {}", subtask.id),
-            seconds: subtask.usage.map(|usage| usage.wall.as_secs_f64()),
-            result: case_result(&subtask.judgement),
-        });
-        suites.push(Suite { name: task.id.clone(), cases: subtasks.collect() });
-        let cases = samples.iter().zip(1..).map(|(run, id)| Case {
-            name: format!("sample {id}"),
-            seconds: run.usage.map(|usage| usage.wall.as_secs_f64()),
-            result: case_result(&run.judgement),
-        });
-        suites.extend(
-            (!samples.is_empty()).then(|| Suite { name: format!("{}.samples", task.id), cases: cases.collect() }),
-        );
-    }
-    junit::document(&suites)
-}
-
-fn case_result(judgement: &Judgement) -> CaseResult {
-    let message = format!("{}: {}", judgement.verdict, judgement.local_message());
-    match judgement.verdict {
-        Verdict::Accepted => CaseResult::Passed,
-        Verdict::JudgeError => CaseResult::Error(message),
-        _ => CaseResult::Failed(message),
-    }
+    let case = |(run, id): (&SampleRun, u32)| {
+        Case::judged(format!("sample {id}"), run.judgement.verdict, &run.judgement.local_message(), run.usage)
+    };
+    let of_samples = score
+        .tasks
+        .iter()
+        .filter(|_| !samples.is_empty())
+        .map(|task| Suite { name: format!("{}.samples", task.id), cases: samples.iter().zip(1..).map(case).collect() });
+    junit::document(&Vec::from_iter(junit::suites(score, String::new()).chain(of_samples)))
 }

@@ -10,7 +10,7 @@ use askama::Template;
 use crate::base::text::{counted, escape};
 use crate::base::{Context, Result};
 use crate::judge::class::Ungraded;
-use crate::judge::score::{Standing, SubtaskScore, TaskScore};
+use crate::scoring::{Standing, SubtaskScore, TaskScore};
 use crate::task::Task;
 
 #[derive(Template)]

@@ -3,7 +3,7 @@
 use super::style::{self, BOLD, DIM, PLAIN, columns, paint};
 use crate::base::text::{counted, escape};
 use crate::base::{Judgement, Points, Usage, file};
-use crate::judge::score::{Score, Standing, SubtaskScore};
+use crate::scoring::{Score, Standing, SubtaskScore};
 
 pub(crate) fn judgement(judgement: &Judgement) -> String {
     let mut text = style::verdict(judgement.verdict);

@@ -13,7 +13,7 @@ use super::workers::start_runtime;
 use super::{standings, token};
 use crate::base::text::{escape, nearest, normalize_name, quote};
 use crate::base::{Context, Error, Result, fail};
-use crate::judge::score::Standing;
+use crate::scoring::Standing;
 use crate::task::Contest;
 
 const MAX_NAME_CHARS: usize = 100;

@@ -19,7 +19,7 @@ use super::store::{Attempt, Person, Submission};
 use super::token;
 use crate::base::{Points, Verdict};
 use crate::config::Series;
-use crate::judge::score::SubtaskScore;
+use crate::scoring::{Deadlines, SubtaskScore};
 use crate::task::{Subtask, TestId};
 
 const PRACTICE_SET: &str = "cviciste";
@@ -115,7 +115,7 @@ impl ApiRequest {
             value["input_valid_until"] = json!(attempt.valid_until.map_or(NEVER.to_owned(), |end| time(series, end)));
             value["download_url"] = json!(format!("{}/api/download?input={}-{signature}", self.origin, attempt.id));
         }
-        if let Some(best) = progress.best {
+        if let Some(best) = progress.source {
             value["submitted_on"] = json!(time(series, best.received_at));
         }
         value
@@ -166,7 +166,8 @@ async fn catalog(Extension(ApiRequest { site, person, query, now, .. }): Extensi
     let describe = |(series, tasks): (&Series, Vec<&ServedTask>)| {
         let published = time(series, series.published.unwrap_or(Timestamp::UNIX_EPOCH));
         let mut value = json!({ "id": series.id, "tasks_published": published });
-        for (field, deadline) in ["deadline", "deadline2"].into_iter().zip(Rules::deadlines(series, person.as_ref())) {
+        let Deadlines { deadline, late_deadline } = Rules::deadlines(series, person.as_ref());
+        for (field, deadline) in [("deadline", deadline), ("deadline2", late_deadline)] {
             if let Some(deadline) = deadline {
                 value[field] = json!(time(series, deadline));
             }

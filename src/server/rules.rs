@@ -8,9 +8,9 @@ use jiff::Timestamp;
 use super::refusal::{Refusal, Reply};
 use super::store::{Person, Submission};
 use crate::base::text::nearest;
-use crate::base::{Context, Judgement, Points, Result, Verdict, fail};
+use crate::base::{Context, Judgement, Points, Result, fail};
 use crate::config::Series;
-use crate::judge::score::SubtaskScore;
+use crate::scoring::{Counted, Deadlines, ScoredOutput, SubtaskScore, counted_output, on_fixed_input};
 use crate::task::{Contest, Subtask, Task, TaskInfo, TestId};
 
 /// The series and tasks that a server offers.
@@ -27,13 +27,8 @@ pub(crate) struct ServedTask {
     fixed: BTreeSet<TestId>,
 }
 
-/// Where a person stands in one subtask: with the worst of its inputs, each at its best.
-pub(crate) struct Progress<'a> {
-    /// That worst input, which is also the one to hand out next.
-    pub(crate) test: TestId,
-    pub(crate) best: Option<&'a Submission>,
-    pub(crate) score: SubtaskScore,
-}
+/// Where a person stands in one subtask. Its input is also the one to hand out next.
+pub(crate) type Progress<'a> = Counted<&'a Submission>;
 
 impl ServedTask {
     fn new(task: Arc<dyn Task>) -> Result<Self> {
@@ -76,16 +71,9 @@ impl ServedTask {
         self.fixed.contains(&test)
     }
 
-    /// The judgement as a contestant may see it. A fixed input comes again, so whatever is said of
-    /// the answers to it would give them away. A stored judgement may hold more, so it passes here too.
+    /// The judgement as a contestant may see it. A stored one may hold more, so it passes here too.
     pub(crate) fn conceal(&self, test: TestId, judgement: Judgement) -> Judgement {
-        let message = match judgement.verdict {
-            _ if !self.is_fixed(test) => return judgement,
-            Verdict::Malformed | Verdict::JudgeError => return judgement,
-            Verdict::Accepted => "",
-            _ => "the place is not told, because this input never changes",
-        };
-        Judgement { share: judgement.share, ..Judgement::rejected(judgement.verdict, message) }
+        if self.is_fixed(test) { on_fixed_input(judgement) } else { judgement }
     }
 }
 
@@ -125,28 +113,23 @@ impl Rules {
         self.tasks.iter().find(|served| served.info().id == id)
     }
 
-    /// The deadline and the late deadline, both moved by the person's extension.
-    pub(crate) fn deadlines(series: &Series, person: Option<&Person>) -> [Option<Timestamp>; 2] {
-        let extension = person.and_then(|person| person.extensions.get(&series.id)).copied().unwrap_or_default();
-        [series.deadline, series.late_deadline].map(|time| Some(time?.checked_add(extension).unwrap_or(Timestamp::MAX)))
+    /// The series' deadlines, with the person's extension.
+    pub(crate) fn deadlines(series: &Series, person: Option<&Person>) -> Deadlines {
+        Deadlines::new(series, person.and_then(|person| person.extensions.get(&series.id)).copied().unwrap_or_default())
     }
 
+    /// Refuses once the series has closed for this person.
     pub(crate) fn check_open(&self, series: &Series, person: Option<&Person>, time: Timestamp) -> Reply<()> {
-        let [deadline, late_deadline] = Self::deadlines(series, person);
         let is_exempt = self.is_practice || person.is_some_and(|person| person.is_organizer);
-        match late_deadline.or(deadline) {
-            Some(end) if !is_exempt && time.as_second() > end.as_second() => {
-                Err(Refusal::closed(&series.show_time(end)))
-            }
+        match Self::deadlines(series, person).closed_since(time) {
+            Some(end) if !is_exempt => Err(Refusal::closed(&series.show_time(end))),
             _ => Ok(()),
         }
     }
 
     /// The share of points left to an output that arrives at `time`, if it is less than all.
     pub(crate) fn late_share(&self, task: &TaskInfo, person: Option<&Person>, time: Timestamp) -> Option<Points> {
-        let extension = person.and_then(|person| person.extensions.get(&task.series.id)).copied().unwrap_or_default();
-        let share = task.share_at(time.checked_sub(extension).unwrap_or(Timestamp::MIN));
-        (!self.is_practice && share != Points::whole(1)).then_some(share)
+        Self::deadlines(&task.series, person).late_share(&task.late_share, time).filter(|_| !self.is_practice)
     }
 
     /// What one submission earns by itself; `None` if `tasks.toml` no longer has its subtask.
@@ -166,22 +149,13 @@ impl Rules {
         subtask: &Subtask,
         submissions: &'a [Submission],
     ) -> Progress<'a> {
-        let missing = |test| {
-            let score = SubtaskScore::new(subtask, Judgement::rejected(Verdict::Missing, ""));
-            Progress { test, best: None, score }
+        let is_meant = |own: &&Submission| own.task == served.info().id && own.test.subtask == subtask.id;
+        let mut own = Vec::from_iter(submissions.iter().filter(is_meant));
+        own.sort_by_key(|submission| submission.id);
+        let scored = |source: &'a Submission| {
+            Some(ScoredOutput { test: source.test, source, score: self.score(person, source)? })
         };
-        let best_for = |&test: &TestId| {
-            let own = submissions.iter().filter(|own| own.test == test && own.task == served.info().id);
-            let scored =
-                own.filter_map(|own| Some(Progress { test, best: Some(own), score: self.score(person, own)? }));
-            let merit =
-                |it: &Progress| (it.score.points(), it.score.judgement.share.clone(), it.best.map(|best| best.id));
-            scored.max_by_key(merit).unwrap_or_else(|| missing(test))
-        };
-        let inputs = served.inputs.get(&subtask.id).map_or(&[][..], Vec::as_slice);
-        let worst = inputs.iter().map(best_for).min_by_key(|Progress { score, .. }| {
-            (score.points(), score.judgement.share.clone(), score.judgement.verdict != Verdict::JudgeError)
-        });
-        worst.unwrap_or_else(|| missing(TestId::first_of(subtask.id)))
+        let tests = served.inputs.get(&subtask.id).map_or(&[][..], Vec::as_slice);
+        counted_output(subtask, tests, own.into_iter().filter_map(scored))
     }
 }

@@ -9,10 +9,9 @@ use super::rules::{Rules, ServedTask};
 use super::store::{Person, Store, Submission};
 use super::workers::run_blocking;
 use crate::base::Result;
-use crate::judge::score::{self, Score, Standing, TaskScore};
+use crate::scoring::{Score, Standing, TaskScore, counted_series, rank};
 
-/// Organizers are left out. As in `grade`, a series counts once somebody has submitted to it, so
-/// that a new series changes no old score.
+/// The ranked contestants, in the series that are published by `now`. Organizers are left out.
 pub(crate) async fn standings(store: &Store, rules: &Arc<Rules>, now: Timestamp) -> Result<Vec<Standing>> {
     let (submissions, people, rules) = (store.all_best_candidates().await?, store.people().await?, rules.clone());
     run_blocking(move || {
@@ -28,17 +27,15 @@ pub(crate) async fn standings(store: &Store, rules: &Arc<Rules>, now: Timestamp)
             }
         }
         let mut catalog = rules.catalog(None, now);
-        if catalog.iter().any(|(series, _)| started.contains(series.id.as_str())) {
-            catalog.retain(|(series, _)| started.contains(series.id.as_str()));
-        } else {
-            catalog.truncate(1);
-        }
+        let all = Vec::from_iter(catalog.iter().map(|&(series, _)| series.id.as_str()));
+        let counted = counted_series(&all, |id| started.contains(id));
+        catalog.retain(|(series, _)| counted.contains(&series.id.as_str()));
         let scores = entries.into_values().map(|(person, own)| {
             let tasks = catalog.iter().flat_map(|(_, tasks)| tasks).map(|task| task_score(&rules, &person, task, &own));
             let score = Score { tasks: tasks.collect(), ..Score::default() };
             (person.name, score)
         });
-        Ok(score::rank(scores.collect()))
+        Ok(rank(scores.collect()))
     })
     .await
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::SignedDuration;
 use toml::Spanned;
 
 use crate::base::{Points, Result, Translated, fail};
@@ -79,18 +79,6 @@ impl TaskInfo {
 
     pub(crate) fn is_named(&self, name: &str) -> bool {
         self.names().any(|own| own.eq_ignore_ascii_case(name))
-    }
-
-    /// The share of points for an output handed in at `time`. All of a deadline's second counts.
-    pub(crate) fn share_at(&self, time: Timestamp) -> Points {
-        let meets = |deadline: Timestamp| time.as_second() <= deadline.as_second();
-        if self.series.deadline.is_none_or(meets) {
-            Points::whole(1)
-        } else if self.series.late_deadline.is_some_and(meets) {
-            self.late_share.clone()
-        } else {
-            Points::zero()
-        }
     }
 }
 

@@ -6,6 +6,7 @@ use sqlx::{AnyConnection, query, query_as, query_scalar};
 use super::convert::{failed, test_from, time_from};
 use super::pool::Store;
 use crate::base::{Error, Result};
+use crate::scoring::is_in_time;
 use crate::task::TestId;
 
 /// One input that one person was given.
@@ -27,7 +28,7 @@ pub(crate) struct Attempt {
 impl Attempt {
     /// Whether it may be answered. As with a deadline, all of the last second counts.
     pub(crate) fn is_open_at(&self, time: Timestamp) -> bool {
-        !self.is_used && self.valid_until.is_none_or(|end| time.as_second() <= end.as_second())
+        !self.is_used && self.valid_until.is_none_or(|end| is_in_time(time, end))
     }
 }
 

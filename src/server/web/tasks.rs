@@ -53,13 +53,13 @@ impl Dates {
         let (rules, person) = (&v.site.rules, v.person.as_ref());
         let shown =
             |time: Option<Timestamp>| time.filter(|_| !rules.is_practice).map(|time| v.time(Some(series), time));
-        let [deadline, late_deadline] = Rules::deadlines(series, person).map(shown);
+        let deadlines = Rules::deadlines(series, person);
         Self {
             is_hidden: !Rules::is_visible(series, None, v.now),
             is_extended: person.is_some_and(|person| person.extensions.contains_key(&series.id)),
             is_closed: rules.check_open(series, person, v.now).is_err(),
-            deadline,
-            late_deadline,
+            deadline: shown(deadlines.deadline),
+            late_deadline: shown(deadlines.late_deadline),
         }
     }
 }
@@ -152,7 +152,7 @@ async fn subtasks(v: &Visitor, person: &Person, served: &ServedTask) -> Reply<Ve
             id: subtask.id,
             points: v.out_of(&progress.score.points(), &subtask.max_points),
             verdict: progress.score.judgement.verdict,
-            best: progress.best.map(|best| best.id),
+            best: progress.source.map(|best| best.id),
             limits: served.task.describe_limits(subtask.id, v.language),
             input_count: served.input_count(subtask.id),
             part: open.map_or(progress.test, |attempt| attempt.test).part,

@@ -1,10 +1,12 @@
 //! A contestant's points: the result that every report is drawn from.
 
+use super::disclosure::on_fixed_input;
 use crate::base::text::shorten;
 use crate::base::verdict::MAX_MESSAGE_CHARS;
 use crate::base::{Judgement, Points, Usage, Verdict};
-use crate::task::{Subtask, TaskInfo, TestId};
+use crate::task::{Subtask, TaskInfo};
 
+/// One contestant's result in all tasks.
 #[derive(Clone, Default)]
 pub(crate) struct Score {
     pub(crate) tasks: Vec<TaskScore>,
@@ -12,6 +14,7 @@ pub(crate) struct Score {
     pub(crate) warnings: Vec<String>,
 }
 
+/// The result in one task.
 #[derive(Clone)]
 pub(crate) struct TaskScore {
     pub(crate) id: String,
@@ -19,6 +22,7 @@ pub(crate) struct TaskScore {
     pub(crate) subtasks: Vec<SubtaskScore>,
 }
 
+/// The result in one subtask. Its points are derived, never stored.
 #[derive(Clone)]
 pub(crate) struct SubtaskScore {
     pub(crate) id: u32,
@@ -26,7 +30,7 @@ pub(crate) struct SubtaskScore {
     pub(crate) max_points: Points,
     /// The share of points that is left to a late output.
     pub(crate) late_share: Option<Points>,
-    /// Set by `run`.
+    /// The most that a program used on one input, under `run`.
     pub(crate) usage: Option<Usage>,
 }
 
@@ -81,13 +85,10 @@ impl SubtaskScore {
         self.with_lateness(self.judgement.local_message())
     }
 
-    /// [`Self::message`] without anything that gives an answer away. A fixed input comes again, in
-    /// every contest with its task, so the place of a mistake in it would tell a piece of its answer.
+    /// [`Self::message`] without anything that gives an answer away.
     pub(crate) fn public_message(&self, has_fixed_input: bool) -> String {
-        let is_hidden = has_fixed_input && self.has_mistake();
-        let reason =
-            if is_hidden { "the place is not told, because this input never changes" } else { &self.judgement.message };
-        self.with_lateness(reason.to_owned())
+        let judgement = self.judgement.clone();
+        self.with_lateness(if has_fixed_input { on_fixed_input(judgement) } else { judgement }.message)
     }
 
     /// Whether the verdict says something about the answers.
@@ -104,38 +105,4 @@ impl SubtaskScore {
         };
         if reason.is_empty() { late } else { shorten(&format!("{late}; {reason}"), MAX_MESSAGE_CHARS) }
     }
-}
-
-/// The judgement of a subtask: that of its worst input, named where there are several. A judge
-/// error comes first, so that it is never hidden behind a contestant's mistake.
-pub(crate) fn worst(judged: Vec<(TestId, Judgement)>) -> Judgement {
-    let has_several = judged.len() > 1;
-    let worst = judged.into_iter().min_by_key(|(_, j)| (j.verdict != Verdict::JudgeError, j.share.clone()));
-    match worst {
-        None => Judgement::judge_error("the subtask has no input"),
-        Some((test, judgement)) if has_several && !judgement.is_accepted() => {
-            let named = Judgement::rejected(judgement.verdict, format_args!("{test}.in: {}", judgement.message));
-            Judgement { message: named.message, ..judgement }
-        }
-        Some((_, judgement)) => judgement,
-    }
-}
-
-/// One row of a class's results.
-pub(crate) struct Standing {
-    pub(crate) name: String,
-    pub(crate) rank: usize,
-    pub(crate) score: Score,
-}
-
-/// Best first. Equal points share a rank (1, 1, 3) and are listed by name.
-pub(crate) fn rank(mut scores: Vec<(String, Score)>) -> Vec<Standing> {
-    scores.sort_by_cached_key(|(name, score)| (std::cmp::Reverse(score.points()), name.clone()));
-    let mut standings: Vec<Standing> = Vec::with_capacity(scores.len());
-    for (name, score) in scores {
-        let tied = standings.last().filter(|above| above.score.points() == score.points());
-        let rank = tied.map_or(standings.len() + 1, |above| above.rank);
-        standings.push(Standing { name, rank, score });
-    }
-    standings
 }

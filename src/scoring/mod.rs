@@ -1,0 +1,22 @@
+//! The scoring policy: how verdicts and times become points and ranks.
+//!
+//! `score`, `grade`, `run` and the server all go through it. It judges nothing, and reads no file and no clock.
+
+mod deadlines;
+mod disclosure;
+mod ranks;
+mod score;
+mod series;
+mod subtask;
+
+pub(crate) use deadlines::Deadlines;
+pub(crate) use ranks::{Standing, rank};
+pub(crate) use score::{Score, SubtaskScore, TaskScore};
+pub(crate) use series::counted_series;
+pub(crate) use subtask::score_subtask;
+#[cfg(feature = "server")]
+pub(crate) use {
+    deadlines::is_in_time,
+    disclosure::on_fixed_input,
+    subtask::{Counted, ScoredOutput, counted_output},
+};
