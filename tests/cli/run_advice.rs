@@ -77,6 +77,7 @@ fn java_is_built_and_advised() {
         )
     };
     run("Main.java", &main("f(100000);"), "-- Main.java").exits(0);
+    run("sol.java", &main("f(100000);"), "-- sol.java").exits(0);
     run("Main.java", &main("f(1000000);"), "-- java Main.java").exits(1).prints("java -Xss");
     run("Main.java", &main("last = new int[100 << 18];"), "--memory-limit 64 -- Main.java").exits(1).prints("-Xmx16m");
     run("Main.java", &main("new java.io.FileReader(\"a.in\");"), "-- Main.java").exits(1).prints("--input-file a.in");

@@ -40,7 +40,11 @@ impl CommandLine {
         let Some(typed) = words.first().map(Path::new).filter(|typed| is_source(typed, typed_in)) else {
             return Self::of_words(words, typed_in, fixed);
         };
-        let built = build::command_for(typed_in, typed).context(|| format!("cannot build {}", file::name(typed)))?;
+        let built = if is_misnamed_java(&typed_in.join(typed)) {
+            vec!["java".into(), "-Xss256m".into(), typed.into()]
+        } else {
+            build::command_for(typed_in, typed).context(|| format!("cannot build {}", file::name(typed)))?
+        };
         let command = Self::of_words(&[&built, &words[1..]].concat(), typed_in, fixed)?;
         Ok(Self { source: Some(typed_in.join(typed)), ..command })
     }
@@ -155,6 +159,18 @@ fn is_source(typed: &Path, typed_in: &Path) -> bool {
     let _ = fs::File::open(&path).and_then(|mut file| file.read(&mut head));
     let can_start = language == Some(SourceLanguage::Script) || matches!(&head, [b'#', b'!', ..] | b"\x7FELF");
     !(can_start && process::is_executable(&path))
+}
+
+/// Whether a Java source has no class of its file's name, as `class Main` in `sol.java`. Only `java`
+/// itself takes such a file, and compiles it at every start.
+fn is_misnamed_java(path: &Path) -> bool {
+    let lacks_name = |code: Vec<u8>| {
+        let code = String::from_utf8_lossy(&code);
+        let words =
+            Vec::from_iter(code.split(|c: char| c.is_whitespace() || "{<".contains(c)).filter(|word| !word.is_empty()));
+        !words.windows(2).any(|pair| pair[0] == "class" && path.file_stem() == Some(pair[1].as_ref()))
+    };
+    path.extension() == Some("java".as_ref()) && fs::read(path).is_ok_and(lacks_name)
 }
 
 /// The installed program that a bare name stands for.
