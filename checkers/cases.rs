@@ -3,14 +3,15 @@
 use std::fmt::Display;
 
 use super::{Fault, Rejection};
-use crate::base::{ReadError, Scanner};
+use crate::base::scanner::THE_ANSWER;
+use crate::base::{Message, ReadError, Scanner, message};
 use crate::problems::cases::read_answers;
 
 /// Why one case's readable answer does not count.
 pub(crate) enum Flaw {
     Wrong(Fault),
     /// It is right, and so the expected answer is not.
-    BeatsJury(String),
+    BeatsJury(Message),
 }
 
 impl From<Fault> for Flaw {
@@ -29,12 +30,14 @@ pub(crate) fn check<C, A, F>(
     judge: impl Fn(&C, &A, &F) -> Result<(), Flaw>,
 ) -> Result<(), Rejection> {
     let answers = read_answers(cases, output, |case, output| Ok((output.mark(), read(case, output)?)))?;
-    output.finish("the answer")?;
+    output.finish(THE_ANSWER)?;
     let mut rejection = None;
     for (((case, expected), (start, found)), number) in cases.iter().zip(expected).zip(&answers).zip(1..) {
         output.set_case(Some(number));
         match judge(case, expected, found) {
-            Err(Flaw::BeatsJury(cause)) => rejection = Some(Rejection::JuryFault(format!("case {number}: {cause}"))),
+            Err(Flaw::BeatsJury(cause)) => {
+                rejection = Some(Rejection::JuryFault(message!("case {number}: {cause}", number, cause)))
+            }
             Err(Flaw::Wrong(fault)) if rejection.is_none() => {
                 rejection = Some(Rejection::Wrong(output.place(*start), fault));
             }
@@ -54,5 +57,6 @@ pub(crate) fn same<T: PartialEq + Display>(expected: &T, found: &T) -> Result<()
     if expected == found {
         return Ok(());
     }
-    Err(Fault::new(format_args!("{found} is not the right answer")).expected(expected))
+    Err(Fault::new(message!("{found} is not the right answer", found = found.to_string()))
+        .expected(expected.to_string()))
 }

@@ -1,7 +1,7 @@
 //! The trait of a task's checker.
 
 use super::Rejection;
-use crate::base::Scanner;
+use crate::base::{Message, Scanner};
 use crate::problems::Problem;
 
 /// Judges a task's outputs. It calls no solver, so that it cannot share a solver's bug.
@@ -12,7 +12,7 @@ pub(crate) trait Checker: Problem {
 
     /// More help with a wrong output, for local commands: a marked excerpt, or a mistake that
     /// shows without equalling a known-wrong solution's answer.
-    fn explain(_input: &Self::Input, _expected: &Self::Answer, _found: &Self::Answer) -> Option<String> {
+    fn explain(_input: &Self::Input, _expected: &Self::Answer, _found: &Self::Answer) -> Option<Message> {
         None
     }
 }

@@ -1,7 +1,7 @@
 //! Checks `chocolate` by making the break and valuing what is left.
 
 use super::{Checker, Fault, Rejection, cases, winning_moves};
-use crate::base::Scanner;
+use crate::base::{Scanner, message};
 use crate::problems::chocolate::grundy::Grundy;
 use crate::problems::chocolate::{Break, Chocolate, Piece, longest_side, read_outcome};
 
@@ -16,14 +16,19 @@ impl Checker for Chocolate {
 }
 
 fn verify(values: &Grundy, pieces: &[Piece], Break { piece, groove }: Break) -> Result<(), Fault> {
+    let number = piece + 1;
     let parts = pieces[piece].parts(groove);
     if parts.contains(&Piece::SQUARE) {
-        return Err(Fault::new(format_args!("this break of piece {} makes a 1 × 1 piece, and so loses", piece + 1)));
+        return Err(Fault::new(message!("this break of piece {number} makes a 1 × 1 piece, and so loses", number)));
     }
     if values.of(&[&pieces[..piece], &parts, &pieces[piece + 1..]].concat()) != 0 {
         let [one, other] = parts.map(|part| format!("{} × {}", part.rows, part.columns));
-        let reason =
-            format!("after piece {} breaks into {one} and {other}, the second player can force a win", piece + 1);
+        let reason = message!(
+            "after piece {number} breaks into {one} and {other}, the second player can force a win",
+            number,
+            one,
+            other
+        );
         return Err(Fault::new(reason));
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use super::cases::{self, Flaw};
 use super::{Checker, Fault, Rejection};
-use crate::base::Scanner;
+use crate::base::{Scanner, message};
 use crate::problems::dice::{Dice, Die, Winner, pairs_won};
 
 impl Checker for Dice {
@@ -16,7 +16,7 @@ fn judge(dice: &[Die], expected: &Winner, found: &Winner) -> Result<(), Flaw> {
     verify(dice, found)?;
     match (expected, found) {
         (Winner::Maker(_), Winner::Maker(_)) | (Winner::Chooser(_), Winner::Chooser(_)) => Ok(()),
-        _ => Err(Flaw::BeatsJury("the output proves that the other player wins than expected".into())),
+        _ => Err(Flaw::BeatsJury(message!("the output proves that the other player wins than expected"))),
     }
 }
 
@@ -30,8 +30,12 @@ pub(crate) fn verify(dice: &[Die], winner: &Winner) -> Result<(), Fault> {
                 (won, lost) if won > lost => Ok(()),
                 (won, lost) => {
                     let (reply, die) = (reply + 1, die + 1);
-                    let reason = format!(
-                        "die {reply} does not beat die {die}: of the face pairs it wins {won} and loses {lost}"
+                    let reason = message!(
+                        "die {reply} does not beat die {die}: of the face pairs it wins {won} and loses {lost}",
+                        reply,
+                        die,
+                        won,
+                        lost
                     );
                     Err(Fault::new(reason))
                 }
@@ -40,9 +44,11 @@ pub(crate) fn verify(dice: &[Die], winner: &Winner) -> Result<(), Fault> {
         Winner::Chooser(die) => (0..dice.len()).try_for_each(|rival| match record(rival, die) {
             (won, lost) if won <= lost => Ok(()),
             // Naming the rival would hand out a part of a `MAKER` answer.
-            (won, lost) => Err(Fault::new(format_args!("another die beats die {}", die + 1)).expected(format_args!(
-                "a die that none beats, but against this one die {} wins {won} face pairs and loses {lost}",
-                rival + 1
+            (won, lost) => Err(Fault::new(message!("another die beats die {die}", die = die + 1)).expected(message!(
+                "a die that none beats, but against this one die {rival} wins {won} face pairs and loses {lost}",
+                won,
+                lost,
+                rival = rival + 1
             ))),
         }),
     }

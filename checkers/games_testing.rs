@@ -1,14 +1,14 @@
 //! Helpers with which the tests of the series `games` work on text, as a user does.
 
 use super::Checker;
-use crate::base::{Judgement, ReadError, Scanner, Verdict, Writer};
+use crate::base::{Judgement, ReadError, Scanner, Verdict, Writer, phrase};
 use crate::problems::Problem;
 use crate::solvers::Solver;
 
 fn read_all<T>(text: &str, read: impl FnOnce(&mut Scanner) -> Result<T, ReadError>) -> Result<T, ReadError> {
     let mut scanner = Scanner::new(text.as_bytes());
     let value = read(&mut scanner)?;
-    scanner.finish("the text").map(|()| value)
+    scanner.finish(phrase!("the text")).map(|()| value)
 }
 
 pub(crate) fn parse<P: Problem>(input: &str) -> P::Input {
@@ -68,6 +68,9 @@ impl<P: Solver + Checker> Fixture<P> {
     fn gives(&self, output: &str, verdict: Verdict, reason: &str) {
         let outcome = P::check(&self.input, &self.expected, &mut Scanner::new(output.as_bytes()));
         let judgement = outcome.map_or_else(Judgement::from, |()| Judgement::accepted());
-        assert!(judgement.verdict == verdict && judgement.message.contains(reason), "{output}: {judgement:?}");
+        assert!(
+            judgement.verdict == verdict && judgement.message.to_string().contains(reason),
+            "{output}: {judgement:?}"
+        );
     }
 }

@@ -4,8 +4,9 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::{Checker, Fault, Rejection};
-use crate::base::Scanner;
-use crate::base::text::counted;
+use crate::base::message::Style;
+use crate::base::scanner::THE_ANSWER;
+use crate::base::{Message, Scanner, message};
 use crate::problems::Problem;
 use crate::problems::guards::{Guards, Maze, Snapshot};
 
@@ -15,11 +16,11 @@ const EXCERPT_COLUMNS: usize = 20;
 impl Checker for Guards {
     fn check(maze: &Maze, expected: &Snapshot, output: &mut Scanner) -> Result<(), Rejection> {
         if expected.walls != maze.walls {
-            return Err(Rejection::JuryFault("the expected answer has other walls than the input".to_owned()));
+            return Err(Rejection::JuryFault(message!("the expected answer has other walls than the input")));
         }
         let mut from_start = output.clone();
         let found = Self::read_answer(maze, output)?;
-        output.finish("the answer")?;
+        output.finish(THE_ANSWER)?;
         let Some(cell) = found.differences(expected).next() else {
             return Ok(());
         };
@@ -30,27 +31,32 @@ impl Checker for Guards {
             from_start.advance(columns);
         }
         let place = output.place(from_start.mark() + column);
-        let cause = if found.walls.get(cell) == maze.walls.get(cell) { "is not right" } else { "changes the walls" };
-        let reason = format!("`{}` in row {}, column {} of the board {cause}", found.symbol(cell), row + 1, column + 1);
-        Err(Rejection::Wrong(place, Fault::new(reason).expected(format_args!("`{}`", expected.symbol(cell)))))
+        let (symbol, row, column) = (found.symbol(cell), row + 1, column + 1);
+        let reason = if found.walls.get(cell) == maze.walls.get(cell) {
+            message!("`{symbol}` in row {row}, column {column} of the board is not right", symbol, row, column)
+        } else {
+            message!("`{symbol}` in row {row}, column {column} of the board changes the walls", symbol, row, column)
+        };
+        Err(Rejection::Wrong(place, Fault::new(reason).expected(format!("`{}`", expected.symbol(cell)))))
     }
 
     /// The two boards around the first wrong cell, and a map of where they differ.
-    fn explain(maze: &Maze, expected: &Snapshot, found: &Snapshot) -> Option<String> {
+    fn explain(maze: &Maze, expected: &Snapshot, found: &Snapshot) -> Option<Message> {
         let first = found.differences(expected).next()?;
         let width = maze.walls.columns();
         let rows = window(first / width, EXCERPT_ROWS, maze.walls.rows());
         let columns = window(first % width, EXCERPT_COLUMNS, width);
-        let mut text = format!(
-            "{} in all; rows {} to {}, columns {} to {}:",
-            counted(found.differences(expected).count(), "wrong cell"),
-            rows.start + 1,
-            rows.end,
-            columns.start + 1,
-            columns.end
+        let summary = message!(
+            "{count} wrong cell in all; rows {top} to {bottom}, columns {left} to {right}"
+                | "{count} wrong cells in all; rows {top} to {bottom}, columns {left} to {right}",
+            count = found.differences(expected).count(),
+            top = rows.start + 1,
+            bottom = rows.end,
+            left = columns.start + 1,
+            right = columns.end
         );
         let (margin, pane) = (rows.end.to_string().len(), columns.len().max("expected".len()));
-        let _ = write!(text, "\n{:margin$}  {:pane$}  {:pane$}  wrong", "", "yours", "expected");
+        let mut text = String::new();
         for row in rows {
             let cells = row * width + columns.start..row * width + columns.end;
             let [yours, right] =
@@ -59,7 +65,9 @@ impl Checker for Guards {
                 yours.chars().zip(right.chars()).map(|(own, due)| if own == due { '-' } else { '!' }).collect();
             let _ = write!(text, "\n{:margin$}  {yours:pane$}  {right:pane$}  {marks}", row + 1);
         }
-        Some(text)
+        let [yours, right] = [message!("yours"), message!("expected")].map(|title| title.styled(Style::Padded(pane)));
+        let indent = " ".repeat(margin);
+        Some(message!("{summary}:\n{indent}  {yours}  {right}  wrong{text}", summary, indent, yours, right, text))
     }
 }
 
@@ -102,7 +110,7 @@ mod tests {
         for output in [">...>.#>\n#..A..#.\n#.#..##V\n", "......#.\n#..X..#.\n#.#..##^\n"] {
             let judgement = judge(output);
             assert_eq!(judgement.verdict, Verdict::Malformed);
-            assert!(judgement.message.contains("guards are marked `X`"), "{}", judgement.message);
+            assert!(judgement.message.to_string().contains("guards are marked `X`"), "{}", judgement.message);
         }
     }
 
@@ -110,9 +118,9 @@ mod tests {
     fn a_wrong_cell_is_placed_both_in_the_file_and_on_the_board() {
         let judgement = judge("\nX...X.#X\n  #...X.#.\n#.#..##X\n");
         assert_eq!(judgement.verdict, Verdict::Wrong);
-        assert_eq!(judgement.message, "line 3, column 6: `.` in row 2, column 4 of the board is not right");
-        assert_eq!(judgement.private.unwrap(), "expected `X`");
-        assert!(judge("X...X..X\n#..X..#.\n#.#..##X\n").message.ends_with("changes the walls"));
+        assert_eq!(judgement.message.to_string(), "line 3, column 6: `.` in row 2, column 4 of the board is not right");
+        assert_eq!(judgement.private.unwrap().to_string(), "expected `X`");
+        assert!(judge("X...X..X\n#..X..#.\n#.#..##X\n").message.to_string().ends_with("changes the walls"));
     }
 
     #[test]
@@ -134,7 +142,7 @@ mod tests {
             "2  #...X.#.  #..X..#.  ---!!---",
             "3  #.#..##X  #.#..##X  --------",
         ];
-        assert_eq!(excerpt, lines.join("\n"));
+        assert_eq!(excerpt.to_string(), lines.join("\n"));
         assert_eq!([window(0, 5, 100), window(50, 5, 100), window(99, 5, 100)], [0..5, 48..53, 95..100]);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::cases::{self, Flaw};
 use super::{Checker, Fault, Rejection};
-use crate::base::Scanner;
+use crate::base::{Message, Scanner, message};
 use crate::problems::pointing::{Equilibrium, Pointing};
 use crate::problems::reals::{Reals, TOLERANCE, shown};
 
@@ -15,8 +15,16 @@ impl Checker for Pointing {
 
 pub(crate) fn judge(piles: &[u64], value: f64, found: &Equilibrium) -> Result<(), Flaw> {
     let (low, high) = (value * (1.0 - TOLERANCE), value * (1.0 + TOLERANCE));
-    let employee = normalised("employee", &found.employee)?;
-    let boss = normalised("boss", &found.boss)?;
+    let employee = normalised(
+        &found.employee,
+        |chance, pile| message!("the employee's probability {chance} of pile {pile} is not from 0 to 1", chance, pile),
+        |sum| message!("the employee's probabilities add up to {sum}, not to 1", sum),
+    )?;
+    let boss = normalised(
+        &found.boss,
+        |chance, pile| message!("the boss's probability {chance} of pile {pile} is not from 0 to 1", chance, pile),
+        |sum| message!("the boss's probabilities add up to {sum}, not to 1", sum),
+    )?;
 
     let stakes = || piles.iter().zip(&employee.0).map(|(&pile, chance)| pile as f64 * chance);
     let (blocked_pile, blocked_stake) = largest(stakes());
@@ -25,22 +33,27 @@ pub(crate) fn judge(piles: &[u64], value: f64, found: &Equilibrium) -> Result<()
 
     if least_gain > high || most_gain < low {
         let (least, most, value) = (shown(least_gain), shown(most_gain), shown(value));
-        return Err(Flaw::BeatsJury(format!(
-            "the output proves a value from {least} to {most}, but {value} is expected"
+        return Err(Flaw::BeatsJury(message!(
+            "the output proves a value from {least} to {most}, but {value} is expected",
+            least,
+            most,
+            value
         )));
     }
     let fault = if !(low..=high).contains(&found.value) {
-        Fault::new(format_args!("the value {} is off by more than 10⁻⁶ relative", shown(found.value)))
+        Fault::new(message!("the value {value} is off by more than 10⁻⁶ relative", value = shown(found.value)))
             .expected(shown(value))
     } else if least_gain < low {
-        Fault::new(format_args!(
-            "the employee's mix misses the value: if the boss points at pile {blocked_pile}, it earns only {}",
-            shown(least_gain)
+        Fault::new(message!(
+            "the employee's mix misses the value: if the boss points at pile {pile}, it earns only {gain}",
+            pile = blocked_pile,
+            gain = shown(least_gain)
         ))
     } else if most_gain > high {
-        Fault::new(format_args!(
-            "the boss's mix misses the value: by pointing at pile {best_pile}, the employee earns {}",
-            shown(most_gain)
+        Fault::new(message!(
+            "the boss's mix misses the value: by pointing at pile {pile}, the employee earns {gain}",
+            pile = best_pile,
+            gain = shown(most_gain)
         ))
     } else {
         return Ok(());
@@ -48,14 +61,18 @@ pub(crate) fn judge(piles: &[u64], value: f64, found: &Equilibrium) -> Result<()
     Err(fault.into())
 }
 
-fn normalised(player: &str, Reals(chances): &Reals) -> Result<Reals, Fault> {
+/// A mix scaled to add up to 1. The closures word its two possible faults.
+fn normalised(
+    Reals(chances): &Reals,
+    out_of_range: fn(String, usize) -> Message,
+    wrong_sum: fn(String) -> Message,
+) -> Result<Reals, Fault> {
     if let Some(pile) = chances.iter().position(|chance| !(0.0..=1.0 + TOLERANCE).contains(chance)) {
-        let (chance, pile) = (shown(chances[pile]), pile + 1);
-        return Err(Fault::new(format_args!("the {player}'s probability {chance} of pile {pile} is not from 0 to 1")));
+        return Err(Fault::new(out_of_range(shown(chances[pile]), pile + 1)));
     }
     let sum: f64 = chances.iter().sum();
     if (sum - 1.0).abs() > TOLERANCE {
-        return Err(Fault::new(format_args!("the {player}'s probabilities add up to {}, not to 1", shown(sum))));
+        return Err(Fault::new(wrong_sum(shown(sum))));
     }
     Ok(Reals::shares(1.0, chances.clone()))
 }

@@ -2,7 +2,7 @@
 
 use super::cases::{self, Flaw};
 use super::{Checker, Fault, Rejection};
-use crate::base::Scanner;
+use crate::base::{Message, Scanner, message, phrase};
 use crate::problems::polynomial::puzzle::Puzzle;
 use crate::problems::polynomial::{Polynomial, Roots};
 
@@ -13,16 +13,18 @@ impl Checker for Polynomial {
 }
 
 fn judge(puzzle: &Puzzle, expected: &Roots, found: &Roots) -> Result<(), Flaw> {
-    let example = if matches!(expected, Roots::Unique(_)) { "" } else { "for example " };
-    let with_expected = |fault: Fault| fault.expected(format_args!("{example}{expected}"));
+    let with_expected = |fault: Fault| match expected {
+        Roots::Unique(_) => fault.expected(expected.to_string()),
+        Roots::Ambiguous(..) => fault.expected(message!("for example {answer}", answer = expected.to_string())),
+    };
     verify(puzzle, found).map_err(with_expected)?;
     match (expected, found) {
         (Roots::Unique(_), _) if expected != found => {
-            Err(Flaw::BeatsJury("the output has a tuple that fits, and is not the expected unique one".into()))
+            Err(Flaw::BeatsJury(message!("the output has a tuple that fits, and is not the expected unique one")))
         }
         (Roots::Ambiguous(..), Roots::Unique(_)) => Err(match verify(puzzle, expected) {
-            Ok(()) => with_expected(Fault::new("these roots fit, but they are not the only ones")).into(),
-            Err(_) => Flaw::BeatsJury("the expected answer has no two different tuples that fit".into()),
+            Ok(()) => with_expected(Fault::new(message!("these roots fit, but they are not the only ones"))).into(),
+            Err(_) => Flaw::BeatsJury(message!("the expected answer has no two different tuples that fit")),
         }),
         _ => Ok(()),
     }
@@ -31,27 +33,35 @@ fn judge(puzzle: &Puzzle, expected: &Roots, found: &Roots) -> Result<(), Flaw> {
 /// Everything that an answer claims, except that no other tuple fits.
 fn verify(puzzle: &Puzzle, answer: &Roots) -> Result<(), Fault> {
     match answer {
-        Roots::Unique(roots) => verify_tuple(puzzle, "the tuple", roots),
-        Roots::Ambiguous(first, second) if first == second => Err(Fault::new("the two tuples are the same")),
+        Roots::Unique(roots) => verify_tuple(puzzle, phrase!("the tuple"), roots),
+        Roots::Ambiguous(first, second) if first == second => Err(Fault::new(message!("the two tuples are the same"))),
         Roots::Ambiguous(first, second) => {
-            verify_tuple(puzzle, "the first tuple", first)?;
-            verify_tuple(puzzle, "the second tuple", second)
+            verify_tuple(puzzle, phrase!("the first tuple"), first)?;
+            verify_tuple(puzzle, phrase!("the second tuple"), second)
         }
     }
 }
 
-fn verify_tuple(puzzle: &Puzzle, name: &str, roots: &[i64]) -> Result<(), Fault> {
+fn verify_tuple(puzzle: &Puzzle, name: impl Fn() -> Message, roots: &[i64]) -> Result<(), Fault> {
     if let Some(pair) = roots.windows(2).find(|pair| pair[0] > pair[1]) {
-        return Err(Fault::new(format_args!("{name} is not sorted: {} comes before {}", pair[0], pair[1])));
+        return Err(Fault::new(message!(
+            "{tuple} is not sorted: {larger} comes before {smaller}",
+            tuple = name(),
+            larger = pair[0],
+            smaller = pair[1]
+        )));
     }
     let theirs = Puzzle::of_roots(roots, puzzle.bound, puzzle.hidden).shown;
     let Some(index) = theirs.iter().zip(&puzzle.shown).position(|(theirs, shown)| theirs != shown) else {
         return Ok(());
     };
     let power = index + usize::from(index >= puzzle.hidden);
-    Err(Fault::new(format_args!(
-        "{name} does not fit: it gives a_{power} = {}, not {}",
-        theirs[index], puzzle.shown[index]
+    Err(Fault::new(message!(
+        "{tuple} does not fit: it gives a_{power} = {theirs}, not {shown}",
+        tuple = name(),
+        power,
+        theirs = theirs[index].to_string(),
+        shown = puzzle.shown[index].to_string()
     )))
 }
 

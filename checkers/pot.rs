@@ -1,7 +1,7 @@
 //! Checks `pot`: each amount, within the tolerance.
 
 use super::{Checker, Fault, Rejection, cases};
-use crate::base::Scanner;
+use crate::base::{Scanner, message};
 use crate::problems::pot::{Game, Pot};
 use crate::problems::reals::{is_close, shown};
 
@@ -12,7 +12,11 @@ impl Checker for Pot {
                 if is_close(expected, found) {
                     return Ok(());
                 }
-                let reason = format!("the amount {} of player {player} is off by more than 10⁻⁶", shown(found));
+                let reason = message!(
+                    "the amount {amount} of player {player} is off by more than 10⁻⁶",
+                    amount = shown(found),
+                    player
+                );
                 Err(Fault::new(reason).expected(shown(expected)).into())
             })
         })

@@ -1,7 +1,7 @@
 //! Checks `sprouts`, which has one right answer.
 
 use super::{Checker, Fault, Rejection, cases};
-use crate::base::Scanner;
+use crate::base::{Scanner, message};
 use crate::problems::sprouts::{Ending, Sprouts};
 
 impl Checker for Sprouts {
@@ -9,13 +9,13 @@ impl Checker for Sprouts {
         let read = |_: &Vec<u64>, output: &mut Scanner| Ending::read(output);
         cases::check(input, expected, output, read, |_, expected, found| {
             let reason = if found.moves != expected.moves {
-                format!("{} is not the right number of moves", found.moves)
+                message!("{moves} is not the right number of moves", moves = found.moves)
             } else if found != expected {
-                format!("the number of moves is right, but the winner is not {}", found.winner())
+                message!("the number of moves is right, but the winner is not {winner}", winner = found.winner())
             } else {
                 return Ok(());
             };
-            Err(Fault::new(reason).expected(expected).into())
+            Err(Fault::new(reason).expected(expected.to_string()).into())
         })
     }
 }

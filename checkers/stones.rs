@@ -10,8 +10,7 @@ use strips::Strips;
 
 use super::cases::{self, Flaw};
 use super::{Checker, Fault, Rejection};
-use crate::base::text::counted;
-use crate::base::{ReadError, Scanner};
+use crate::base::{Message, ReadError, Scanner, message};
 use crate::problems::bit_board::BitBoard;
 use crate::problems::stones::moves::{self, Move};
 use crate::problems::stones::{Case, Plan, Stones};
@@ -21,30 +20,30 @@ impl Checker for Stones {
         cases::check(input, expected, output, read_and_replay, judge)
     }
 
-    fn explain(input: &Vec<Case>, _: &Vec<Plan>, found: &Vec<Plan>) -> Option<String> {
+    fn explain(input: &Vec<Case>, _: &Vec<Plan>, found: &Vec<Plan>) -> Option<Message> {
         let is_wrong = |(case, plan): &(&Case, &Plan)| match plan {
             Some(moves) => replay(&case.start, moves.iter().copied()) != case.target,
             None => case.is_solvable(),
         };
         let (case, plan) = input.iter().zip(found).find(is_wrong)?;
         let advice = match plan {
-            None if case.is_line() => "a single line reaches every rotation of itself",
-            None => "with at least two rows and two columns, equal numbers of stones are enough",
+            None if case.is_line() => message!("a single line reaches every rotation of itself"),
+            None => message!("with at least two rows and two columns, equal numbers of stones are enough"),
             Some(_) if !case.has_equal_counts() => {
-                "no move changes the number of stones, and these two boards differ in it"
+                message!("no move changes the number of stones, and these two boards differ in it")
             }
             Some(_) if !case.is_solvable() => {
-                "a single line reaches only its own rotations, even with equal numbers of stones"
+                message!("a single line reaches only its own rotations, even with equal numbers of stones")
             }
             Some(moves) if replay(&case.start, moves.iter().map(|step| step.reversed(case))) == case.target => {
-                "these moves would work if rows rotated to the left and columns up; they go right and down"
+                message!("these moves would work if rows rotated to the left and columns up; they go right and down")
             }
             Some(moves) if replay(&case.target, moves.iter().copied()) == case.start => {
-                "these moves lead from the target to the start"
+                message!("these moves lead from the target to the start")
             }
             Some(_) => return None,
         };
-        Some(advice.to_owned())
+        Some(advice)
     }
 }
 
@@ -68,33 +67,33 @@ fn judge(case: &Case, expected: &Plan, found: &Option<Replayed>) -> Result<(), F
         // The rule decides, so that a damaged answer file neither gives nor takes points.
         return match (case.is_solvable(), expected) {
             (false, None) => Ok(()),
-            (true, Some(_)) => {
-                Err(Fault::new("`-1` is not the right answer").expected("moves that reach the target").into())
-            }
-            (true, None) => Err(Flaw::BeatsJury("the expected answer is -1, but the target can be reached".to_owned())),
+            (true, Some(_)) => Err(Fault::new(message!("`-1` is not the right answer"))
+                .expected(message!("moves that reach the target"))
+                .into()),
+            (true, None) => Err(Flaw::BeatsJury(message!("the expected answer is -1, but the target can be reached"))),
             (false, Some(_)) => {
-                Err(Flaw::BeatsJury("the expected answer has moves, but no moves reach the target".to_owned()))
+                Err(Flaw::BeatsJury(message!("the expected answer has moves, but no moves reach the target")))
             }
         };
     };
     let Some(cell) = end.differences(&case.target).next() else {
         return match expected {
             Some(_) => Ok(()),
-            None => Err(Flaw::BeatsJury("the output reaches the target, but the expected answer is -1".to_owned())),
+            None => Err(Flaw::BeatsJury(message!("the output reaches the target, but the expected answer is -1"))),
         };
     };
-    let fault = Fault::new(format_args!(
-        "after {}, row {}, column {} of the board {}",
-        counted(*moves as usize, "move"),
-        cell / case.columns() + 1,
-        cell % case.columns() + 1,
-        if end.get(cell) {
-            "has a stone, but is empty in the target"
-        } else {
-            "is empty, but has a stone in the target"
-        }
+    let (moves, row, column) = (*moves, cell / case.columns() + 1, cell % case.columns() + 1);
+    let difference = if end.get(cell) {
+        message!("row {row}, column {column} of the board has a stone, but is empty in the target", row, column)
+    } else {
+        message!("row {row}, column {column} of the board is empty, but has a stone in the target", row, column)
+    };
+    let fault = Fault::new(message!(
+        "after {moves} move, {difference}" | "after {moves} moves, {difference}",
+        moves,
+        difference
     ));
-    Err(if expected.is_none() { fault.expected(-1) } else { fault }.into())
+    Err(if expected.is_none() { fault.expected("-1") } else { fault }.into())
 }
 
 /// The board after the moves.

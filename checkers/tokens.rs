@@ -1,7 +1,7 @@
 //! Checks `tokens` by making the move.
 
 use super::{Checker, Fault, Rejection, cases, winning_moves};
-use crate::base::Scanner;
+use crate::base::{Scanner, message};
 use crate::problems::tokens::{Take, Tokens, read_outcome};
 
 impl Checker for Tokens {
@@ -15,15 +15,16 @@ impl Checker for Tokens {
 
 fn verify(counts: &[u64], Take(colours): &Take) -> Result<(), Fault> {
     if let Some(pair) = colours.windows(2).find(|pair| pair[0] == pair[1]) {
-        return Err(Fault::new(format_args!("the move takes colour {} twice", pair[0] + 1)));
+        return Err(Fault::new(message!("the move takes colour {colour} twice", colour = pair[0] + 1)));
     }
     let mut left = counts.to_vec();
     for &colour in colours {
-        let no_token = || Fault::new(format_args!("the move takes colour {}, which has no token", colour + 1));
+        let no_token =
+            || Fault::new(message!("the move takes colour {colour}, which has no token", colour = colour + 1));
         left[colour] = left[colour].checked_sub(1).ok_or_else(no_token)?;
     }
     if left.iter().any(|count| count % 2 == 1) {
-        return Err(Fault::new("after this move the second player can force a win"));
+        return Err(Fault::new(message!("after this move the second player can force a win")));
     }
     Ok(())
 }

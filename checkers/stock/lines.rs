@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::words::{Difference, end_of, is_blank, words};
-use crate::base::text::quote;
+use crate::base::{message, phrase};
 use crate::checkers::Fault;
 
 #[derive(Clone, Debug)]
@@ -46,11 +46,15 @@ impl Shuffle {
             _ => (first_unmatched(&found, &wanted), first_unmatched(&wanted, &found)),
         };
         let (offset, fault) = match surplus {
-            Some(item) => (item.offset, Fault::new(format_args!("{} is not right here", quote(item.written)))),
-            None if missing.is_some() => (end_of(output), Fault::new("the output ends too early")),
+            Some(item) => (item.offset, Fault::new(message!("{found} is not right here", found = item.written))),
+            None if missing.is_some() => (end_of(output), Fault::new(message!("the output ends too early"))),
             None => return Ok(()),
         };
-        Err((offset, fault.expected(missing.map_or("nothing more".to_owned(), |item| quote(item.written)))))
+        Err((
+            offset,
+            fault
+                .expected(missing.map_or_else(phrase!("nothing more"), |item| message!("{word}", word = item.written))),
+        ))
     }
 
     fn items<'a>(&self, text: &'a [u8]) -> Vec<Item<'a>> {

@@ -46,7 +46,7 @@ fn a_real_is_right_within_either_error() {
 #[test]
 fn the_public_message_keeps_the_answer_back() {
     let judgement = Stock::Tokens(Tokens::default()).check(b"12345\n", b"6\n");
-    assert_eq!(judgement.message, "line 1, column 1: `6` is not right here");
+    assert_eq!(judgement.message.to_string(), "line 1, column 1: `6` is not right here");
 }
 
 #[test]

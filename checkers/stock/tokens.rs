@@ -2,7 +2,7 @@
 
 use super::tolerance::Tolerance;
 use super::words::{Difference, end_of, words};
-use crate::base::text::quote;
+use crate::base::{Message, message};
 use crate::checkers::Fault;
 
 #[derive(Clone, Debug, Default)]
@@ -22,21 +22,21 @@ impl Tokens {
                 (Some((_, wanted)), Some((_, found))) if self.matches(wanted, found) => continue,
                 (Some((_, wanted)), Some((offset, found))) => {
                     let reason = match found {
-                        b"\n" => "the line ends too early".to_owned(),
-                        _ => format!("{} is not right here", quote(found)),
+                        b"\n" => message!("the line ends too early"),
+                        _ => message!("{found} is not right here", found),
                     };
                     (offset, Fault::new(reason).expected(describe(wanted)))
                 }
                 (Some(first), None) => {
                     let next_word = std::iter::once(first).chain(wanted).find(|(_, word)| *word != b"\n");
                     let missing = describe(next_word.unwrap_or(first).1);
-                    (end_of(output), Fault::new("the output ends too early").expected(missing))
+                    (end_of(output), Fault::new(message!("the output ends too early")).expected(missing))
                 }
                 (None, Some(first)) => {
                     let next_word = std::iter::once(first).chain(found).find(|(_, word)| *word != b"\n");
                     let (offset, extra) = next_word.unwrap_or(first);
-                    let reason = format!("{} is not right here", quote(extra));
-                    (offset, Fault::new(reason).expected("the end of the output"))
+                    let reason = message!("{found} is not right here", found = extra);
+                    (offset, Fault::new(reason).expected(message!("the end of the output")))
                 }
             };
             return Err((offset, fault));
@@ -50,6 +50,6 @@ impl Tokens {
     }
 }
 
-fn describe(word: &[u8]) -> String {
-    if word == b"\n" { "the end of the line".to_owned() } else { quote(word) }
+fn describe(word: &[u8]) -> Message {
+    if word == b"\n" { message!("the end of the line") } else { message!("{word}", word) }
 }

@@ -107,7 +107,7 @@ fn an_unreadable_answer_is_named_with_its_case_move_and_range() {
     ] {
         let judgement = judge_sample(output);
         assert_eq!(judgement.verdict, Verdict::Malformed, "{output:?}");
-        assert!(parts.iter().all(|part| judgement.message.contains(part)), "{}", judgement.message);
+        assert!(parts.iter().all(|part| judgement.message.to_string().contains(part)), "{}", judgement.message);
     }
 }
 
@@ -115,15 +115,15 @@ fn an_unreadable_answer_is_named_with_its_case_move_and_range() {
 fn a_false_claim_is_wrong_and_only_the_private_part_tells_the_answer() {
     let gave_up = judge_sample("-1\n-1\n");
     assert_eq!(
-        (gave_up.verdict, &*gave_up.message),
+        (gave_up.verdict, &*gave_up.message.to_string()),
         (Verdict::Wrong, "case 1, line 1, column 1: `-1` is not the right answer")
     );
     let tried = judge_sample("1\nR 1 2\n1\nR 1 1\n");
     let message =
         "case 2, line 3, column 1: after 1 move, row 1, column 1 of the board is empty, but has a stone in the target";
     assert_eq!(
-        (tried.verdict, &*tried.message, tried.private.as_deref()),
-        (Verdict::Wrong, message, Some("expected -1"))
+        (tried.verdict, &*tried.message.to_string(), tried.private),
+        (Verdict::Wrong, message, Some("expected -1".into()))
     );
 }
 
@@ -147,7 +147,7 @@ fn common_mistakes_are_explained() {
         ("1 2 2 o. .. .. .o", "2 R 2 1 C 1 1", Some("from the target to the start")),
     ] {
         let (input, found) = parse(input, output);
-        match (Stones::explain(&input, &Vec::new(), &found), advice) {
+        match (Stones::explain(&input, &Vec::new(), &found).map(|text| text.to_string()), advice) {
             (Some(text), Some(advice)) => assert!(text.contains(advice), "{text}"),
             (text, advice) => assert_eq!(text.as_deref(), advice),
         }

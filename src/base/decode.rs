@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_16BE, UTF_16LE};
 
-use super::{Place, ReadError};
+use super::{Place, ReadError, message};
 
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 const END_OF_FILE_MARK: &[u8] = b"\x1A";
@@ -76,12 +76,12 @@ fn from_utf16(bytes: &[u8], encoding: &'static Encoding) -> Result<String, ReadE
     let cause = match (decoder.decode_to_string_without_replacement(units.as_flattened(), &mut text, true).0, odd) {
         (DecoderResult::InputEmpty, []) => return Ok(text),
         (DecoderResult::InputEmpty, [byte, ..]) => {
-            format!("the file is UTF-16 but ends in half a character, the byte 0x{byte:02X}")
+            message!("the file is UTF-16 but ends in half a character, the byte {byte}", byte = format!("0x{byte:02X}"))
         }
         _ => {
             let unit = units[text.encode_utf16().count()];
             let unit = if encoding == UTF_16LE { u16::from_le_bytes(unit) } else { u16::from_be_bytes(unit) };
-            format!("0x{unit:04X} is not a character of UTF-16")
+            message!("{unit} is not a character of UTF-16", unit = format!("0x{unit:04X}"))
         }
     };
     let text = without_marks(text.as_bytes());

@@ -1,11 +1,13 @@
 //! What every other layer stands on: text in and out, random streams, points and verdicts.
 
+mod catalogs;
 pub(crate) mod decode;
 mod entropy;
 pub(crate) mod error;
 pub(crate) mod file;
 pub(crate) mod file_kind;
 pub(crate) mod language;
+pub(crate) mod message;
 pub(crate) mod parallel;
 pub(crate) mod params;
 pub(crate) mod place;
@@ -24,6 +26,7 @@ pub(crate) mod writer;
 
 pub(crate) use error::{Context, Error, Result, fail};
 pub(crate) use language::{Language, Translated};
+pub(crate) use message::{Message, message, phrase};
 pub(crate) use params::{ParamError, Params};
 pub(crate) use place::{Place, ReadError};
 pub(crate) use points::Points;

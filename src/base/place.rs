@@ -3,10 +3,8 @@
 use std::fmt;
 
 #[cfg(test)]
-thread_local! {
-    /// How many places and faults this thread has worked out. Tests compare work by it, with no clock.
-    pub(crate) static COSTLY_CALLS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
-}
+use super::message::COSTLY_CALLS;
+use super::message::{Message, message};
 
 /// A place in a text. All is counted from 1, and the column in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +18,7 @@ impl Place {
     /// The place of a byte. It takes linear time, so readers keep offsets and call this only on failure.
     pub(crate) fn of(text: &[u8], offset: usize, case: Option<usize>) -> Self {
         #[cfg(test)]
-        COSTLY_CALLS.with(|calls| calls.update(|calls| calls + 1));
+        COSTLY_CALLS.with(|count| count.update(|count| count + 1));
         let before = &text[..offset.min(text.len())];
         let line_end = if memchr::memchr(b'\n', text).is_some() { b'\n' } else { b'\r' };
         let line_start = memchr::memrchr(line_end, before).map_or(0, |end| end + 1);
@@ -31,38 +29,52 @@ impl Place {
             column: before[line_start..].iter().filter(starts_a_character).count() + 1,
         }
     }
+
+    /// The message that `cause` is to be found here.
+    pub(crate) fn with(self, cause: impl Into<Message>) -> Message {
+        message!("{place}: {cause}", place = self, cause = cause.into())
+    }
+}
+
+impl From<Place> for Message {
+    fn from(Place { case, line, column }: Place) -> Self {
+        match case {
+            Some(case) => message!("case {case}, line {line}, column {column}", case, line, column),
+            None => message!("line {line}, column {column}", line, column),
+        }
+    }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(case) = self.case {
-            write!(f, "case {case}, ")?;
-        }
-        write!(f, "line {}, column {}", self.line, self.column)
+        Message::from(*self).fmt(f)
     }
 }
 
-/// Why a file cannot be read. Boxed, so that a reader's `Result` fits in registers.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ReadError(Box<(Option<Place>, String)>);
+/// Why a file cannot be read.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ReadError(Message);
 
 impl ReadError {
     #[cold]
-    pub(crate) fn at(place: Place, cause: impl fmt::Display) -> Self {
-        Self(Box::new((Some(place), cause.to_string())))
+    pub(crate) fn at(place: Place, cause: impl Into<Message>) -> Self {
+        Self::whole_file(place.with(cause))
     }
 
     #[cold]
-    pub(crate) fn whole_file(cause: impl fmt::Display) -> Self {
-        Self(Box::new((None, cause.to_string())))
+    pub(crate) fn whole_file(cause: Message) -> Self {
+        Self(cause)
+    }
+}
+
+impl From<ReadError> for Message {
+    fn from(error: ReadError) -> Self {
+        error.0
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &*self.0 {
-            (Some(place), cause) => write!(f, "{place}: {cause}"),
-            (None, cause) => f.write_str(cause),
-        }
+        self.0.fmt(f)
     }
 }

@@ -6,17 +6,20 @@ mod digits;
 #[cfg(test)]
 mod tests;
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 pub(crate) use self::digits::BATCH;
-use super::text::{counted, quote};
-use super::{Place, ReadError};
+use super::message::Phrase;
+use super::{Message, Place, ReadError, message, phrase};
+
+/// What a whole file holds, for [`Scanner::finish`].
+pub(crate) const THE_INPUT: Phrase = phrase!("the input");
+pub(crate) const THE_ANSWER: Phrase = phrase!("the answer");
 
 /// A position in a text, from which tokens are read.
 ///
-/// In the methods, `what` names the thing to read, as in "the number of cases". It is formatted
-/// only on failure, so `format_args!` costs nothing.
+/// In the methods, `what` names the thing to read, as in "the number of cases". It is a
+/// [`phrase!`], which is called only on failure.
 #[derive(Clone)]
 pub(crate) struct Scanner<'a> {
     text: &'a [u8],
@@ -36,9 +39,9 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline]
-    pub(crate) fn token(&mut self, what: impl Display) -> Result<&'a [u8], ReadError> {
+    pub(crate) fn token(&mut self, what: impl Fn() -> Message) -> Result<&'a [u8], ReadError> {
         if self.at_end() {
-            return Err(self.early_end(format_args!("where {what} is expected")));
+            return Err(self.early_end(message!("the file ends where {what} is expected", what = what())));
         }
         self.token_start = self.offset;
         while self.offset < self.text.len() && self.space_length() == 0 {
@@ -52,7 +55,7 @@ impl<'a> Scanner<'a> {
 
     /// An integer within `range`. Takes `+4` and `04` too.
     #[inline]
-    pub(crate) fn int(&mut self, what: impl Display, range: RangeInclusive<i64>) -> Result<i64, ReadError> {
+    pub(crate) fn int(&mut self, what: impl Fn() -> Message, range: RangeInclusive<i64>) -> Result<i64, ReadError> {
         match self.try_int(&range) {
             Some(value) => Ok(value),
             None => self.any_int(&what, range),
@@ -91,56 +94,73 @@ impl<'a> Scanner<'a> {
 
     /// The plain reader, which the fast paths must equal.
     #[inline(never)]
-    fn any_int(&mut self, what: &dyn Display, range: RangeInclusive<i64>) -> Result<i64, ReadError> {
+    fn any_int(&mut self, what: &dyn Fn() -> Message, range: RangeInclusive<i64>) -> Result<i64, ReadError> {
         let token = self.token(what)?;
         match parse_int(token).and_then(|value| value.try_into().ok()) {
             Some(value) if range.contains(&value) => Ok(value),
-            _ => Err(self.bad_int(token, what, range)),
+            _ => Err(self.bad_int(token, what(), range)),
         }
     }
 
     /// [`Self::int`] for a range that fits in 32 bits, so that it is the same on every platform.
     #[inline]
-    pub(crate) fn size(&mut self, what: impl Display, range: RangeInclusive<usize>) -> Result<usize, ReadError> {
+    pub(crate) fn size(
+        &mut self,
+        what: impl Fn() -> Message,
+        range: RangeInclusive<usize>,
+    ) -> Result<usize, ReadError> {
         Ok(self.int(what, *range.start() as i64..=*range.end() as i64)? as usize)
     }
 
     /// Reads how many items follow, at least `least`. Safe to allocate for: see [`Self::check_room`].
-    pub(crate) fn count(&mut self, what: impl Display, least: usize, bytes_each: usize) -> Result<usize, ReadError> {
+    pub(crate) fn count(
+        &mut self,
+        what: impl Fn() -> Message,
+        least: usize,
+        bytes_each: usize,
+    ) -> Result<usize, ReadError> {
         let count = self.int(&what, least as i64..=i64::MAX)?;
         let size = usize::try_from(count).unwrap_or(usize::MAX);
-        self.check_room(size, bytes_each, format_args!("{what} is {count}"))?;
+        self.check_room(size, bytes_each, phrase!("{what} is {count}", what = what(), count))?;
         Ok(size)
     }
 
     /// Refuses a header whose `count` items, of at least `bytes_each`, the rest of the file cannot
     /// hold. A small count passes, so that the reader can say just where the file ends.
-    pub(crate) fn check_room(&self, count: usize, bytes_each: usize, claim: impl Display) -> Result<(), ReadError> {
+    pub(crate) fn check_room(
+        &self,
+        count: usize,
+        bytes_each: usize,
+        claim: impl Fn() -> Message,
+    ) -> Result<(), ReadError> {
         const HARMLESS_BYTES: usize = 4096;
         let left = self.rest().len();
         if count.saturating_mul(bytes_each) > left.max(HARMLESS_BYTES) {
-            return Err(self.error(format_args!("{claim}, but the file ends {} later", counted(left, "byte"))));
+            return Err(self.error(message!(
+                "{claim}, but the file ends {left} byte later" | "{claim}, but the file ends {left} bytes later",
+                left,
+                claim = claim()
+            )));
         }
         Ok(())
     }
 
     /// A finite number. Takes `.5`, `1e-3` and the decimal comma too.
-    pub(crate) fn real(&mut self, what: impl Display) -> Result<f64, ReadError> {
+    pub(crate) fn real(&mut self, what: impl Fn() -> Message) -> Result<f64, ReadError> {
         let token = self.token(&what)?;
-        let cause = match parse_real(token) {
+        Err(self.error(match parse_real(token) {
             Some(value) if value.is_finite() => return Ok(value),
-            Some(_) => "a finite number",
-            None => "a number",
-        };
-        Err(self.error(format_args!("{} is not {cause}; {what} is expected", quote(token))))
+            Some(_) => message!("{token} is not a finite number; {what} is expected", token, what = what()),
+            None => message!("{token} is not a number; {what} is expected", token, what = what()),
+        }))
     }
 
     /// The index of the word, in any letter case.
-    pub(crate) fn word(&mut self, words: &[&str]) -> Result<usize, ReadError> {
-        let choice = std::fmt::from_fn(|f| write!(f, "`{}`", words.join("` or `")));
-        let token = self.token(&choice)?;
+    pub(crate) fn word(&mut self, words: &[&str; 2]) -> Result<usize, ReadError> {
+        let choice = phrase!("`{one}` or `{other}`", one = words[0], other = words[1]);
+        let token = self.token(choice)?;
         let found = words.iter().position(|word| word.as_bytes().eq_ignore_ascii_case(token));
-        found.ok_or_else(|| self.error(format_args!("{choice} is expected, not {}", quote(token))))
+        found.ok_or_else(|| self.error(message!("{choice} is expected, not {token}", choice = choice(), token)))
     }
 
     /// Skips spacing, and tells whether the text is over.
@@ -156,13 +176,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// Refuses anything more. `whole` is what has just ended, as in "the answer".
-    pub(crate) fn finish(&mut self, whole: &str) -> Result<(), ReadError> {
+    pub(crate) fn finish(&mut self, whole: Phrase) -> Result<(), ReadError> {
         if self.at_end() {
             return Ok(());
         }
         self.case = None;
-        let extra = self.token("")?;
-        Err(self.error(format_args!("extra {} after the end of {whole}", quote(extra))))
+        let extra = self.token(whole)?;
+        Err(self.error(message!("extra {extra} after the end of {whole}", extra, whole = whole())))
     }
 
     /// The offset of the next token, to turn into a [`Self::place`] if it proves wrong.
@@ -177,18 +197,18 @@ impl<'a> Scanner<'a> {
 
     /// An error at the token read last.
     #[cold]
-    pub(crate) fn error(&self, cause: impl Display) -> ReadError {
+    pub(crate) fn error(&self, cause: Message) -> ReadError {
         ReadError::at(self.place(self.token_start), cause)
     }
 
-    /// An error for a text that is over too soon. `when` goes on from "the file ends".
+    /// An error for a text that is over too soon. An empty file gets its own `cause`.
     #[cold]
-    pub(crate) fn early_end(&self, when: impl Display) -> ReadError {
+    pub(crate) fn early_end(&self, cause: Message) -> ReadError {
         if Self::new(self.text).at_end() {
-            return ReadError::whole_file("the file is empty");
+            return ReadError::whole_file(message!("the file is empty"));
         }
         let end = self.text.trim_ascii_end().len();
-        ReadError::at(self.place(end), format_args!("the file ends {when}"))
+        ReadError::at(self.place(end), cause)
     }
 
     /// The unread text. A fast path takes what it is sure of, calls [`Self::advance`], and leaves
@@ -219,30 +239,46 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     fn control_byte(&self) -> ReadError {
-        let cause = format!("the control byte 0x{:02X} does not belong in a text file", self.text[self.offset]);
+        let byte = format!("0x{:02X}", self.text[self.offset]);
+        let cause = message!("the control byte {byte} does not belong in a text file", byte);
         ReadError::at(self.place(self.offset), cause)
     }
 
     #[cold]
-    fn bad_int(&self, token: &[u8], what: &dyn Display, range: RangeInclusive<i64>) -> ReadError {
-        let shown = quote(token);
+    fn bad_int(&self, token: &[u8], what: Message, range: RangeInclusive<i64>) -> ReadError {
         let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
         if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
             let looks_numeric = digits.first().is_some_and(u8::is_ascii_digit) || parse_real(token).is_some();
             return self.error(if looks_numeric {
-                format!("an integer is expected for {what}, not {shown}")
+                message!("an integer is expected for {what}, not {token}", what, token)
             } else {
-                format!("{shown} is not a number; {what} is expected")
+                message!("{token} is not a number; {what} is expected", token, what)
             });
         }
         let (least, most) = range.into_inner();
         let is_small = parse_int(token).map_or(token[0] == b'-', |value| value < least.into());
-        let (fault, allowed) = match (is_small, least, most) {
-            (true, _, i64::MAX) => ("small", format!("at least {least}")),
-            (false, _, i64::MAX) => ("large", format!("at most {most}")),
-            _ => (if is_small { "small" } else { "large" }, format!("from {least} to {most}")),
-        };
-        self.error(format_args!("{shown} is too {fault} for {what}, which must be {allowed}"))
+        self.error(match (is_small, most) {
+            (true, i64::MAX) => {
+                message!("{token} is too small for {what}, which must be at least {least}", token, what, least)
+            }
+            (false, i64::MAX) => {
+                message!("{token} is too large for {what}, which must be at most {most}", token, what, most)
+            }
+            (true, _) => message!(
+                "{token} is too small for {what}, which must be from {least} to {most}",
+                token,
+                what,
+                least,
+                most
+            ),
+            (false, _) => message!(
+                "{token} is too large for {what}, which must be from {least} to {most}",
+                token,
+                what,
+                least,
+                most
+            ),
+        })
     }
 }
 

@@ -12,10 +12,14 @@ pub(crate) fn lossy_copy(bytes: &[u8]) -> String {
     String::from_utf8(bytes.to_vec()).unwrap_or_else(|copy| String::from_utf8_lossy(copy.as_bytes()).into_owned())
 }
 
+/// As much of `bytes` as [`quote`] can show.
+pub(crate) fn excerpt(bytes: &[u8]) -> &[u8] {
+    &bytes[..bytes.len().min(4 * EXCERPT_CHARS + 4)]
+}
+
 /// A short, harmless quotation of any bytes, in backticks.
 pub(crate) fn quote(bytes: &[u8]) -> String {
-    let head = &bytes[..bytes.len().min(4 * EXCERPT_CHARS + 4)];
-    format!("`{}`", shorten(&escape(&lossy_copy(head)), EXCERPT_CHARS))
+    format!("`{}`", shorten(&escape(&lossy_copy(excerpt(bytes))), EXCERPT_CHARS))
 }
 
 /// Spells out the characters that could steer a terminal or reorder a line.

@@ -3,9 +3,8 @@
 use std::fmt::{self, Display};
 
 use super::Points;
-use super::text::{escape, shorten};
-
-pub(crate) const MAX_MESSAGE_CHARS: usize = 300;
+pub(crate) use super::message::MAX_MESSAGE_CHARS;
+use super::message::{Message, Style, message};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -57,14 +56,14 @@ pub(crate) struct Judgement {
     /// The share of the subtask's points: 1 when accepted.
     pub(crate) share: Points,
     /// Where and why. It gives no answer away, so the server may show it.
-    pub(crate) message: String,
+    pub(crate) message: Message,
     /// What only local commands and organizers see: the expected value, a judge's note, or the
     /// whole story of a judge error. It may span lines.
-    pub(crate) private: Option<String>,
+    pub(crate) private: Option<Message>,
     /// More help, such as a marked excerpt. Local only; it may span lines.
-    pub(crate) hint: Option<String>,
+    pub(crate) hint: Option<Message>,
     /// The common mistakes that give exactly this output, the likeliest first. Local only.
-    pub(crate) mistakes: Vec<&'static str>,
+    pub(crate) mistakes: Vec<Message>,
 }
 
 impl Judgement {
@@ -73,7 +72,7 @@ impl Judgement {
     }
 
     /// Accepted, partial or wrong, by the share.
-    pub(crate) fn scored(share: Points, message: impl Display) -> Self {
+    pub(crate) fn scored(share: Points, message: impl Into<Message>) -> Self {
         let verdict = match share {
             _ if share.is_zero() => Verdict::Wrong,
             _ if share < Points::whole(1) => Verdict::Partial,
@@ -82,25 +81,24 @@ impl Judgement {
         Self { share, ..Self::rejected(verdict, message) }
     }
 
-    pub(crate) fn rejected(verdict: Verdict, message: impl Display) -> Self {
-        let message = shorten(&escape(message.to_string().trim()), MAX_MESSAGE_CHARS);
+    pub(crate) fn rejected(verdict: Verdict, message: impl Into<Message>) -> Self {
+        let message = message.into().trimmed().styled(Style::OneLine);
         Self { verdict, share: Points::zero(), message, private: None, hint: None, mistakes: Vec::new() }
     }
 
     /// A failure of ours. The cause is private: it may hold a seed, a command or a piece of the answer.
-    pub(crate) fn judge_error(cause: impl Display) -> Self {
-        Self::rejected(Verdict::JudgeError, "the judge failed, which is not your fault").with_private(cause)
+    pub(crate) fn judge_error(cause: impl Into<Message>) -> Self {
+        Self::rejected(Verdict::JudgeError, message!("the judge failed, which is not your fault")).with_private(cause)
     }
 
-    pub(crate) fn with_private(self, private: impl Display) -> Self {
-        let lines: Vec<_> = private.to_string().lines().map(escape).collect();
-        Self { private: Some(lines.join("\n")), ..self }
+    pub(crate) fn with_private(self, private: impl Into<Message>) -> Self {
+        Self { private: Some(private.into().styled(Style::Lines)), ..self }
     }
 
     /// Adds to the private part what the contestant's mistake seems to be.
-    pub(crate) fn suggesting(self, mistake: impl Display) -> Self {
-        let earlier = self.private.as_ref().map_or(String::new(), |private| format!("{private}; "));
-        self.with_private(format_args!("{earlier}{mistake}"))
+    pub(crate) fn suggesting(self, mistake: impl Into<Message>) -> Self {
+        let private = joined([self.private.clone(), Some(mistake.into())]);
+        self.with_private(private)
     }
 
     pub(crate) fn is_accepted(&self) -> bool {
@@ -109,15 +107,29 @@ impl Judgement {
 
     /// The message with its private part. A rejection stays within [`MAX_MESSAGE_CHARS`]; a judge
     /// error is whole, since it holds the command that reproduces it.
-    pub(crate) fn local_message(&self) -> String {
+    pub(crate) fn full_message(&self) -> Message {
         if let (Some(cause), Verdict::JudgeError) = (&self.private, self.verdict) {
             return cause.clone();
         }
         let message = Some(self.message.clone()).filter(|message| !message.is_empty());
-        let mistake = self.mistakes.first().map(|mistake| format!("this is what you would get if {mistake}"));
-        let parts = [message, self.private.as_deref().map(escape), mistake];
-        shorten(&Vec::from_iter(parts.into_iter().flatten()).join("; "), MAX_MESSAGE_CHARS)
+        let mistake = self.mistakes.first().cloned();
+        let mistake = mistake.map(|mistake| message!("this is what you would get if {mistake}", mistake));
+        joined([message, self.private.clone(), mistake]).styled(Style::OneLine)
     }
+
+    /// [`Self::full_message`] in English.
+    pub(crate) fn local_message(&self) -> String {
+        self.full_message().to_string()
+    }
+}
+
+/// The clauses that are there, with semicolons between them.
+fn joined(clauses: impl IntoIterator<Item = Option<Message>>) -> Message {
+    clauses
+        .into_iter()
+        .flatten()
+        .reduce(|first, second| message!("{first}; {second}", first, second))
+        .unwrap_or("".into())
 }
 
 /// What a known solution is declared to get on a subtask.

@@ -1,7 +1,7 @@
 //! What must hold for every built-in task's own parts.
 
 use super::{BuiltIn, Visitor, visit_all};
-use crate::base::place::COSTLY_CALLS;
+use crate::base::message::COSTLY_CALLS;
 use crate::base::{Random, Scanner, Writer};
 use crate::checkers::Rejection;
 use crate::checkers::games_testing::{parse, text_of};
@@ -38,12 +38,17 @@ for_each_task! {
             let expected = P::solve(&input).unwrap();
             let mistakes = P::KNOWN_WRONG.iter().filter(|wrong| wrong.mistake.is_some());
             let guesses: Vec<_> = mistakes.filter_map(|wrong| (wrong.solve)(&input, &mut Budget::full())).collect();
-            for guess in guesses.iter().chain([&expected]) {
+            COSTLY_CALLS.set(0);
+            check::<P>(&parse::<P>(&text_of::<P>(&input)), &expected, &expected, "").unwrap();
+            assert_eq!(COSTLY_CALLS.get(), 0, "{}: a valid input and a right output cost no message", P::NAME);
+            check::<P>(&input, &expected, &expected, " x").unwrap_err();
+            let cost_when_right = COSTLY_CALLS.get();
+            for guess in &guesses {
                 let ending_in = |end| check::<P>(&input, &expected, guess, end);
                 wrong_guesses += usize::from(matches!(ending_in(""), Err(Rejection::Wrong(..))));
                 COSTLY_CALLS.set(0);
                 assert!(matches!(ending_in(" x"), Err(Rejection::Malformed(_))), "{}", P::NAME);
-                assert_eq!(COSTLY_CALLS.get(), 1, "{}: only the unreadable token has its place worked out", P::NAME);
+                assert_eq!(COSTLY_CALLS.get(), cost_when_right, "{}", P::NAME);
             }
         }
         assert!(wrong_guesses > 0, "{}", P::NAME);

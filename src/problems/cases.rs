@@ -1,13 +1,12 @@
 //! The frame shared by tasks whose input is `T` and then T independent cases.
 
-use crate::base::text::counted;
-use crate::base::{ReadError, Scanner, Writer};
+use crate::base::{Message, ReadError, Scanner, Writer, message, phrase};
 
 pub(crate) fn read<C>(
     scanner: &mut Scanner,
     mut read_case: impl FnMut(&mut Scanner) -> Result<C, ReadError>,
 ) -> Result<Vec<C>, ReadError> {
-    let count = scanner.count("the number of cases", 1, 2)?;
+    let count = scanner.count(phrase!("the number of cases"), 1, 2)?;
     let mut cases = Vec::new();
     for number in 1..=count {
         scanner.set_case(Some(number));
@@ -33,13 +32,17 @@ pub(crate) fn read_answers<C, A>(
     for (done, case) in cases.iter().enumerate() {
         scanner.set_case(Some(done + 1));
         if scanner.at_end() {
-            return Err(scanner.early_end(format_args!("after {done} of {}", counted(cases.len(), "answer"))));
+            return Err(scanner.early_end(message!(
+                "the file ends after {done} of {count} answer" | "the file ends after {done} of {count} answers",
+                count = cases.len(),
+                done
+            )));
         }
         answers.push(read_answer(case, scanner)?);
     }
     Ok(answers)
 }
 
-pub(crate) fn check_count<C>(cases: &[C], most: usize) -> Result<(), String> {
-    super::limits::at_most("the number of cases", cases.len(), most)
+pub(crate) fn check_count<C>(cases: &[C], most: usize) -> Result<(), Message> {
+    super::limits::at_most(phrase!("the number of cases"), cases.len(), most)
 }

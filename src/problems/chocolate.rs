@@ -9,7 +9,7 @@ use super::limits::at_most;
 use super::shrinking::{self, towards};
 use super::{Problem, Sample, cases};
 use crate::base::text::pretty_number;
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MAX_SIDE: usize = 5000;
 
@@ -88,7 +88,7 @@ impl Problem for Chocolate {
 
     fn read_input(scanner: &mut Scanner) -> Result<Self::Input, ReadError> {
         cases::read(scanner, |scanner| {
-            let pieces = scanner.count("the number of pieces", 1, 4)?;
+            let pieces = scanner.count(phrase!("the number of pieces"), 1, 4)?;
             (1..=pieces).map(|number| read_piece(scanner, number)).collect()
         })
     }
@@ -108,18 +108,18 @@ impl Problem for Chocolate {
         write_lines(answer, writer);
     }
 
-    fn check_limits(limits: &Limits, input: &Self::Input) -> Result<(), String> {
+    fn check_limits(limits: &Limits, input: &Self::Input) -> Result<(), Message> {
         cases::check_count(input, limits.cases)?;
         input.iter().zip(1..).try_for_each(|(pieces, number)| {
-            at_most(format_args!("the number of pieces in case {number}"), pieces.len(), limits.pieces)?;
+            at_most(phrase!("the number of pieces in case {number}", number), pieces.len(), limits.pieces)?;
             let side = pieces.iter().map(|piece| piece.longer_side()).max().unwrap_or(0);
-            at_most(format_args!("a side in case {number}"), side, limits.side)
+            at_most(phrase!("a side in case {number}", number), side, limits.side)
         })
     }
 
-    fn describe_limits(limits: &Limits, _: Language) -> String {
+    fn describe_limits(limits: &Limits) -> Message {
         let [cases, pieces, side] = [limits.cases, limits.pieces, limits.side].map(|size| pretty_number(size as u64));
-        format!("T ≤ {cases}, n ≤ {pieces}, sides ≤ {side}")
+        message!("T ≤ {cases}, n ≤ {pieces}, sides ≤ {side}", cases, pieces, side)
     }
 
     fn shrink(input: &Self::Input) -> impl Iterator<Item = Self::Input> {
@@ -133,26 +133,34 @@ pub(crate) fn longest_side(cases: &[Vec<Piece>]) -> usize {
 }
 
 fn read_piece(scanner: &mut Scanner, number: usize) -> Result<Piece, ReadError> {
-    let rows = scanner.size(format_args!("the number of rows of piece {number}"), 1..=MAX_SIDE)?;
-    let columns = scanner.size(format_args!("the number of columns of piece {number}"), 1..=MAX_SIDE)?;
+    let rows = scanner.size(phrase!("the number of rows of piece {number}", number), 1..=MAX_SIDE)?;
+    let columns = scanner.size(phrase!("the number of columns of piece {number}", number), 1..=MAX_SIDE)?;
     match (Piece { rows, columns }) {
-        Piece::SQUARE => Err(scanner.error(format_args!("piece {number} is 1 × 1, so the game would be over"))),
+        Piece::SQUARE => Err(scanner.error(message!("piece {number} is 1 × 1, so the game would be over", number))),
         piece => Ok(piece),
     }
 }
 
 pub(crate) fn read_outcome(pieces: &[Piece], scanner: &mut Scanner) -> Result<Outcome<Break>, ReadError> {
     Outcome::read(scanner, |scanner| {
-        let number = scanner.size("the piece to break", 1..=pieces.len())?;
+        let number = scanner.size(phrase!("the piece to break"), 1..=pieces.len())?;
         let Piece { rows, columns } = pieces[number - 1];
-        let (line, lines, groove): (_, _, fn(usize) -> Groove) = match scanner.word(&["R", "C"])? {
-            0 => ("row", rows, Groove::Row),
-            _ => ("column", columns, Groove::Column),
+        let groove = match scanner.word(&["R", "C"])? {
+            0 if rows == 1 => {
+                return Err(
+                    scanner.error(message!("piece {number} has one row, so it cannot break after a row", number))
+                );
+            }
+            0 => Groove::Row(scanner.size(phrase!("the row after which piece {number} breaks", number), 1..=rows - 1)?),
+            _ if columns == 1 => {
+                let cause = message!("piece {number} has one column, so it cannot break after a column", number);
+                return Err(scanner.error(cause));
+            }
+            _ => {
+                let what = phrase!("the column after which piece {number} breaks", number);
+                Groove::Column(scanner.size(what, 1..=columns - 1)?)
+            }
         };
-        if lines == 1 {
-            return Err(scanner.error(format_args!("piece {number} has one {line}, so it cannot break after a {line}")));
-        }
-        let after = scanner.size(format_args!("the {line} after which piece {number} breaks"), 1..=lines - 1)?;
-        Ok(Break { piece: number - 1, groove: groove(after) })
+        Ok(Break { piece: number - 1, groove })
     })
 }

@@ -6,8 +6,8 @@ use super::limits::at_most;
 use super::shrinking::{self, towards};
 use super::{Problem, Sample};
 use crate::base::scanner::BATCH;
-use crate::base::text::{counted, pretty_number};
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+use crate::base::text::pretty_number;
+use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MAX_YEAR: i64 = 10i64.pow(18);
 const YEARS: RangeInclusive<i64> = -MAX_YEAR..=MAX_YEAR;
@@ -69,29 +69,26 @@ impl Problem for Comet {
     }
 
     fn read_answer(_: &Input, scanner: &mut Scanner) -> Result<u64, ReadError> {
-        Ok(scanner.int("the number of people", 0..=i64::MAX)? as u64)
+        Ok(scanner.int(phrase!("the number of people"), 0..=i64::MAX)? as u64)
     }
 
     fn write_answer(answer: &u64, writer: &mut Writer) {
         writer.int(*answer).end_line();
     }
 
-    fn check_limits(limits: &Limits, input: &Input) -> Result<(), String> {
-        at_most("the number of people", input.lives.len(), limits.people)?;
-        at_most("the period", input.orbit.period, limits.max_year)?;
+    fn check_limits(limits: &Limits, input: &Input) -> Result<(), Message> {
+        at_most(phrase!("the number of people"), input.lives.len(), limits.people)?;
+        at_most(phrase!("the period"), input.orbit.period, limits.max_year)?;
         let (earliest, latest) = input.year_span();
         if earliest < 0 {
-            return Err(format!("the earliest year is {earliest}, but the subtask allows no negative year"));
+            return Err(message!("the earliest year is {earliest}, but the subtask allows no negative year", earliest));
         }
-        at_most("the latest year", latest, limits.max_year)
+        at_most(phrase!("the latest year"), latest, limits.max_year)
     }
 
-    fn describe_limits(limits: &Limits, language: Language) -> String {
+    fn describe_limits(limits: &Limits) -> Message {
         let (people, max_year) = (pretty_number(limits.people as u64), pretty_number(limits.max_year as u64));
-        match language {
-            Language::English => format!("N = {people}, years from 0 to {max_year}"),
-            Language::Czech => format!("N = {people}, roky od 0 do {max_year}"),
-        }
+        message!("N = {people}, years from 0 to {max_year}", people, max_year)
     }
 
     fn shrink(input: &Input) -> impl Iterator<Item = Input> {
@@ -138,17 +135,19 @@ fn earlier_lives([born, died]: Life, period: i64) -> impl Iterator<Item = Life> 
 
 /// The number of people, and the orbit.
 pub(crate) fn read_header(scanner: &mut Scanner) -> Result<(usize, Orbit), ReadError> {
-    let people = scanner.count("the number of people", 1, 4)?;
-    let period = scanner.int("the period", 1..=MAX_YEAR)?;
-    Ok((people, Orbit { period, first: scanner.int("the comet's first year", YEARS)? }))
+    let people = scanner.count(phrase!("the number of people"), 1, 4)?;
+    let period = scanner.int(phrase!("the period"), 1..=MAX_YEAR)?;
+    Ok((people, Orbit { period, first: scanner.int(phrase!("the comet's first year"), YEARS)? }))
 }
 
 /// Hands `people` lives to `take`, a batch at a time.
 pub(crate) fn read_lives(scanner: &mut Scanner, people: usize, take: impl FnMut(&[Life])) -> Result<(), ReadError> {
     match read_lives_up_to(scanner, people, take)? {
-        count if count < people => {
-            Err(scanner.early_end(format_args!("after {} of {people}", counted(count, "life span"))))
-        }
+        count if count < people => Err(scanner.early_end(message!(
+            "the file ends after {count} life span of {people}" | "the file ends after {count} life spans of {people}",
+            count,
+            people
+        ))),
         _ => Ok(()),
     }
 }
@@ -179,10 +178,15 @@ pub(crate) fn read_lives_up_to(
 }
 
 fn read_life(scanner: &mut Scanner, person: usize) -> Result<Life, ReadError> {
-    let born = scanner.int(format_args!("the year of birth of person {person}"), YEARS)?;
-    let died = scanner.int(format_args!("the year of death of person {person}"), YEARS)?;
+    let born = scanner.int(phrase!("the year of birth of person {person}", person), YEARS)?;
+    let died = scanner.int(phrase!("the year of death of person {person}", person), YEARS)?;
     if died < born {
-        return Err(scanner.error(format_args!("person {person} dies in {died}, before being born in {born}")));
+        return Err(scanner.error(message!(
+            "person {person} dies in {died}, before being born in {born}",
+            person,
+            died,
+            born
+        )));
     }
     Ok([born, died])
 }

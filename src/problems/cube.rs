@@ -7,7 +7,7 @@ use std::fmt::{self, Display};
 use super::games::write_lines;
 use super::limits::at_most;
 use super::{Problem, Sample, cases, shrinking};
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MAX_DIMENSION: u32 = 6;
 /// The most vertices left in the largest dimension. Any smaller cube is searched whole.
@@ -78,34 +78,42 @@ impl Position {
     }
 
     fn read(scanner: &mut Scanner) -> Result<Self, ReadError> {
-        let dimension = scanner.int("the dimension", 1..=i64::MAX)?;
+        let dimension = scanner.int(phrase!("the dimension"), 1..=i64::MAX)?;
         if dimension > MAX_DIMENSION.into() {
-            let cause =
-                format!("a {dimension}-cube is too large to search; the dimension can be at most {MAX_DIMENSION}");
+            let cause = message!(
+                "a {dimension}-cube is too large to search; the dimension can be at most {most}",
+                dimension,
+                most = MAX_DIMENSION
+            );
             return Err(scanner.error(cause));
         }
         let (dimension, last) = (dimension as u32, (1 << dimension) - 1);
         let mover = [Player::Evader, Player::Pursuer][scanner.word(&["E", "P"])?];
-        let evader = scanner.int("the evader's vertex", 0..=last)? as u32;
-        let pursuer = scanner.int("the pursuer's vertex", 0..=last)? as u32;
+        let evader = scanner.int(phrase!("the evader's vertex"), 0..=last)? as u32;
+        let pursuer = scanner.int(phrase!("the pursuer's vertex"), 0..=last)? as u32;
         if evader == pursuer {
-            return Err(scanner.error(format_args!("both pieces stand on vertex {evader}, so the game would be over")));
+            return Err(
+                scanner.error(message!("both pieces stand on vertex {evader}, so the game would be over", evader))
+            );
         }
-        let removed = scanner.int("the number of removed vertices", 0..=last - 1)?;
+        let removed = scanner.int(phrase!("the number of removed vertices"), 0..=last - 1)?;
         let (remaining, most) = (last + 1 - removed, most_vertices(dimension));
         if remaining > most.into() {
-            return Err(scanner.error(format_args!(
-                "a {dimension}-cube with {remaining} vertices left is too large to search; at most {most} can be left"
+            return Err(scanner.error(message!(
+                "a {dimension}-cube with {remaining} vertices left is too large to search; at most {most} can be left",
+                dimension,
+                remaining,
+                most
             )));
         }
         let mut left = whole(dimension);
         for _ in 0..removed {
-            let vertex = scanner.int("a removed vertex", 0..=last)? as u32;
+            let vertex = scanner.int(phrase!("a removed vertex"), 0..=last)? as u32;
             if vertex == evader || vertex == pursuer {
-                return Err(scanner.error(format_args!("vertex {vertex} is removed, but a piece stands on it")));
+                return Err(scanner.error(message!("vertex {vertex} is removed, but a piece stands on it", vertex)));
             }
             if left >> vertex & 1 == 0 {
-                return Err(scanner.error(format_args!("vertex {vertex} is removed twice")));
+                return Err(scanner.error(message!("vertex {vertex} is removed twice", vertex)));
             }
             left ^= 1 << vertex;
         }
@@ -166,19 +174,22 @@ impl Problem for Cube {
         write_lines(answer, writer);
     }
 
-    fn check_limits(limits: &Limits, input: &Self::Input) -> Result<(), String> {
+    fn check_limits(limits: &Limits, input: &Self::Input) -> Result<(), Message> {
         cases::check_count(input, limits.cases)?;
         input.iter().zip(1..).try_for_each(|(position, number)| {
-            at_most(format_args!("the dimension in case {number}"), position.dimension, limits.dimension)
+            at_most(phrase!("the dimension in case {number}", number), position.dimension, limits.dimension)
         })
     }
 
-    fn describe_limits(&Limits { cases, dimension }: &Limits, _: Language) -> String {
+    fn describe_limits(&Limits { cases, dimension }: &Limits) -> Message {
         match dimension {
-            MAX_DIMENSION => {
-                format!("T ≤ {cases}, n ≤ {dimension}; for n = {dimension}, at most {MAX_VERTICES_LEFT} vertices left")
-            }
-            _ => format!("T ≤ {cases}, n ≤ {dimension}"),
+            MAX_DIMENSION => message!(
+                "T ≤ {cases}, n ≤ {dimension}; for n = {dimension}, at most {most} vertices left",
+                most = MAX_VERTICES_LEFT,
+                cases,
+                dimension
+            ),
+            _ => format!("T ≤ {cases}, n ≤ {dimension}").into(),
         }
     }
 

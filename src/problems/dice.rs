@@ -7,7 +7,7 @@ use super::limits::at_most;
 use super::shrinking::{self, cuts, towards, without};
 use super::{Problem, Sample, cases};
 use crate::base::text::pretty_number;
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MAX_DICE: usize = 5000;
 /// The most faces of a die. Its square fits in 32 bits.
@@ -41,10 +41,10 @@ pub(crate) enum Winner {
 impl Winner {
     pub(crate) fn read(dice: usize, scanner: &mut Scanner) -> Result<Self, ReadError> {
         if scanner.word(&["MAKER", "CHOOSER"])? == 1 {
-            return Ok(Self::Chooser(scanner.size("the chosen die", 1..=dice)? - 1));
+            return Ok(Self::Chooser(scanner.size(phrase!("the chosen die"), 1..=dice)? - 1));
         }
         let replies =
-            (1..=dice).map(|die| Ok(scanner.size(format_args!("the die that beats die {die}"), 1..=dice)? - 1));
+            (1..=dice).map(|die| Ok(scanner.size(phrase!("the die that beats die {die}", die), 1..=dice)? - 1));
         replies.collect::<Result<_, _>>().map(Self::Maker)
     }
 }
@@ -80,10 +80,11 @@ impl Problem for Dice {
 
     fn read_input(scanner: &mut Scanner) -> Result<Self::Input, ReadError> {
         cases::read(scanner, |scanner| {
-            let dice = scanner.size("the number of dice", 1..=MAX_DICE)?;
-            let faces = scanner.size("the number of faces", 1..=MAX_FACES)?;
-            scanner.check_room(dice * faces, 2, format_args!("the dice have {dice} × {faces} faces"))?;
-            let mut read_face = |die| Ok(scanner.int(format_args!("a face of die {die}"), 1..=MAX_VALUE)? as u32);
+            let dice = scanner.size(phrase!("the number of dice"), 1..=MAX_DICE)?;
+            let faces = scanner.size(phrase!("the number of faces"), 1..=MAX_FACES)?;
+            scanner.check_room(dice * faces, 2, phrase!("the dice have {dice} × {faces} faces", dice, faces))?;
+            let mut read_face =
+                |die: usize| Ok(scanner.int(phrase!("a face of die {die}", die), 1..=MAX_VALUE)? as u32);
             (1..=dice).map(|die| (0..faces).map(|_| read_face(die)).collect()).collect()
         })
     }
@@ -103,20 +104,20 @@ impl Problem for Dice {
         write_lines(answer, writer);
     }
 
-    fn check_limits(limits: &Limits, input: &Self::Input) -> Result<(), String> {
+    fn check_limits(limits: &Limits, input: &Self::Input) -> Result<(), Message> {
         cases::check_count(input, limits.cases)?;
         input.iter().zip(1..).try_for_each(|(dice, number)| {
-            at_most(format_args!("the number of dice in case {number}"), dice.len(), limits.dice)?;
-            at_most(format_args!("the number of faces in case {number}"), dice[0].len(), limits.faces)?;
+            at_most(phrase!("the number of dice in case {number}", number), dice.len(), limits.dice)?;
+            at_most(phrase!("the number of faces in case {number}", number), dice[0].len(), limits.faces)?;
             let face = dice.iter().flatten().copied().max().unwrap_or(0);
-            at_most(format_args!("a face in case {number}"), face, limits.value)
+            at_most(phrase!("a face in case {number}", number), face, limits.value)
         })
     }
 
-    fn describe_limits(limits: &Limits, _: Language) -> String {
+    fn describe_limits(limits: &Limits) -> Message {
         let [cases, dice, faces, value] =
             [limits.cases as u64, limits.dice as u64, limits.faces as u64, limits.value.into()].map(pretty_number);
-        format!("T ≤ {cases}, n ≤ {dice}, f ≤ {faces}, faces ≤ {value}")
+        message!("T ≤ {cases}, n ≤ {dice}, f ≤ {faces}, faces ≤ {value}", cases, dice, faces, value)
     }
 
     fn shrink(input: &Self::Input) -> impl Iterator<Item = Self::Input> {

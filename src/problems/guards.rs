@@ -10,25 +10,25 @@ use super::limits::at_most;
 use super::shrinking::{cuts, towards};
 use super::{Problem, Sample};
 use crate::base::text::pretty_number;
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MAX_TURNS: i64 = 1_000_000_000_000_000_000;
 
 const START: Format<5> = Format {
-    name: "the board",
+    name: phrase!("the board"),
     symbols: [*b"##", *b"AA", *b">>", *b"VV", *b"<<"],
-    advice: |_| "a cell is `#`, `.`, or a guard: `<`, `>`, `A` or `V`",
+    advice: |_| message!("a cell is `#`, `.`, or a guard: `<`, `>`, `A` or `V`"),
 };
 
 const END: Format<2> = Format {
-    name: "the board",
+    name: phrase!("the board"),
     symbols: [*b"##", *b"Xx"],
     advice: |byte| match byte {
         b'<' | b'>' | b'^' | b'A' | b'V' | b'a' | b'v' => {
-            "guards are marked `X` in the output, whichever way they face"
+            message!("guards are marked `X` in the output, whichever way they face")
         }
-        b'0'..=b'9' => "the output is the board alone, made of `#`, `.` and `X`",
-        _ => "a cell is `#`, `.` or `X`",
+        b'0'..=b'9' => message!("the output is the board alone, made of `#`, `.` and `X`"),
+        _ => message!("a cell is `#`, `.` or `X`"),
     },
 };
 
@@ -142,7 +142,7 @@ impl Problem for Guards {
 
     fn read_input(scanner: &mut Scanner) -> Result<Maze, ReadError> {
         let (rows, columns) = read_size(scanner)?;
-        let turns = scanner.int("the number of turns", 0..=MAX_TURNS)? as u64;
+        let turns = scanner.int(phrase!("the number of turns"), 0..=MAX_TURNS)? as u64;
         let [walls, facing @ ..] = START.read(scanner, rows, columns)?;
         Ok(Maze { walls, facing, turns })
     }
@@ -162,15 +162,15 @@ impl Problem for Guards {
         END.write([&snapshot.walls, &snapshot.occupied], writer);
     }
 
-    fn check_limits(limits: &Limits, maze: &Maze) -> Result<(), String> {
-        at_most("the number of rows", maze.walls.rows(), limits.rows)?;
-        at_most("the number of columns", maze.walls.columns(), limits.columns)?;
-        at_most("the number of turns", maze.turns, limits.turns)
+    fn check_limits(limits: &Limits, maze: &Maze) -> Result<(), Message> {
+        at_most(phrase!("the number of rows"), maze.walls.rows(), limits.rows)?;
+        at_most(phrase!("the number of columns"), maze.walls.columns(), limits.columns)?;
+        at_most(phrase!("the number of turns"), maze.turns, limits.turns)
     }
 
-    fn describe_limits(limits: &Limits, _: Language) -> String {
+    fn describe_limits(limits: &Limits) -> Message {
         let [rows, columns, turns] = [limits.rows as u64, limits.columns as u64, limits.turns].map(pretty_number);
-        format!("N = {rows}, M = {columns}, K = {turns}")
+        format!("N = {rows}, M = {columns}, K = {turns}").into()
     }
 
     fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {

@@ -1,10 +1,15 @@
 //! The wording of a subtask's exceeded limit.
 
-use std::fmt::Display;
+use crate::base::message::Argument;
+use crate::base::{Message, message};
 
-pub(crate) fn at_most<T: PartialOrd + Display>(what: impl Display, value: T, most: T) -> Result<(), String> {
+pub(crate) fn at_most<T: PartialOrd + Into<Argument>>(
+    what: impl Fn() -> Message,
+    value: T,
+    most: T,
+) -> Result<(), Message> {
     if value > most {
-        return Err(format!("{what} is {value}, but the subtask allows at most {most}"));
+        return Err(message!("{what} is {value}, but the subtask allows at most {most}", what = what(), value, most));
     }
     Ok(())
 }

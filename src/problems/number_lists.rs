@@ -2,8 +2,8 @@
 
 use super::limits::at_most;
 use super::{cases, shrinking};
-use crate::base::Writer;
 use crate::base::text::pretty_number;
+use crate::base::{Message, Writer};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Length {
@@ -21,29 +21,36 @@ pub(crate) struct ListLimits {
 }
 
 impl ListLimits {
-    /// `items` is what a length counts, as in "piles"; `value` is one number, as in "a pile's value".
-    pub(crate) fn check(&self, lists: &[Vec<u64>], items: &str, value: &str) -> Result<(), String> {
+    /// Checks the lists. The closures name the length of them all, and a case's length and one of its numbers.
+    pub(crate) fn check(
+        &self,
+        lists: &[Vec<u64>],
+        total_length: impl Fn() -> Message,
+        length: impl Fn(usize) -> Message,
+        value: impl Fn(usize) -> Message,
+    ) -> Result<(), Message> {
         cases::check_count(lists, self.cases)?;
         if let Length::Total(total) = self.length {
-            at_most(format_args!("the number of {items} in all cases"), lists.iter().map(Vec::len).sum(), total)?;
+            at_most(total_length, lists.iter().map(Vec::len).sum(), total)?;
         }
         for (list, number) in lists.iter().zip(1..) {
             if let Length::Each(each) = self.length {
-                at_most(format_args!("the number of {items} in case {number}"), list.len(), each)?;
+                at_most(|| length(number), list.len(), each)?;
             }
-            at_most(format_args!("{value} in case {number}"), list.iter().copied().max().unwrap_or(0), self.value)?;
+            at_most(|| value(number), list.iter().copied().max().unwrap_or(0), self.value)?;
         }
         Ok(())
     }
 
-    /// `letter` is the statement's name for a length.
-    pub(crate) fn describe(&self, letter: &str, values: &str) -> String {
+    /// The formulas for the sizes, as in `T ≤ 30, Σn ≤ 10⁵`, and the largest number. `letter` is the
+    /// statement's name for a length.
+    pub(crate) fn describe(&self, letter: &str) -> (String, String) {
         let (sum, length) = match self.length {
             Length::Each(each) => ("", each),
             Length::Total(total) => ("Σ", total),
         };
         let [cases, length, value] = [self.cases as u64, length as u64, self.value].map(pretty_number);
-        format!("T ≤ {cases}, {sum}{letter} ≤ {length}, {values} ≤ {value}")
+        (format!("T ≤ {cases}, {sum}{letter} ≤ {length}"), value)
     }
 }
 

@@ -7,7 +7,7 @@ use super::shrinking::{self, cuts, towards, without};
 use super::{Problem, Sample, cases};
 use crate::base::scanner::BATCH;
 use crate::base::text::pretty_number;
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MODULUS: u64 = 1_000_000_007;
 pub(crate) const MAX_VALUE: u32 = 1_000_000_000;
@@ -96,22 +96,22 @@ impl Problem for Planes {
         }
     }
 
-    fn check_limits(limits: &Limits, input: &Vec<Case>) -> Result<(), String> {
+    fn check_limits(limits: &Limits, input: &Vec<Case>) -> Result<(), Message> {
         cases::check_count(input, limits.cases)?;
         let sizes = input.iter().map(|case| case.ranges.len());
         match limits.size {
-            Size::Total(most) => at_most("the sum of N", sizes.sum(), most),
+            Size::Total(most) => at_most(phrase!("the sum of N"), sizes.sum(), most),
             Size::EachAtMost(most) => {
-                sizes.zip(1..).try_for_each(|(size, case)| at_most(format_args!("N of case {case}"), size, most))
+                sizes.zip(1..).try_for_each(|(size, case)| at_most(phrase!("N of case {case}", case), size, most))
             }
         }
     }
 
-    fn describe_limits(limits: &Limits, _: Language) -> String {
+    fn describe_limits(limits: &Limits) -> Message {
         let cases = pretty_number(limits.cases as u64);
         match limits.size {
-            Size::EachAtMost(planes) => format!("T = {cases}, N ≤ {}", pretty_number(planes as u64)),
-            Size::Total(planes) => format!("T = {cases}, ΣN = {}", pretty_number(planes as u64)),
+            Size::EachAtMost(planes) => format!("T = {cases}, N ≤ {}", pretty_number(planes as u64)).into(),
+            Size::Total(planes) => format!("T = {cases}, ΣN = {}", pretty_number(planes as u64)).into(),
         }
     }
 
@@ -123,9 +123,14 @@ impl Problem for Planes {
 impl Case {
     /// Replaces this case with the next one, in the same memory.
     pub(crate) fn read(&mut self, scanner: &mut Scanner) -> Result<(), ReadError> {
-        let count = scanner.count("the number of planes", 1, 4)?;
-        read_values(scanner, count, "distance", &mut self.distances)?;
-        read_values(scanner, count, "range", &mut self.ranges)
+        let count = scanner.count(phrase!("the number of planes"), 1, 4)?;
+        read_values(
+            scanner,
+            count,
+            |number| message!("distance {number} of {count}", number, count),
+            &mut self.distances,
+        )?;
+        read_values(scanner, count, |number| message!("range {number} of {count}", number, count), &mut self.ranges)
     }
 
     /// Smaller cases. Sorting comes first: then a cut removes planes together with destinations that they reach.
@@ -152,7 +157,12 @@ impl Case {
     }
 }
 
-fn read_values(scanner: &mut Scanner, count: usize, noun: &str, values: &mut Vec<u32>) -> Result<(), ReadError> {
+fn read_values(
+    scanner: &mut Scanner,
+    count: usize,
+    what: impl Fn(usize) -> Message,
+    values: &mut Vec<u32>,
+) -> Result<(), ReadError> {
     values.clear();
     values.reserve_exact(count);
     // Clearing the batch would cost more than reading a short list.
@@ -167,21 +177,24 @@ fn read_values(scanner: &mut Scanner, count: usize, noun: &str, values: &mut Vec
         }
     }
     for number in values.len() + 1..=count {
-        values.push(scanner.int(format_args!("{noun} {number} of {count}"), VALUES)? as u32);
+        values.push(scanner.int(|| what(number), VALUES)? as u32);
     }
     Ok(())
 }
 
 /// One case's answer.
 pub(crate) fn read_ways(scanner: &mut Scanner) -> Result<u64, ReadError> {
-    const WHAT: &str = "the number of ways";
     let mut ahead = scanner.clone();
-    match ahead.int(WHAT, i64::MIN..=i64::MAX) {
+    match ahead.int(phrase!("the number of ways"), i64::MIN..=i64::MAX) {
         Ok(ways) if !(0..MODULUS as i64).contains(&ways) => {
             let most = MODULUS - 1;
-            Err(ahead.error(format_args!("{ways} is not reduced modulo 10⁹ + 7; {WHAT} must be from 0 to {most}")))
+            Err(ahead.error(message!(
+                "{ways} is not reduced modulo 10⁹ + 7; the number of ways must be from 0 to {most}",
+                ways,
+                most
+            )))
         }
-        _ => Ok(scanner.int(format_args!("{WHAT} modulo 10⁹ + 7"), 0..=MODULUS as i64 - 1)? as u64),
+        _ => Ok(scanner.int(phrase!("the number of ways modulo 10⁹ + 7"), 0..=MODULUS as i64 - 1)? as u64),
     }
 }
 

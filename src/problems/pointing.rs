@@ -3,7 +3,7 @@
 use super::number_lists::{self, ListLimits};
 use super::reals::{Reals, is_close};
 use super::{Problem, Sample, cases};
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MAX_VALUE: i64 = 10_000;
 const DECIMALS: usize = 15;
@@ -21,9 +21,9 @@ pub(crate) struct Equilibrium {
 impl Equilibrium {
     pub(crate) fn read(piles: usize, scanner: &mut Scanner) -> Result<Self, ReadError> {
         Ok(Self {
-            value: scanner.real("the game's value")?,
-            employee: Reals::read(scanner, piles, "the employee's probability of pile")?,
-            boss: Reals::read(scanner, piles, "the boss's probability of pile")?,
+            value: scanner.real(phrase!("the game's value"))?,
+            employee: Reals::read(scanner, piles, |pile| message!("the employee's probability of pile {pile}", pile))?,
+            boss: Reals::read(scanner, piles, |pile| message!("the boss's probability of pile {pile}", pile))?,
         })
     }
 }
@@ -52,9 +52,9 @@ impl Problem for Pointing {
 
     fn read_input(scanner: &mut Scanner) -> Result<Self::Input, ReadError> {
         cases::read(scanner, |scanner| {
-            let piles = scanner.count("the number of piles", 2, 2)?;
+            let piles = scanner.count(phrase!("the number of piles"), 2, 2)?;
             (1..=piles)
-                .map(|pile| Ok(scanner.int(format_args!("the value of pile {pile}"), 1..=MAX_VALUE)? as u64))
+                .map(|pile| Ok(scanner.int(phrase!("the value of pile {pile}", pile), 1..=MAX_VALUE)? as u64))
                 .collect()
         })
     }
@@ -75,12 +75,18 @@ impl Problem for Pointing {
         }
     }
 
-    fn check_limits(limits: &ListLimits, input: &Self::Input) -> Result<(), String> {
-        limits.check(input, "piles", "a pile's value")
+    fn check_limits(limits: &ListLimits, input: &Self::Input) -> Result<(), Message> {
+        limits.check(
+            input,
+            phrase!("the number of piles in all cases"),
+            |number| message!("the number of piles in case {number}", number),
+            |number| message!("a pile's value in case {number}", number),
+        )
     }
 
-    fn describe_limits(limits: &ListLimits, _: Language) -> String {
-        limits.describe("n", "values")
+    fn describe_limits(limits: &ListLimits) -> Message {
+        let (sizes, value) = limits.describe("n");
+        message!("{sizes}, values ≤ {value}", sizes, value)
     }
 
     fn shrink(input: &Self::Input) -> impl Iterator<Item = Self::Input> {

@@ -11,8 +11,8 @@ use super::games::{spaced, write_lines};
 use super::limits::at_most;
 use super::shrinking::{self, towards};
 use super::{Problem, Sample, cases};
-use crate::base::text::{lossy_copy, quote};
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+use crate::base::text::lossy_copy;
+use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MAX_DEGREE: usize = 100;
 /// The most digits of a coefficient, as in (B + 1)ⁿ. A longer token is not converted at all.
@@ -29,15 +29,14 @@ pub(crate) enum Roots {
 impl Roots {
     pub(crate) fn read(puzzle: &Puzzle, scanner: &mut Scanner) -> Result<Self, ReadError> {
         let is_unique = scanner.word(&["UNIQUE", "AMBIGUOUS"])? == 0;
-        let mut read_tuple = |tuple: &str| -> Result<Vec<_>, _> {
-            (1..=puzzle.degree())
-                .map(|number| scanner.int(format_args!("root {number}{tuple}"), -puzzle.bound..=puzzle.bound))
-                .collect()
+        let mut read_tuple = |what: fn(usize) -> Message| -> Result<Vec<_>, _> {
+            (1..=puzzle.degree()).map(|number| scanner.int(|| what(number), -puzzle.bound..=puzzle.bound)).collect()
         };
         Ok(if is_unique {
-            Self::Unique(read_tuple("")?)
+            Self::Unique(read_tuple(|number| message!("root {number}", number))?)
         } else {
-            Self::Ambiguous(read_tuple(" of the first tuple")?, read_tuple(" of the second tuple")?)
+            let first = read_tuple(|number| message!("root {number} of the first tuple", number))?;
+            Self::Ambiguous(first, read_tuple(|number| message!("root {number} of the second tuple", number))?)
         })
     }
 }
@@ -90,16 +89,16 @@ impl Problem for Polynomial {
         write_lines(answer, writer);
     }
 
-    fn check_limits(limits: &Limits, input: &Self::Input) -> Result<(), String> {
+    fn check_limits(limits: &Limits, input: &Self::Input) -> Result<(), Message> {
         cases::check_count(input, limits.cases)?;
         input.iter().zip(1..).try_for_each(|(puzzle, number)| {
-            at_most(format_args!("the number of roots in case {number}"), puzzle.degree(), limits.degree)?;
-            at_most(format_args!("the bound in case {number}"), puzzle.bound, limits.bound)
+            at_most(phrase!("the number of roots in case {number}", number), puzzle.degree(), limits.degree)?;
+            at_most(phrase!("the bound in case {number}", number), puzzle.bound, limits.bound)
         })
     }
 
-    fn describe_limits(limits: &Limits, _: Language) -> String {
-        format!("T ≤ {}, n ≤ {}, B ≤ {}", limits.cases, limits.degree, limits.bound)
+    fn describe_limits(limits: &Limits) -> Message {
+        format!("T ≤ {}, n ≤ {}, B ≤ {}", limits.cases, limits.degree, limits.bound).into()
     }
 
     fn shrink(input: &Self::Input) -> impl Iterator<Item = Self::Input> {
@@ -108,31 +107,32 @@ impl Problem for Polynomial {
 }
 
 fn read_puzzle(scanner: &mut Scanner) -> Result<Puzzle, ReadError> {
-    let degree = scanner.size("the number of roots", 2..=MAX_DEGREE)?;
-    let bound = scanner.int("the bound", 0..=MAX_BOUND)?;
-    let hidden = scanner.size("the index of the hidden coefficient", 0..=degree - 1)?;
+    let degree = scanner.size(phrase!("the number of roots"), 2..=MAX_DEGREE)?;
+    let bound = scanner.int(phrase!("the bound"), 0..=MAX_BOUND)?;
+    let hidden = scanner.size(phrase!("the index of the hidden coefficient"), 0..=degree - 1)?;
     let start = scanner.mark();
     let shown = (0..degree).filter(|&power| power != hidden).map(|power| read_coefficient(scanner, power));
     let puzzle = Puzzle { bound, hidden, shown: shown.collect::<Result<_, _>>()? };
     if puzzle.fitting_tuples().next().is_none() {
-        let cause = format!("no {degree} integer roots from -{bound} to {bound} give these coefficients");
+        let cause =
+            message!("no {degree} integer roots from -{bound} to {bound} give these coefficients", degree, bound);
         return Err(ReadError::at(scanner.place(start), cause));
     }
     Ok(puzzle)
 }
 
 fn read_coefficient(scanner: &mut Scanner, power: usize) -> Result<BigInt, ReadError> {
-    let token = scanner.token(format_args!("the coefficient a_{power}"))?;
+    let token = scanner.token(phrase!("the coefficient a_{power}", power))?;
     let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
     if digits.iter().all(u8::is_ascii_digit) {
         if digits.iter().skip_while(|&&digit| digit == b'0').count() > MAX_DIGITS {
-            return Err(scanner.error(format_args!("{} is too large for the coefficient a_{power}", quote(token))));
+            return Err(scanner.error(message!("{token} is too large for the coefficient a_{power}", token, power)));
         }
         if let Ok(coefficient) = lossy_copy(token).parse() {
             return Ok(coefficient);
         }
     }
-    Err(scanner.error(format_args!("an integer is expected for the coefficient a_{power}, not {}", quote(token))))
+    Err(scanner.error(message!("an integer is expected for the coefficient a_{power}, not {token}", power, token)))
 }
 
 /// Smaller puzzles. It changes the roots and not the coefficients, so that some tuple still fits. It

@@ -5,7 +5,7 @@ use super::reals::Reals;
 use super::shrinking::{self, towards};
 use super::{Problem, Sample, cases};
 use crate::base::text::pretty_number;
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MAX_PLAYERS: usize = 1000;
 pub(crate) const MAX_GOAL: i64 = 100_000;
@@ -27,7 +27,7 @@ impl Game {
     }
 
     pub(crate) fn read_amounts(&self, scanner: &mut Scanner) -> Result<Reals, ReadError> {
-        Reals::read(scanner, self.scores.len(), "the amount of player")
+        Reals::read(scanner, self.scores.len(), |player| message!("the amount of player {player}", player))
     }
 
     fn shrink(&self) -> impl Iterator<Item = Self> {
@@ -63,11 +63,11 @@ impl Problem for Pot {
 
     fn read_input(scanner: &mut Scanner) -> Result<Self::Input, ReadError> {
         cases::read(scanner, |scanner| {
-            let players = scanner.size("the number of players", 2..=MAX_PLAYERS)?;
-            let goal = scanner.int("the goal", 1..=MAX_GOAL)?;
-            let pot = scanner.int("the pot", 1..=MAX_POT)?;
+            let players = scanner.size(phrase!("the number of players"), 2..=MAX_PLAYERS)?;
+            let goal = scanner.int(phrase!("the goal"), 1..=MAX_GOAL)?;
+            let pot = scanner.int(phrase!("the pot"), 1..=MAX_POT)?;
             let scores =
-                (1..=players).map(|player| scanner.int(format_args!("the score of player {player}"), 0..=goal - 1));
+                (1..=players).map(|player| scanner.int(phrase!("the score of player {player}", player), 0..=goal - 1));
             Ok(Game { goal, pot, scores: scores.collect::<Result<_, _>>()? })
         })
     }
@@ -87,19 +87,19 @@ impl Problem for Pot {
         answer.iter().for_each(|amounts| amounts.write(9, writer));
     }
 
-    fn check_limits(limits: &Limits, input: &Self::Input) -> Result<(), String> {
+    fn check_limits(limits: &Limits, input: &Self::Input) -> Result<(), Message> {
         cases::check_count(input, limits.cases)?;
         input.iter().zip(1..).try_for_each(|(game, number)| {
-            at_most(format_args!("the number of players in case {number}"), game.scores.len(), limits.players)?;
-            at_most(format_args!("the goal in case {number}"), game.goal, limits.goal)?;
-            at_most(format_args!("the pot in case {number}"), game.pot, limits.pot)
+            at_most(phrase!("the number of players in case {number}", number), game.scores.len(), limits.players)?;
+            at_most(phrase!("the goal in case {number}", number), game.goal, limits.goal)?;
+            at_most(phrase!("the pot in case {number}", number), game.pot, limits.pot)
         })
     }
 
-    fn describe_limits(limits: &Limits, _: Language) -> String {
+    fn describe_limits(limits: &Limits) -> Message {
         let [cases, players, goal, pot] =
             [limits.cases as u64, limits.players as u64, limits.goal as u64, limits.pot as u64].map(pretty_number);
-        format!("T ≤ {cases}, P ≤ {players}, G ≤ {goal}, M ≤ {pot}")
+        format!("T ≤ {cases}, P ≤ {players}, G ≤ {goal}, M ≤ {pot}").into()
     }
 
     fn shrink(input: &Self::Input) -> impl Iterator<Item = Self::Input> {

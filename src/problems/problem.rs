@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+use crate::base::{Message, ReadError, Scanner, Translated, Writer};
 
 /// An example of the statement.
 pub(crate) struct Sample {
@@ -34,10 +34,10 @@ pub(crate) trait Problem: 'static {
     fn write_answer(answer: &Self::Answer, writer: &mut Writer);
 
     /// Checks an input against a subtask's limits. The error says which one it exceeds.
-    fn check_limits(limits: &Self::Limits, input: &Self::Input) -> Result<(), String>;
+    fn check_limits(limits: &Self::Limits, input: &Self::Input) -> Result<(), Message>;
 
     /// One line for the statement's table of subtasks.
-    fn describe_limits(limits: &Self::Limits, language: Language) -> String;
+    fn describe_limits(limits: &Self::Limits) -> Message;
 
     /// Strictly smaller inputs, the boldest cuts first. The caller drops those that
     /// [`Self::read_input`] refuses.

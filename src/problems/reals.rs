@@ -1,6 +1,6 @@
 //! Real numbers in answers.
 
-use crate::base::{ReadError, Scanner, Writer};
+use crate::base::{Message, ReadError, Scanner, Writer};
 
 /// The error allowed: the statements' 10⁻⁶, and a little for rounding, so that the bound itself passes.
 pub(crate) const TOLERANCE: f64 = 1e-6 + 1e-9;
@@ -15,9 +15,13 @@ pub(crate) fn is_close(expected: f64, found: f64) -> bool {
 pub(crate) struct Reals(pub(crate) Vec<f64>);
 
 impl Reals {
-    /// `what` goes before a number's position, as in "the amount of player".
-    pub(crate) fn read(scanner: &mut Scanner, count: usize, what: &str) -> Result<Self, ReadError> {
-        (1..=count).map(|number| scanner.real(format_args!("{what} {number}"))).collect::<Result<_, _>>().map(Self)
+    /// Reads `count` numbers. `what` names the one at a position, counted from 1.
+    pub(crate) fn read(
+        scanner: &mut Scanner,
+        count: usize,
+        what: impl Fn(usize) -> Message,
+    ) -> Result<Self, ReadError> {
+        (1..=count).map(|number| scanner.real(|| what(number))).collect::<Result<_, _>>().map(Self)
     }
 
     /// The weights scaled to add up to `total`.

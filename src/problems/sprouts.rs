@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::games::write_lines;
 use super::number_lists::{self, ListLimits};
 use super::{Problem, Sample, cases};
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MAX_ENDS: i64 = 1_000_000_000;
 
@@ -24,7 +24,7 @@ impl Ending {
 
     pub(crate) fn read(scanner: &mut Scanner) -> Result<Self, ReadError> {
         // A negative number is read, so that an overflow gets its hint.
-        let moves = scanner.int("the number of moves", i64::MIN..=i64::MAX)?;
+        let moves = scanner.int(phrase!("the number of moves"), i64::MIN..=i64::MAX)?;
         Ok(Self { moves, first_wins: scanner.word(&["FIRST", "SECOND"])? == 0 })
     }
 
@@ -53,9 +53,11 @@ impl Problem for Sprouts {
 
     fn read_input(scanner: &mut Scanner) -> Result<Self::Input, ReadError> {
         cases::read(scanner, |scanner| {
-            let crosses = scanner.count("the number of crosses", 1, 2)?;
+            let crosses = scanner.count(phrase!("the number of crosses"), 1, 2)?;
             (1..=crosses)
-                .map(|cross| Ok(scanner.int(format_args!("the number of ends of cross {cross}"), 1..=MAX_ENDS)? as u64))
+                .map(|cross| {
+                    Ok(scanner.int(phrase!("the number of ends of cross {cross}", cross), 1..=MAX_ENDS)? as u64)
+                })
                 .collect()
         })
     }
@@ -72,12 +74,18 @@ impl Problem for Sprouts {
         write_lines(answer, writer);
     }
 
-    fn check_limits(limits: &ListLimits, input: &Self::Input) -> Result<(), String> {
-        limits.check(input, "crosses", "a number of free ends")
+    fn check_limits(limits: &ListLimits, input: &Self::Input) -> Result<(), Message> {
+        limits.check(
+            input,
+            phrase!("the number of crosses in all cases"),
+            |number| message!("the number of crosses in case {number}", number),
+            |number| message!("a number of free ends in case {number}", number),
+        )
     }
 
-    fn describe_limits(limits: &ListLimits, _: Language) -> String {
-        limits.describe("n", "free ends of a cross")
+    fn describe_limits(limits: &ListLimits) -> Message {
+        let (sizes, value) = limits.describe("n");
+        message!("{sizes}, free ends of a cross ≤ {value}", sizes, value)
     }
 
     fn shrink(input: &Self::Input) -> impl Iterator<Item = Self::Input> {

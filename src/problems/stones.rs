@@ -9,11 +9,14 @@ use moves::Move;
 use super::bit_board::text::{Format, read_size};
 use super::{Problem, Sample, cases, shrinking};
 use crate::base::text::pretty_number;
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
-const START: Format<1> =
-    Format { name: "the start board", symbols: [*b"oo"], advice: |_| "a cell is `o` for a stone, or `.`" };
-const TARGET: Format<1> = Format { name: "the target board", ..START };
+const START: Format<1> = Format {
+    name: phrase!("the start board"),
+    symbols: [*b"oo"],
+    advice: |_| message!("a cell is `o` for a stone, or `.`"),
+};
+const TARGET: Format<1> = Format { name: phrase!("the target board"), ..START };
 
 pub(crate) struct Stones;
 
@@ -84,27 +87,25 @@ impl Problem for Stones {
         }
     }
 
-    fn check_limits(limits: &Limits, input: &Vec<Case>) -> Result<(), String> {
+    fn check_limits(limits: &Limits, input: &Vec<Case>) -> Result<(), Message> {
         cases::check_count(input, limits.cases)?;
         let fits =
             |case: &Case| limits.shapes.iter().any(|&[rows, columns]| case.rows() <= rows && case.columns() <= columns);
         match input.iter().zip(1..).find(|(case, _)| !fits(case)) {
             None => Ok(()),
-            Some((case, number)) => Err(format!(
-                "the board of case {number} is {} × {}, but the subtask allows at most {}",
-                case.rows(),
-                case.columns(),
-                list_shapes(&limits.shapes, " or ")
+            Some((case, number)) => Err(message!(
+                "the board of case {number} is {rows} × {columns}, but the subtask allows at most {shapes}",
+                number,
+                rows = case.rows(),
+                columns = case.columns(),
+                shapes = list_shapes(&limits.shapes)
             )),
         }
     }
 
-    fn describe_limits(limits: &Limits, language: Language) -> String {
-        let (boards, or) = match language {
-            Language::English => ("boards up to", " or "),
-            Language::Czech => ("desky nejvýše", " nebo "),
-        };
-        format!("T = {}, {boards} {}", pretty_number(limits.cases as u64), list_shapes(&limits.shapes, or))
+    fn describe_limits(limits: &Limits) -> Message {
+        let (cases, shapes) = (pretty_number(limits.cases as u64), list_shapes(&limits.shapes));
+        message!("T = {cases}, boards up to {shapes}", cases, shapes)
     }
 
     fn shrink(input: &Vec<Case>) -> impl Iterator<Item = Vec<Case>> {
@@ -112,9 +113,16 @@ impl Problem for Stones {
     }
 }
 
-fn list_shapes(shapes: &[Shape], or: &str) -> String {
+fn list_shapes(shapes: &[Shape]) -> Message {
     let mut names: Vec<_> =
         shapes.iter().map(|shape| shape.map(|side| pretty_number(side as u64)).join(" × ")).collect();
     names.dedup();
-    names.join(or)
+    // A long list is halved, so that its message nests only a few levels deep.
+    fn either(names: &[String]) -> Message {
+        match names.split_at(names.len() / 2) {
+            ([], only) => only.concat().into(),
+            (front, back) => message!("{one} or {other}", one = either(front), other = either(back)),
+        }
+    }
+    either(&names)
 }

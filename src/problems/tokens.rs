@@ -6,8 +6,7 @@ use super::games::{Outcome, spaced, write_lines};
 use super::number_lists::{self, ListLimits};
 use super::{Problem, Sample, cases};
 use crate::base::scanner::parse_int;
-use crate::base::text::quote;
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 const MAX_COUNT: u64 = 10u64.pow(19);
 
@@ -36,10 +35,10 @@ impl Problem for Tokens {
 
     fn read_input(scanner: &mut Scanner) -> Result<Self::Input, ReadError> {
         cases::read(scanner, |scanner| {
-            let colours = scanner.count("the number of colours", 1, 2)?;
+            let colours = scanner.count(phrase!("the number of colours"), 1, 2)?;
             let counts: Vec<_> = (1..=colours).map(|colour| read_count(scanner, colour)).collect::<Result<_, _>>()?;
             if counts.iter().all(|&count| count == 0) {
-                return Err(scanner.error("every count is 0, but a game starts with at least one token"));
+                return Err(scanner.error(message!("every count is 0, but a game starts with at least one token")));
             }
             Ok(counts)
         })
@@ -57,12 +56,18 @@ impl Problem for Tokens {
         write_lines(answer, writer);
     }
 
-    fn check_limits(limits: &ListLimits, input: &Self::Input) -> Result<(), String> {
-        limits.check(input, "colours", "a count")
+    fn check_limits(limits: &ListLimits, input: &Self::Input) -> Result<(), Message> {
+        limits.check(
+            input,
+            phrase!("the number of colours in all cases"),
+            |number| message!("the number of colours in case {number}", number),
+            |number| message!("a count in case {number}", number),
+        )
     }
 
-    fn describe_limits(limits: &ListLimits, _: Language) -> String {
-        limits.describe("C", "counts")
+    fn describe_limits(limits: &ListLimits) -> Message {
+        let (sizes, value) = limits.describe("C");
+        message!("{sizes}, counts ≤ {value}", sizes, value)
     }
 
     fn shrink(input: &Self::Input) -> impl Iterator<Item = Self::Input> {
@@ -72,12 +77,13 @@ impl Problem for Tokens {
 
 /// Reads a count, which may pass the scanner's signed 64 bits.
 fn read_count(scanner: &mut Scanner, colour: usize) -> Result<u64, ReadError> {
-    let token = scanner.token(format_args!("the count of colour {colour}"))?;
+    let token = scanner.token(phrase!("the count of colour {colour}", colour))?;
     parse_int(token).and_then(|number| u64::try_from(number).ok()).filter(|&count| count <= MAX_COUNT).ok_or_else(
         || {
-            let shown = quote(token);
-            scanner.error(format_args!(
-                "an integer from 0 to 10¹⁹ is expected for the count of colour {colour}, not {shown}"
+            scanner.error(message!(
+                "an integer from 0 to 10¹⁹ is expected for the count of colour {colour}, not {token}",
+                colour,
+                token
             ))
         },
     )
@@ -85,8 +91,8 @@ fn read_count(scanner: &mut Scanner, colour: usize) -> Result<u64, ReadError> {
 
 pub(crate) fn read_outcome(counts: &[u64], scanner: &mut Scanner) -> Result<Outcome<Take>, ReadError> {
     Outcome::read(scanner, |scanner| {
-        let taken = scanner.size("the number of tokens taken", 1..=counts.len())?;
-        let colours = (0..taken).map(|_| Ok(scanner.size("a colour", 1..=counts.len())? - 1));
+        let taken = scanner.size(phrase!("the number of tokens taken"), 1..=counts.len())?;
+        let colours = (0..taken).map(|_| Ok(scanner.size(phrase!("a colour"), 1..=counts.len())? - 1));
         let mut colours = colours.collect::<Result<Vec<_>, ReadError>>()?;
         colours.sort_unstable();
         Ok(Take(colours))

@@ -7,8 +7,7 @@ use std::fmt::{self, Display};
 use super::games::write_lines;
 use super::limits::at_most;
 use super::{Problem, Sample, cases, shrinking};
-use crate::base::text::{counted, quote};
-use crate::base::{Language, ReadError, Scanner, Translated, Writer};
+use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MAX_WOLVES: usize = 4;
 
@@ -76,9 +75,13 @@ impl Position {
     }
 
     fn read(scanner: &mut Scanner) -> Result<Self, ReadError> {
-        let count = scanner.int("the number of wolves", 1..=i64::MAX)?;
+        let count = scanner.int(phrase!("the number of wolves"), 1..=i64::MAX)?;
         if count > MAX_WOLVES as i64 {
-            let cause = format!("a game of {count} wolves is too large to search; there can be at most {MAX_WOLVES}");
+            let cause = message!(
+                "a game of {count} wolves is too large to search; there can be at most {most}",
+                count,
+                most = MAX_WOLVES
+            );
             return Err(scanner.error(cause));
         }
         let count = count as usize;
@@ -87,29 +90,30 @@ impl Position {
         let (mut wolves, mut sheep) = (Vec::new(), Vec::new());
         for row in (0..side).rev() {
             let row_start = scanner.mark();
-            let cells = scanner.token(format_args!("row {} of the board", side - row))?;
+            let cells = scanner.token(phrase!("row {row} of the board", row = side - row))?;
             for (column, cell) in cells.iter().enumerate().take(side) {
-                let fault = |cause: &str| Err(ReadError::at(scanner.place(row_start + column), cause));
+                let fault = |cause: Message| Err(ReadError::at(scanner.place(row_start + column), cause));
                 match cell.to_ascii_uppercase() {
                     b'.' => {}
                     b'W' | b'S' if !is_dark((row, column)) => {
-                        return fault("this piece stands on a light square; the bottom left square is dark");
+                        return fault(message!("this piece stands on a light square; the bottom left square is dark"));
                     }
                     b'W' => wolves.push((row, column)),
                     b'S' => sheep.push((row, column)),
-                    _ => return fault(&format!("a row holds only `.`, `W` and `S`, but this is {}", quote(cells))),
+                    _ => return fault(message!("a row holds only `.`, `W` and `S`, but this is {cells}", cells)),
                 }
             }
             if cells.len() != side {
-                return Err(scanner.error(format_args!("a row must have {side} squares, unlike {}", quote(cells))));
+                return Err(scanner.error(message!("a row must have {side} squares, unlike {cells}", side, cells)));
             }
         }
         if wolves.len() != count || sheep.len() != 1 {
-            let cause = format!(
-                "the board must hold {} `W` and one `S`, but it holds {} and {}",
-                counted(count, "letter"),
-                wolves.len(),
-                sheep.len()
+            let cause = message!(
+                "the board must hold {count} letter `W` and one `S`, but it holds {wolves} and {sheep}"
+                    | "the board must hold {count} letters `W` and one `S`, but it holds {wolves} and {sheep}",
+                count,
+                wolves = wolves.len(),
+                sheep = sheep.len()
             );
             return Err(ReadError::at(scanner.place(start), cause));
         }
@@ -191,15 +195,15 @@ impl Problem for Wolves {
         write_lines(answer, writer);
     }
 
-    fn check_limits(limits: &Limits, input: &Self::Input) -> Result<(), String> {
+    fn check_limits(limits: &Limits, input: &Self::Input) -> Result<(), Message> {
         cases::check_count(input, limits.cases)?;
         input.iter().zip(1..).try_for_each(|(position, number)| {
-            at_most(format_args!("the number of wolves in case {number}"), position.wolves.len(), limits.wolves)
+            at_most(phrase!("the number of wolves in case {number}", number), position.wolves.len(), limits.wolves)
         })
     }
 
-    fn describe_limits(limits: &Limits, _: Language) -> String {
-        format!("T ≤ {}, n ≤ {}", limits.cases, limits.wolves)
+    fn describe_limits(limits: &Limits) -> Message {
+        format!("T ≤ {}, n ≤ {}", limits.cases, limits.wolves).into()
     }
 
     fn shrink(input: &Self::Input) -> impl Iterator<Item = Self::Input> {

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 use self::values::Values;
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, Result};
+use crate::base::{Expectation, Result, phrase};
 use crate::problems::chocolate::{Break, Chocolate, Groove, Piece};
 use crate::problems::games::Outcome;
 
@@ -20,7 +20,7 @@ impl Solver for Chocolate {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
         KnownWrong {
             name: "last-break-wins",
-            mistake: Some("play went on until every piece was 1 × 1"),
+            mistake: Some(phrase!("play went on until every piece was 1 × 1")),
             expect: |_| Expectation::Fails,
             solve: |input, _| {
                 let outcome = |pieces: &Vec<Piece>| {
@@ -32,7 +32,7 @@ impl Solver for Chocolate {
         },
         KnownWrong {
             name: "won-pieces-cancel",
-            mistake: Some("any two pieces that the first player wins alone cancelled out"),
+            mistake: Some(phrase!("any two pieces that the first player wins alone cancelled out")),
             expect: |_| Expectation::Fails,
             solve: |input, _| {
                 let values = Values::covering(input);

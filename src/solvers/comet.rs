@@ -3,7 +3,7 @@
 //! That is one remainder for each person: O(N) time, and O(1) memory when solved while reading.
 
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, ReadError, Result, Scanner, parallel};
+use crate::base::{Expectation, ReadError, Result, Scanner, parallel, phrase};
 use crate::problems::comet::{self, Comet, Input, Life, Orbit};
 
 /// The size from which a second thread saves more than it costs.
@@ -13,19 +13,19 @@ impl Solver for Comet {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
         KnownWrong {
             name: "birth-year-excluded",
-            mistake: Some("a comet in the year of birth did not count"),
+            mistake: Some(phrase!("a comet in the year of birth did not count")),
             expect: |_| Expectation::Fails,
             solve: |input, _| Some(count(input, |orbit, [born, died]| misses(orbit, [born + 1, died]))),
         },
         KnownWrong {
             name: "death-year-excluded",
-            mistake: Some("a comet in the year of death did not count"),
+            mistake: Some(phrase!("a comet in the year of death did not count")),
             expect: |_| Expectation::Fails,
             solve: |input, _| Some(count(input, |orbit, [born, died]| misses(orbit, [born, died - 1]))),
         },
         KnownWrong {
             name: "comes-before-first",
-            mistake: Some("the comet also came before its first year"),
+            mistake: Some(phrase!("the comet also came before its first year")),
             expect: |_| Expectation::Fails,
             solve: |input, _| {
                 Some(count(input, |orbit, [born, died]| (died - orbit.first).rem_euclid(orbit.period) > died - born))
@@ -33,7 +33,7 @@ impl Solver for Comet {
         },
         KnownWrong {
             name: "short-life-never-sees",
-            mistake: Some("nobody who lived for less than a period saw the comet"),
+            mistake: Some(phrase!("nobody who lived for less than a period saw the comet")),
             expect: |_| Expectation::Fails,
             solve: |input, _| {
                 Some(count(input, |orbit, [born, died]| died - born + 1 < orbit.period || misses(orbit, [born, died])))
@@ -41,19 +41,19 @@ impl Solver for Comet {
         },
         KnownWrong {
             name: "32-bit",
-            mistake: Some("the years overflowed 32-bit integers"),
+            mistake: Some(phrase!("the years overflowed 32-bit integers")),
             expect: |limits| Expectation::Fails.when(limits.has_long_years()),
             solve: |input, _| Some(input.count_in_32_bits()),
         },
         KnownWrong {
             name: "doubles",
-            mistake: Some("the years were rounded to floating-point numbers"),
+            mistake: Some(phrase!("the years were rounded to floating-point numbers")),
             expect: |limits| Expectation::Fails.when(limits.has_long_years()),
             solve: |input, _| Some(count(input, misses_in_doubles)),
         },
         KnownWrong {
             name: "counts-the-others",
-            mistake: Some("you counted the people who could see the comet, not those who could not"),
+            mistake: Some(phrase!("you counted the people who could see the comet, not those who could not")),
             // Exactly half may see it.
             expect: |_| Expectation::Anything,
             solve: |input, _| Some(count(input, |orbit, life| !misses(orbit, life))),
@@ -198,7 +198,7 @@ mod tests {
             let (mut fast, mut plain) = (Scanner::new(text.as_bytes()), Scanner::new(text.as_bytes()));
             let expected = Comet::read_input(&mut plain).map(|input| Comet::solve(&input).unwrap());
             assert_eq!(Comet::read_and_solve(&mut fast).map(Result::unwrap), expected);
-            assert_eq!(fast.finish("the input"), plain.finish("the input"));
+            assert_eq!(fast.finish(crate::base::scanner::THE_INPUT), plain.finish(crate::base::scanner::THE_INPUT));
         }
     }
 }

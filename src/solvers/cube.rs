@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, Result};
+use crate::base::{Expectation, Result, phrase};
 use crate::problems::cube::search::winner;
 use crate::problems::cube::{Cube, Player, Position, vertices};
 
@@ -14,13 +14,13 @@ impl Solver for Cube {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
         KnownWrong {
             name: "path-suffices",
-            mistake: Some("the pursuer won whenever a path joins the pieces at the start"),
+            mistake: Some(phrase!("the pursuer won whenever a path joins the pieces at the start")),
             expect: |_| Expectation::Fails,
             solve: |input, _| Some(input.iter().map(|position| pursuer_if(is_joined(position))).collect()),
         },
         KnownWrong {
             name: "by-parity",
-            mistake: Some("the parity of the distance between the pieces decided the game"),
+            mistake: Some(phrase!("the parity of the distance between the pieces decided the game")),
             expect: |_| Expectation::Fails,
             solve: |input, _| {
                 let can_step_on_evader = |position: &Position| {

@@ -3,7 +3,7 @@
 //! Sorting takes O(n·f·log(n·f)) time and a sweep O(n·f). Two or three sweeps usually do, at worst n / 32.
 
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, Result};
+use crate::base::{Expectation, Result, phrase};
 use crate::problems::dice::{Dice, Die, Winner};
 
 /// How many dice one sweep compares with the rest; the inner loop becomes vector additions.
@@ -13,7 +13,7 @@ impl Solver for Dice {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
         KnownWrong {
             name: "by-sum",
-            mistake: Some("the die with the largest sum of faces were the best"),
+            mistake: Some(phrase!("the die with the largest sum of faces were the best")),
             expect: |_| Expectation::Fails,
             solve: |input, _| {
                 let sum = |die: &Die| die.iter().copied().map(u64::from).sum::<u64>();
@@ -23,7 +23,7 @@ impl Solver for Dice {
         },
         KnownWrong {
             name: "draw-beats",
-            mistake: Some("a die that wins as many pairs as it loses counted as the better one"),
+            mistake: Some(phrase!("a die that wins as many pairs as it loses counted as the better one")),
             expect: |_| Expectation::Fails,
             solve: |input, _| Some(input.iter().map(|dice| winner_by_lead(dice, 0)).collect()),
         },

@@ -9,7 +9,7 @@ mod runs;
 mod tests;
 
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, Result, Verdict};
+use crate::base::{Expectation, Result, Verdict, phrase};
 use crate::problems::bit_board::BitBoard;
 use crate::problems::guards::{Guard, Guards, Limits, Maze, Rule, Snapshot};
 
@@ -19,25 +19,25 @@ impl Solver for Guards {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
         KnownWrong {
             name: "one-turn-more",
-            mistake: Some("the guards took K + 1 turns"),
+            mistake: Some(phrase!("the guards took K + 1 turns")),
             expect: |_| WRONG,
             solve: |maze, _| Some(after(maze, maze.turns + 1)),
         },
         KnownWrong {
             name: "one-turn-less",
-            mistake: Some("the guards took K − 1 turns"),
+            mistake: Some(phrase!("the guards took K − 1 turns")),
             expect: |_| WRONG,
             solve: |maze, _| Some(after(maze, maze.turns.saturating_sub(1))),
         },
         KnownWrong {
             name: "turns-left",
-            mistake: Some("guards turned left"),
+            mistake: Some(phrase!("guards turned left")),
             expect: |_| WRONG,
             solve: |maze, _| Some(turning_left(maze)),
         },
         KnownWrong {
             name: "turns-and-steps",
-            mistake: Some("a guard turned and stepped forward in the same turn"),
+            mistake: Some(phrase!("a guard turned and stepped forward in the same turn")),
             expect: |_| WRONG,
             solve: |maze, _| Some(follow_routes(maze, maze.turns, |steps| steps.max(1))),
         },

@@ -6,7 +6,7 @@
 use std::sync::Mutex;
 
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, ReadError, Result, Scanner, parallel};
+use crate::base::{Expectation, ReadError, Result, Scanner, parallel, phrase};
 use crate::problems::cases;
 use crate::problems::planes::{Case, Limits, MODULUS, Planes};
 
@@ -18,19 +18,19 @@ impl Solver for Planes {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
         KnownWrong {
             name: "strictly-greater",
-            mistake: Some("a plane whose range equals the distance could not fly there"),
+            mistake: Some(phrase!("a plane whose range equals the distance could not fly there")),
             expect: |_| Expectation::Fails,
             solve: |input, _| each(input, |case| Some(product(choices(case, |distance, range| distance < range)))),
         },
         KnownWrong {
             name: "no-modulus",
-            mistake: Some("the result were not reduced modulo 10⁹ + 7"),
+            mistake: Some(phrase!("the result were not reduced modulo 10⁹ + 7")),
             expect: |limits| Expectation::Fails.when(limits.needs_modulus()),
             solve: |input, _| each(input, |case| Some(choices(case, |d, r| d <= r).fold(1, u64::saturating_mul))),
         },
         KnownWrong {
             name: "planes-reused",
-            mistake: Some("one plane could serve several destinations"),
+            mistake: Some(phrase!("one plane could serve several destinations")),
             expect: |_| Expectation::Fails,
             solve: |input, _| each(input, |case| Some(ways_with_reuse(case))),
         },
@@ -80,7 +80,7 @@ impl Solver for Planes {
 /// cases are too small for that to pay, or on a fault, which one pass then reports.
 fn solve_in_turns(scanner: &mut Scanner) -> Option<Vec<u64>> {
     let bytes = scanner.rest().len();
-    let count = scanner.size("", 2..=bytes / BYTES_FOR_A_TURN).ok()?;
+    let count = scanner.size(phrase!("the number of cases"), 2..=bytes / BYTES_FOR_A_TURN).ok()?;
     let unread = Mutex::new((scanner, 0..count));
     let work = || {
         let (mut case, mut counter, mut numbered) = (Case::default(), Counter::default(), Vec::new());
@@ -282,7 +282,7 @@ mod tests {
             let (mut fast, mut plain) = (Scanner::new(text.as_bytes()), Scanner::new(text.as_bytes()));
             let expected = Planes::read_input(&mut plain).map(|input| Planes::solve(&input).unwrap());
             assert_eq!(Planes::read_and_solve(&mut fast).map(Result::unwrap), expected);
-            assert_eq!(fast.finish("the input"), plain.finish("the input"));
+            assert_eq!(fast.finish(crate::base::scanner::THE_INPUT), plain.finish(crate::base::scanner::THE_INPUT));
         }
     }
 

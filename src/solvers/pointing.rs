@@ -6,7 +6,7 @@ mod simplex;
 
 use self::simplex::simplex;
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, Result};
+use crate::base::{Expectation, Result, phrase};
 use crate::problems::pointing::{Equilibrium, Pointing};
 use crate::problems::reals::Reals;
 
@@ -14,19 +14,19 @@ impl Solver for Pointing {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
         KnownWrong {
             name: "all-piles",
-            mistake: Some("the players pointed at every pile, however small"),
+            mistake: Some(phrase!("the players pointed at every pile, however small")),
             expect: |_| Expectation::Fails,
             solve: |input, _| Some(input.iter().map(|piles| balance(piles, |_, _, _| true)).collect()),
         },
         KnownWrong {
             name: "two-piles",
-            mistake: Some("the players pointed only at the two largest piles"),
+            mistake: Some(phrase!("the players pointed only at the two largest piles")),
             expect: |_| Expectation::Fails,
             solve: |input, _| Some(input.iter().map(|piles| balance(piles, |used, _, _| used < 2)).collect()),
         },
         KnownWrong {
             name: "swapped",
-            mistake: Some("the boss's probabilities came before the employee's"),
+            mistake: Some(phrase!("the boss's probabilities came before the employee's")),
             expect: |_| Expectation::Fails,
             solve: |input, _| {
                 let swap =

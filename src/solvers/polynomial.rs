@@ -5,7 +5,7 @@
 use num_traits::ToPrimitive;
 
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, Result};
+use crate::base::{Expectation, Result, phrase};
 use crate::problems::polynomial::puzzle::Puzzle;
 use crate::problems::polynomial::{Polynomial, Roots};
 
@@ -13,7 +13,7 @@ impl Solver for Polynomial {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
         KnownWrong {
             name: "first-fit",
-            mistake: Some("the search stopped at the first tuple that fits"),
+            mistake: Some(phrase!("the search stopped at the first tuple that fits")),
             expect: |_| Expectation::Fails,
             solve: |input, _| {
                 Some(input.iter().map(|puzzle| answer(puzzle, puzzle.fitting_tuples().take(1))).collect())
@@ -21,13 +21,13 @@ impl Solver for Polynomial {
         },
         KnownWrong {
             name: "distinct-roots",
-            mistake: Some("no root could be picked twice"),
+            mistake: Some(phrase!("no root could be picked twice")),
             expect: |_| Expectation::Fails,
             solve: |input, _| Some(answers_among(input, |_, roots| roots.is_sorted_by(|one, next| one < next))),
         },
         KnownWrong {
             name: "below-the-bound",
-            mistake: Some("no root could be B itself"),
+            mistake: Some(phrase!("no root could be B itself")),
             expect: |_| Expectation::Fails,
             solve: |input, _| Some(answers_among(input, |puzzle, roots| !roots.contains(&puzzle.bound))),
         },

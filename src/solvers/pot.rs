@@ -4,7 +4,7 @@
 //! everywhere, so stored answers regenerate exactly.
 
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, Result};
+use crate::base::{Expectation, Result, phrase};
 use crate::problems::pot::{Game, Pot};
 use crate::problems::reals::Reals;
 
@@ -15,7 +15,7 @@ impl Solver for Pot {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
         KnownWrong {
             name: "by-scores",
-            mistake: Some("the pot were split in the ratio of the scores"),
+            mistake: Some(phrase!("the pot were split in the ratio of the scores")),
             expect: |_| Expectation::Fails,
             solve: |input, _| {
                 Some(split(input, |game| {
@@ -26,13 +26,13 @@ impl Solver for Pot {
         },
         KnownWrong {
             name: "by-missing-points",
-            mistake: Some("a share were inversely proportional to the points that a player lacks"),
+            mistake: Some(phrase!("a share were inversely proportional to the points that a player lacks")),
             expect: |_| Expectation::Fails,
             solve: |input, _| Some(split(input, |game| game.needs().iter().map(|&need| 1.0 / need as f64).collect())),
         },
         KnownWrong {
             name: "leader-takes-all",
-            mistake: Some("the pot went to whoever leads"),
+            mistake: Some(phrase!("the pot went to whoever leads")),
             expect: |_| Expectation::Fails,
             solve: |input, _| {
                 Some(split(input, |game| {

@@ -1,6 +1,7 @@
 //! The trait of a task's solutions.
 
 use super::Budget;
+use crate::base::message::Phrase;
 use crate::base::{Expectation, ReadError, Result, Scanner};
 use crate::problems::Problem;
 
@@ -23,9 +24,9 @@ pub(crate) trait Solver: Problem + Sized {
 /// A wrong or slow solution that contestants are likely to write.
 pub(crate) struct KnownWrong<P: Problem> {
     pub(crate) name: &'static str,
-    /// The mistake, worded to complete "this is what you would get if …".
+    /// The mistake, as a clause that completes "this is what you would get if …".
     /// `None` for a solution that is only slow.
-    pub(crate) mistake: Option<&'static str>,
+    pub(crate) mistake: Option<Phrase>,
     /// What it gets on every input generated with these limits.
     pub(crate) expect: fn(&P::Limits) -> Expectation,
     /// Its answer. `None` once the budget is spent, which counts as `time-limit`.

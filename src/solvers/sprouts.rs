@@ -3,26 +3,26 @@
 //! The sum takes O(n) time.
 
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, Result};
+use crate::base::{Expectation, Result, phrase};
 use crate::problems::sprouts::{Ending, Sprouts};
 
 impl Solver for Sprouts {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
         KnownWrong {
             name: "four-ends",
-            mistake: Some("every cross had four free ends"),
+            mistake: Some(phrase!("every cross had four free ends")),
             expect: |_| Expectation::Fails,
             solve: |input, _| Some(endings(input, |crosses| 5 * crosses.len() as i64 - 2)),
         },
         KnownWrong {
             name: "one-cross",
-            mistake: Some("all free ends belonged to one cross"),
+            mistake: Some(phrase!("all free ends belonged to one cross")),
             expect: |_| Expectation::Fails,
             solve: |input, _| Some(endings(input, |crosses| moves(&[crosses.iter().sum()]))),
         },
         KnownWrong {
             name: "32-bit",
-            mistake: Some("the moves were counted in a 32-bit integer"),
+            mistake: Some(phrase!("the moves were counted in a 32-bit integer")),
             expect: |limits| Expectation::Fails.when(3 * limits.value >= i32::MAX as u64),
             solve: |input, _| Some(endings(input, |crosses| (moves(crosses) as i32).into())),
         },

@@ -6,7 +6,7 @@
 mod search;
 
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, Result, Verdict};
+use crate::base::{Expectation, Result, Verdict, phrase};
 use crate::problems::stones::moves::{Axis, Move};
 use crate::problems::stones::{Case, Limits, Plan, Stones};
 
@@ -16,7 +16,7 @@ impl Solver for Stones {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
         KnownWrong {
             name: "equal-counts-suffice",
-            mistake: Some("equal numbers of stones were enough even on a single row or column"),
+            mistake: Some(phrase!("equal numbers of stones were enough even on a single row or column")),
             expect: |_| WRONG,
             solve: |cases, _| {
                 Some(cases.iter().map(|case| plan(case).or(case.has_equal_counts().then(Vec::new))).collect())
@@ -24,7 +24,7 @@ impl Solver for Stones {
         },
         KnownWrong {
             name: "rotates-the-other-way",
-            mistake: Some("rows rotated to the left and columns up"),
+            mistake: Some(phrase!("rows rotated to the left and columns up")),
             expect: |_| WRONG,
             solve: |cases, _| Some(cases.iter().map(reversed_plan).collect()),
         },

@@ -4,7 +4,7 @@
 //! The time is O(C).
 
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, Result};
+use crate::base::{Expectation, Result, phrase};
 use crate::problems::games::Outcome;
 use crate::problems::tokens::{Take, Tokens};
 
@@ -15,7 +15,7 @@ impl Solver for Tokens {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
         KnownWrong {
             name: "parity-of-sum",
-            mistake: Some("only the parity of the total number of tokens mattered"),
+            mistake: Some(phrase!("only the parity of the total number of tokens mattered")),
             expect: |_| Expectation::Fails,
             solve: |input, _| {
                 let total_is_odd = |counts: &[u64]| counts.iter().filter(|count| is_odd(**count)).count() % 2 == 1;
@@ -25,7 +25,7 @@ impl Solver for Tokens {
         },
         KnownWrong {
             name: "every-colour",
-            mistake: Some("the winning move took a token of every colour that is left"),
+            mistake: Some(phrase!("the winning move took a token of every colour that is left")),
             expect: |_| Expectation::Fails,
             solve: |input, _| {
                 let outcome = |counts| match take_where(counts, is_odd) {
@@ -37,7 +37,7 @@ impl Solver for Tokens {
         },
         KnownWrong {
             name: "doubles",
-            mistake: Some("the counts were kept as floating-point numbers"),
+            mistake: Some(phrase!("the counts were kept as floating-point numbers")),
             expect: |limits| if limits.value > EXACT_IN_DOUBLES { Expectation::Fails } else { Expectation::PASSES },
             solve: |input, _| {
                 Some(input.iter().map(|counts| take_where(counts, |count| is_odd(count as f64 as u64))).collect())

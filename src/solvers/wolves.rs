@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use super::{Budget, KnownWrong, Solver};
-use crate::base::{Expectation, Result};
+use crate::base::{Expectation, Result, phrase};
 use crate::problems::wolves::search::Search;
 use crate::problems::wolves::{Position, Side, Square, Wolves, dark_squares};
 
@@ -13,7 +13,7 @@ impl Solver for Wolves {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
         KnownWrong {
             name: "wolves-start",
-            mistake: Some("the wolves always moved first"),
+            mistake: Some(phrase!("the wolves always moved first")),
             expect: |_| Expectation::Fails,
             solve: |input, _| {
                 let mut search = Search::default();
@@ -23,7 +23,7 @@ impl Solver for Wolves {
         },
         KnownWrong {
             name: "past-the-wolves",
-            mistake: Some("a sheep with no wolf below it had already won"),
+            mistake: Some(phrase!("a sheep with no wolf below it had already won")),
             expect: |_| Expectation::Fails,
             solve: |input, _| {
                 let mut search = Search::default();

@@ -72,7 +72,7 @@ proptest! {
         let mut scanner = Scanner::new(&text);
         for range in parts.into_iter().map(|(.., range)| range).chain([0..=9]) {
             let mut plain = scanner.clone();
-            prop_assert_eq!(scanner.int("it", range.clone()), plain.any_int(&"it", range));
+            prop_assert_eq!(scanner.int(phrase!("it"), range.clone()), plain.any_int(&phrase!("it"), range));
             prop_assert_eq!(state(&scanner), state(&plain));
         }
     }
@@ -92,7 +92,7 @@ proptest! {
         let text: String = parts.iter().flat_map(|(token, space)| [token.as_str(), space]).collect();
         let mut scanner = Scanner::new(text.as_bytes());
         for (token, _) in &parts {
-            prop_assert_eq!(scanner.token("it"), Ok(token.as_bytes()));
+            prop_assert_eq!(scanner.token(phrase!("it")), Ok(token.as_bytes()));
         }
         prop_assert!(scanner.at_end());
     }
@@ -111,7 +111,8 @@ fn a_batch_equals_the_plain_integers_or_moves_nowhere() {
             let longest = random.pick(&[20, BATCH + 20]);
             let (mut values, mut plain) = (vec![0; random.size(0..=longest)], scanner.clone());
             if scanner.try_ints(&mut values, range.clone()) {
-                let expected: Result<Vec<_>, _> = values.iter().map(|_| plain.any_int(&"it", range.clone())).collect();
+                let expected: Result<Vec<_>, _> =
+                    values.iter().map(|_| plain.any_int(&phrase!("it"), range.clone())).collect();
                 assert_eq!(Ok(values), expected);
                 assert_eq!(state(&scanner), state(&plain));
                 filled += 1;
@@ -138,9 +139,9 @@ fn the_vector_path_takes_a_whole_batch_of_plain_numbers() {
 #[test]
 fn reals_are_read_in_every_usual_spelling() {
     let mut scanner = Scanner::new(b"-0.0 .5 1e-3 37,119342 +4");
-    assert_eq!([(); 5].map(|()| scanner.real("it").unwrap()), [0.0, 0.5, 0.001, 37.119342, 4.0]);
+    assert_eq!([(); 5].map(|()| scanner.real(phrase!("it")).unwrap()), [0.0, 0.5, 0.001, 37.119342, 4.0]);
     for text in ["nan", "inf", "1e999"] {
-        let error = Scanner::new(text.as_bytes()).real("an amount").unwrap_err().to_string();
+        let error = Scanner::new(text.as_bytes()).real(phrase!("an amount")).unwrap_err().to_string();
         assert_eq!(error, format!("line 1, column 1: `{text}` is not a finite number; an amount is expected"));
     }
 }

@@ -2,25 +2,30 @@
 
 use super::pack::{EMPTY, Symbol, pack_row};
 use super::{BitBoard, MAX_CELLS, word_spans};
-use crate::base::text::{counted, quote};
-use crate::base::{ReadError, Scanner, Writer};
+use crate::base::message::Phrase;
+use crate::base::{Message, ReadError, Scanner, Writer, message, phrase};
 
 /// A kind of board, which is kept as one [`BitBoard`] for each symbol.
 pub(crate) struct Format<const N: usize> {
     /// The board's name, as in "row 2 of the target board".
-    pub(crate) name: &'static str,
+    pub(crate) name: Phrase,
     pub(crate) symbols: [Symbol; N],
     /// What to tell somebody who wrote this byte for a cell.
-    pub(crate) advice: fn(u8) -> &'static str,
+    pub(crate) advice: fn(u8) -> Message,
 }
 
 /// Reads the numbers of rows and columns.
 pub(crate) fn read_size(scanner: &mut Scanner) -> Result<(usize, usize), ReadError> {
-    let rows = scanner.size("the number of rows", 1..=MAX_CELLS)?;
-    let columns = scanner.size("the number of columns", 1..=MAX_CELLS)?;
-    scanner.check_room(rows, columns, format_args!("the board is {rows} × {columns}"))?;
+    let rows = scanner.size(phrase!("the number of rows"), 1..=MAX_CELLS)?;
+    let columns = scanner.size(phrase!("the number of columns"), 1..=MAX_CELLS)?;
+    scanner.check_room(rows, columns, phrase!("the board is {rows} × {columns}", rows, columns))?;
     if rows.saturating_mul(columns) > MAX_CELLS {
-        return Err(scanner.error(format_args!("a board of {rows} × {columns} has more than {MAX_CELLS} cells")));
+        return Err(scanner.error(message!(
+            "a board of {rows} × {columns} has more than {most} cells",
+            rows,
+            columns,
+            most = MAX_CELLS
+        )));
     }
     Ok((rows, columns))
 }
@@ -30,10 +35,12 @@ impl<const N: usize> Format<N> {
         let mut layers = std::array::from_fn(|_| BitBoard::new(rows, columns));
         for row in 0..rows {
             if scanner.at_end() {
-                return Err(scanner.early_end(format_args!(
-                    "after {row} of {} of {}",
-                    counted(rows, "row"),
-                    self.name
+                return Err(scanner.early_end(message!(
+                    "the file ends after {row} of {rows} row of {board}"
+                        | "the file ends after {row} of {rows} rows of {board}",
+                    rows,
+                    row,
+                    board = (self.name)()
                 )));
             }
             let text = scanner.rest();
@@ -51,20 +58,27 @@ impl<const N: usize> Format<N> {
     #[cold]
     fn read_row_slowly(&self, scanner: &mut Scanner, row: usize, columns: usize) -> Result<(), ReadError> {
         let start = scanner.mark();
-        let token = scanner.token("a row")?;
-        let row = format!("row {} of {}", row + 1, self.name);
+        let token = scanner.token(phrase!("a row"))?;
+        let row = phrase!("row {row} of {board}", row = row + 1, board = (self.name)());
         let is_cell = |byte: &u8| *byte == EMPTY || self.symbols.as_flattened().contains(byte);
         if let Some(stray) = token.iter().position(|byte| !is_cell(byte)) {
             let length = 1 + token[stray + 1..].iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count();
-            let (shown, advice) = (quote(&token[stray..stray + length]), (self.advice)(token[stray]));
-            return Err(ReadError::at(scanner.place(start + stray), format_args!("{shown} in {row}: {advice}")));
+            let (cell, advice) = (&token[stray..stray + length], (self.advice)(token[stray]));
+            let cause = message!("{cell} in {row}: {advice}", cell, row = row(), advice);
+            return Err(ReadError::at(scanner.place(start + stray), cause));
         }
         if token.len() == columns {
             return Ok(());
         }
         let is_spaced = token.len() < columns && matches!(scanner.rest(), [b' ' | b'\t', next, ..] if is_cell(next));
-        let advice = if is_spaced { "; put no spaces between cells" } else { "" };
-        Err(scanner.error(format_args!("{row} has {}, not {columns}{advice}", counted(token.len(), "cell"))))
+        let (cells, row) = (token.len(), row());
+        let cause = message!(
+            "{row} has {cells} cell, not {columns}" | "{row} has {cells} cells, not {columns}",
+            cells,
+            row,
+            columns
+        );
+        Err(scanner.error(if is_spaced { message!("{cause}; put no spaces between cells", cause) } else { cause }))
     }
 
     /// Writes a board. No two layers may share a cell.
@@ -105,13 +119,14 @@ mod tests {
     use super::*;
     use crate::base::Random;
 
-    const FORMAT: Format<2> = Format { name: "the board", symbols: [*b"##", *b"Xx"], advice: |_| "no such cell" };
+    const FORMAT: Format<2> =
+        Format { name: phrase!("the board"), symbols: [*b"##", *b"Xx"], advice: |_| "no such cell".into() };
 
     fn read_plainly(text: &[u8], rows: usize, columns: usize) -> Option<[BitBoard; 2]> {
         let mut scanner = Scanner::new(text);
         let mut cells = Vec::new();
         for _ in 0..rows {
-            cells.extend_from_slice(scanner.token("a row").ok().filter(|row| row.len() == columns)?);
+            cells.extend_from_slice(scanner.token(phrase!("a row")).ok().filter(|row| row.len() == columns)?);
         }
         let layer = |symbol: Symbol| BitBoard::from_fn(rows, columns, |cell| symbol.contains(&cells[cell]));
         cells.iter().all(|cell| b".#Xx".contains(cell)).then(|| FORMAT.symbols.map(layer))

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::case::Case;
-use crate::base::text::{counted, quote};
-use crate::base::{ReadError, Scanner};
+use crate::base::{ReadError, Scanner, message, phrase};
 
 /// The moves in one batch: few enough to share the processor's nearest cache with a board.
 const BATCH: usize = 128;
@@ -47,7 +46,7 @@ impl Move {
 /// Reads the number of moves: `None` for `-1`.
 pub(crate) fn read_count(case: &Case, scanner: &mut Scanner) -> Result<Option<u64>, ReadError> {
     let most = 20 * case.start.cells() as i64 + 1000;
-    Ok(scanner.int("the number of moves", -1..=most)?.try_into().ok())
+    Ok(scanner.int(phrase!("the number of moves"), -1..=most)?.try_into().ok())
 }
 
 /// Hands `count` moves over, a few at a time.
@@ -91,15 +90,21 @@ fn plain_axis(text: &[u8]) -> Option<(Axis, usize)> {
 
 fn read_axis(scanner: &mut Scanner, number: u64, count: u64) -> Result<Axis, ReadError> {
     if scanner.at_end() {
-        return Err(scanner.early_end(format_args!("after {} of {}", number - 1, counted(count as usize, "move"))));
+        return Err(scanner.early_end(message!(
+            "the file ends after {done} of {count} move" | "the file ends after {done} of {count} moves",
+            count,
+            done = number - 1
+        )));
     }
-    match scanner.token("a move")? {
+    match scanner.token(phrase!("a move"))? {
         b"R" | b"r" => Ok(Axis::Row),
         b"C" | b"c" => Ok(Axis::Column),
-        other => {
-            Err(scanner
-                .error(format_args!("move {number} of {count} must begin with `R` or `C`, not {}", quote(other))))
-        }
+        other => Err(scanner.error(message!(
+            "move {number} of {count} must begin with `R` or `C`, not {other}",
+            number,
+            count,
+            other
+        ))),
     }
 }
 
@@ -110,9 +115,12 @@ fn read_numbers(
     number: u64,
     lines: &[RangeInclusive<i64>; 2],
 ) -> Result<Move, ReadError> {
-    let line_name = std::fmt::from_fn(|f| write!(f, "the {} of move {number}", ["row", "column"][axis as usize]));
+    let line_name = || match axis {
+        Axis::Row => message!("the row of move {number}", number),
+        Axis::Column => message!("the column of move {number}", number),
+    };
     let line = scanner.int(line_name, lines[axis as usize].clone())?;
-    let amount = scanner.int(std::fmt::from_fn(|f| write!(f, "the amount of move {number}")), i64::MIN..=i64::MAX)?;
+    let amount = scanner.int(phrase!("the amount of move {number}", number), i64::MIN..=i64::MAX)?;
     Ok(Move { axis, line: line as u32 - 1, amount })
 }
 

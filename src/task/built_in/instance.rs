@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 
 use crate::base::decode::decode;
 use crate::base::error::catch_panic;
-use crate::base::{Error, Judgement, ReadError, Result, Scanner, Verdict, Writer, file_kind};
+use crate::base::message::Phrase;
+use crate::base::scanner::{THE_ANSWER, THE_INPUT};
+use crate::base::{Error, Judgement, Message, ReadError, Result, Scanner, Verdict, Writer, file_kind, message};
 use crate::builtin::BuiltIn;
 use crate::checkers::Rejection;
 use crate::solvers::Budget;
@@ -19,9 +21,9 @@ pub(super) struct BuiltInInstance<P: BuiltIn> {
 /// Decodes a file and reads all of it. `whole` is what it holds, as in "the input".
 pub(super) fn read_whole<T>(
     bytes: &[u8],
-    whole: &str,
+    whole: Phrase,
     read: impl FnOnce(&mut Scanner) -> Result<T, ReadError>,
-) -> Result<T, String> {
+) -> Result<T, Message> {
     let read_all = || {
         let text = decode(bytes)?;
         let mut scanner = Scanner::new(&text);
@@ -29,8 +31,8 @@ pub(super) fn read_whole<T>(
         scanner.finish(whole).map(|()| value)
     };
     read_all().map_err(|error| match file_kind::guess(&decode(bytes).unwrap_or(Cow::Borrowed(bytes))) {
-        Some(kind) => format!("this seems to be {kind}, not {whole} ({error})"),
-        None => error.to_string(),
+        Some(kind) => message!("this seems to be {kind}, not {whole} ({error})", kind, whole = whole(), error),
+        None => error.into(),
     })
 }
 
@@ -43,22 +45,22 @@ impl<P: BuiltIn> BuiltInInstance<P> {
         self.answer.get_or_init(|| catch_panic(|| P::solve(&self.input))).as_ref().map_err(Error::clone)
     }
 
-    fn read_answer(&self, bytes: &[u8]) -> Result<P::Answer, String> {
-        read_whole(bytes, "the answer", |scanner| P::read_answer(&self.input, scanner))
+    fn read_answer(&self, bytes: &[u8]) -> Result<P::Answer, Message> {
+        read_whole(bytes, THE_ANSWER, |scanner| P::read_answer(&self.input, scanner))
     }
 
     fn judge(&self, output: &[u8]) -> Result<Judgement> {
         let expected = self.expected()?;
         // Text after a wrong answer makes it malformed, so a wrong answer passes through as a value.
-        let checked = read_whole(output, "the answer", |scanner| match P::check(&self.input, expected, scanner) {
+        let checked = read_whole(output, THE_ANSWER, |scanner| match P::check(&self.input, expected, scanner) {
             Err(Rejection::Malformed(error)) => Err(error),
             outcome => Ok(outcome),
         });
         Ok(match checked {
             Ok(Ok(())) => Judgement::accepted(),
             Ok(Err(rejection)) => rejection.into(),
-            Err(cause) if read_whole(output, "", P::read_input).is_ok_and(|input| input == self.input) => {
-                let message = format!("this seems to be the input itself, not the answer to it ({cause})");
+            Err(cause) if read_whole(output, THE_INPUT, P::read_input).is_ok_and(|input| input == self.input) => {
+                let message = message!("this seems to be the input itself, not the answer to it ({cause})", cause);
                 Judgement::rejected(Verdict::Malformed, message)
             }
             Err(cause) => Judgement::rejected(Verdict::Malformed, cause),
@@ -78,9 +80,9 @@ impl<P: BuiltIn> BuiltInInstance<P> {
         };
         let known = P::KNOWN_WRONG.iter().filter_map(|wrong| Some((wrong.mistake?, wrong.solve)));
         let matching = known.filter(|(_, solve)| solve(&self.input, &mut Budget::full()).is_some_and(is_the_output));
-        judgement.mistakes = matching.map(|(mistake, _)| mistake).collect();
+        judgement.mistakes = matching.map(|(mistake, _)| mistake()).collect();
         // A sentence would only repeat the mistake, but an excerpt still helps.
-        judgement.hint.take_if(|hint| !judgement.mistakes.is_empty() && !hint.contains('\n'));
+        judgement.hint.take_if(|hint| !judgement.mistakes.is_empty() && !hint.to_string().contains('\n'));
         Ok(judgement)
     }
 }
@@ -139,7 +141,7 @@ impl<P: BuiltIn> Instance for BuiltInInstance<P> {
     fn shrink(&self) -> Box<dyn Iterator<Item = Box<dyn Instance>> + '_> {
         Box::new(P::shrink(&self.input).filter_map(|smaller| {
             let text = Writer::text_of(|writer| P::write_input(&smaller, writer));
-            read_whole(&text, "the input", P::read_input).ok().map(Self::boxed)
+            read_whole(&text, THE_INPUT, P::read_input).ok().map(Self::boxed)
         }))
     }
 }

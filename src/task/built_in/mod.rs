@@ -9,6 +9,7 @@ use std::sync::Arc;
 use self::instance::{BuiltInInstance, read_whole};
 use super::{Instance, Origin, Role, Sample, Solution, Task, TaskInfo, TestId};
 use crate::base::error::catch_panic;
+use crate::base::scanner::THE_INPUT;
 use crate::base::text::nearest;
 use crate::base::{Context, Error, Expectation, Language, Result, Seed, Writer, fail};
 use crate::builtin::{self, BuiltIn, Visitor};
@@ -97,7 +98,7 @@ impl<P: BuiltIn> Task for Adapter<P> {
     }
 
     fn describe_limits(&self, subtask: u32, language: Language) -> Option<String> {
-        Some(P::describe_limits(&self.plan(subtask).ok()?.limits, language))
+        Some(P::describe_limits(&self.plan(subtask).ok()?.limits).render(language))
     }
 
     fn samples(&self) -> Result<Vec<Sample>> {
@@ -122,17 +123,18 @@ impl<P: BuiltIn> Task for Adapter<P> {
     }
 
     fn open(&self, input: &[u8], _origin: Origin) -> Result<Box<dyn Instance>> {
-        Ok(BuiltInInstance::<P>::boxed(read_whole(input, "the input", P::read_input).map_err(Error::new)?))
+        Ok(BuiltInInstance::<P>::boxed(read_whole(input, THE_INPUT, P::read_input).map_err(Error::new)?))
     }
 
     fn validate(&self, input: &[u8], subtask: Option<u32>) -> Result<Result<(), String>> {
         let plan = subtask.map(|subtask| self.plan(subtask)).transpose()?;
-        Ok(read_whole(input, "the input", P::read_input)
-            .and_then(|input| plan.map_or(Ok(()), |plan| P::check_limits(&plan.limits, &input))))
+        Ok(read_whole(input, THE_INPUT, P::read_input)
+            .and_then(|input| plan.map_or(Ok(()), |plan| P::check_limits(&plan.limits, &input)))
+            .map_err(|message| message.to_string()))
     }
 
     fn solve(&self, input: &[u8]) -> Result<Vec<u8>> {
-        let answer = read_whole(input, "the input", P::read_and_solve).map_err(Error::new)??;
+        let answer = read_whole(input, THE_INPUT, P::read_and_solve).map_err(Error::new)??;
         Ok(Writer::text_of(|writer| P::write_answer(&answer, writer)))
     }
 

@@ -1,0 +1,203 @@
+//! What the core says about an input or an output, as a value that is rendered in a language at the edge.
+//!
+//! A template is a whole English sentence, and also the key to its translations. A message that is
+//! an argument of another is a whole noun phrase or a whole clause, never a fragment.
+
+use std::fmt::{self, Display, Write};
+
+use super::catalogs::Catalog;
+use super::error::Error;
+use super::language::Language;
+use super::text::{escape, excerpt, quote, shorten};
+
+pub(crate) const MAX_MESSAGE_CHARS: usize = 300;
+
+#[cfg(test)]
+thread_local! {
+    /// How many messages and places this thread has built. Tests compare work by it, with no clock.
+    pub(crate) static COSTLY_CALLS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
+/// Builds a [`Message`] from a template and its arguments: `name = value`, or a variable's `name`.
+/// With `"singular" | "plural"`, the first argument is the number that chooses the form.
+macro_rules! message {
+    (@value $name:ident) => { $name };
+    (@value $name:ident $value:expr) => { $value };
+    ($template:literal $(| $plural:literal)? $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
+        // The compiler checks that the template has just these arguments.
+        let _ = format_args!(concat!($template $(, $plural)?) $(, $name = "")*);
+        let arguments = vec![$((stringify!($name), $crate::base::message!(@value $name $($value)?).into())),*];
+        $crate::base::Message::from_template(&[$template $(, $plural)?], arguments)
+    }};
+}
+
+/// A closure that builds a [`message!`], which so costs nothing until it is needed.
+macro_rules! phrase {
+    ($($message:tt)*) => { || $crate::base::message!($($message)*) };
+}
+pub(crate) use {message, phrase};
+
+/// A [`phrase!`] without arguments, which can be a constant.
+pub(crate) type Phrase = fn() -> Message;
+
+/// A text that can be told in any language. `Display` gives the English, by which messages compare.
+/// Boxed, so that a reader's `Result` fits in registers.
+#[derive(Clone, Debug)]
+pub(crate) struct Message(Box<Kind>);
+
+#[derive(Clone, Debug)]
+enum Kind {
+    /// The same in every language: a formula, an organizer's words, a stored row.
+    Verbatim(String),
+    /// The English forms, and the arguments by name.
+    Template(&'static [&'static str], Vec<(&'static str, Argument)>),
+    Styled(Style, Message),
+}
+
+/// What is done to a message's text once it is rendered.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Style {
+    /// Control characters are escaped, and it is cut to [`MAX_MESSAGE_CHARS`].
+    OneLine,
+    /// Control characters are escaped, except the line ends.
+    Lines,
+    /// Spaces fill it up to this width.
+    Padded(usize),
+}
+
+/// What a template's `{name}` stands for.
+#[derive(Clone, Debug)]
+pub(crate) enum Argument {
+    Number(i128),
+    /// The start of some bytes from a user's file, which are shown escaped and in backticks.
+    Quoted(Vec<u8>),
+    Message(Message),
+}
+
+impl Message {
+    /// What [`message!`] calls.
+    #[cold]
+    pub(crate) fn from_template(forms: &'static [&'static str], arguments: Vec<(&'static str, Argument)>) -> Self {
+        #[cfg(test)]
+        COSTLY_CALLS.with(|count| count.update(|count| count + 1));
+        Self(Box::new(Kind::Template(forms, arguments)))
+    }
+
+    pub(crate) fn styled(self, style: Style) -> Self {
+        Self(Box::new(Kind::Styled(style, self)))
+    }
+
+    /// Without the spacing around a verbatim text. A template has none.
+    pub(crate) fn trimmed(self) -> Self {
+        if let Kind::Verbatim(text) = &*self.0 { text.trim().into() } else { self }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.to_string().is_empty()
+    }
+
+    /// The text in `language`. If any part lacks a translation, all of it is in English.
+    pub(crate) fn render(&self, language: Language) -> String {
+        self.text(language.catalog()).or_else(|| self.text(None)).unwrap_or_default()
+    }
+
+    /// `None` if the catalog lacks a template. English needs no catalog.
+    fn text(&self, catalog: Option<&Catalog>) -> Option<String> {
+        let (english, arguments) = match &*self.0 {
+            Kind::Verbatim(text) => return Some(text.clone()),
+            Kind::Styled(style, inner) => return Some(style.apply(&inner.text(catalog)?)),
+            Kind::Template(english, arguments) => (english, arguments),
+        };
+        let count = if let [(_, Argument::Number(count)), ..] = arguments[..] { count.unsigned_abs() } else { 1 };
+        let mut rest = match catalog {
+            Some(catalog) => catalog.translate(english[0], count)?,
+            None => english[if count == 1 { 0 } else { english.len() - 1 }],
+        };
+        let mut text = String::new();
+        while let Some((before, after)) = rest.split_once('{') {
+            let name;
+            (name, rest) = after.split_once('}')?;
+            let _ = match &arguments.iter().find(|(known, _)| *known == name)?.1 {
+                Argument::Number(number) => write!(text, "{before}{number}"),
+                Argument::Quoted(bytes) => write!(text, "{before}{}", quote(bytes)),
+                Argument::Message(inner) => write!(text, "{before}{}", inner.text(catalog)?),
+            };
+        }
+        Some(text + rest)
+    }
+}
+
+impl Style {
+    fn apply(self, text: &str) -> String {
+        match self {
+            Self::OneLine => shorten(&escape(text), MAX_MESSAGE_CHARS),
+            Self::Lines => Vec::from_iter(text.lines().map(escape)).join("\n"),
+            Self::Padded(width) => format!("{text:width$}"),
+        }
+    }
+}
+
+impl Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.render(Language::English))
+    }
+}
+
+impl PartialEq for Message {
+    fn eq(&self, other: &Self) -> bool {
+        self.render(Language::English) == other.render(Language::English)
+    }
+}
+
+macro_rules! convert {
+    ($($source:ty),* => $target:ty: |$value:ident| $conversion:expr) => {
+        $(impl From<$source> for $target {
+            fn from($value: $source) -> Self {
+                $conversion
+            }
+        })*
+    };
+}
+convert!(String, &String, &str, char, fmt::Arguments<'_>, Error, &Error => Message: |text| {
+    Self(Box::new(Kind::Verbatim(text.to_string())))
+});
+convert!(u32, u64, usize, i32, i64 => Argument: |number| Self::Number(number as i128));
+convert!(&[u8] => Argument: |bytes| Self::Quoted(excerpt(bytes).to_vec()));
+
+impl<T: Into<Message>> From<T> for Argument {
+    fn from(message: T) -> Self {
+        Self::Message(message.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_users_text_is_no_template_and_is_made_harmless_when_rendered() {
+        let message = message!("{token} and {note}", token = &b"{note}\x1B"[..], note = "{token}\n".repeat(100));
+        let line = message.styled(Style::OneLine).to_string();
+        assert!(line.starts_with("`{note}\\x1B` and {token}\\n{token}") && line.ends_with('…'), "{line}");
+        assert_eq!(line.chars().count(), MAX_MESSAGE_CHARS);
+    }
+
+    #[test]
+    fn each_language_chooses_its_own_plural_form() {
+        let entries: &[(&str, &[&str])] =
+            &[("{count} cell in {row}", &["{row}: {count} pole", "{row}: {count} pole!", "{row}: {count} polí"])];
+        let czech = Catalog { entries, ..*Language::Czech.catalog().unwrap() };
+        let cells = |count: u32| message!("{count} cell in {row}" | "{count} cells in {row}", count, row = 1);
+        assert_eq!([0, 1, 2].map(|count| cells(count).to_string()), ["0 cells in 1", "1 cell in 1", "2 cells in 1"]);
+        let told = [0, 1, 4, 5].map(|count| cells(count).text(Some(&czech)).unwrap());
+        assert_eq!(told, ["1: 0 polí", "1: 1 pole", "1: 4 pole!", "1: 5 polí"]);
+    }
+
+    #[test]
+    fn a_message_is_translated_whole_or_not_at_all() {
+        let either = |other: Message| message!("{one} or {other}", one = 1, other);
+        assert_eq!(either(Message::from("2")).render(Language::Czech), "1 nebo 2");
+        assert_eq!(either(message!("an untranslated one")).render(Language::Czech), "1 or an untranslated one");
+        assert_eq!(message!("just {inner}", inner = either("2".into())).render(Language::Czech), "just 1 or 2");
+    }
+}
