@@ -46,7 +46,7 @@ fn as_json(rejudged: &Rejudged, is_applied: bool) -> Value {
             "submission": submission.id,
             "contestant": contestant,
             "subtask": submission.test.subtask,
-            "old": { "verdict": old.verdict, "points": old_points, "message": old.message },
+            "old": { "verdict": old.verdict, "points": old_points, "message": old.message.to_string() },
             "new": { "verdict": new.verdict, "points": new_points, "message": new.local_message() },
         })
     };

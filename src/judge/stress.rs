@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::program::{Program, Trial};
 use super::shrink::{Candidate, Tried, ahead, shrink};
 use crate::base::file::MIB;
-use crate::base::{Error, Judgement, Result, Seed, Verdict};
+use crate::base::{Error, Judgement, Message, Result, Seed, Verdict};
 use crate::process::Limits;
 use crate::task::Task;
 
@@ -133,7 +133,7 @@ impl Stress<'_> {
 
     /// Keeps the mistakes that also explain what the program gets wrong on larger inputs. A tiny input
     /// has so few outputs that one often equals a mistake's by chance.
-    fn keep_confirmed(&self, mistakes: &mut Vec<&'static str>, limits: Limits) -> Result<()> {
+    fn keep_confirmed(&self, mistakes: &mut Vec<Message>, limits: Limits) -> Result<()> {
         for attempt in CONFIRMING_ATTEMPTS {
             if mistakes.is_empty() {
                 break;

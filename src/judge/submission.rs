@@ -195,5 +195,5 @@ impl Sorter<'_> {
 
 /// On Unix, a compiled program's name does not tell it from an output.
 fn is_program(content: &Content) -> bool {
-    content.head().is_ok_and(|head| file_kind::guess(&head) == Some("a compiled program"))
+    content.head().is_ok_and(|head| file_kind::guess(&head) == Some(file_kind::PROGRAM()))
 }

@@ -11,7 +11,7 @@ pub(crate) fn judgement(judgement: &Judgement) -> Value {
     let mut value =
         json!({ "verdict": judgement.verdict, "message": judgement.local_message(), "share": judgement.share });
     if let Some(hint) = &judgement.hint {
-        value["hint"] = json!(hint);
+        value["hint"] = json!(hint.to_string());
     }
     value
 }
@@ -58,7 +58,7 @@ fn subtask(subtask: &SubtaskScore) -> Value {
         "message": subtask.message(),
     });
     if let Some(hint) = &subtask.judgement.hint {
-        value["hint"] = json!(hint);
+        value["hint"] = json!(hint.to_string());
     }
     if let Some(share) = &subtask.late_share {
         value["late_share"] = json!(share);

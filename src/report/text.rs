@@ -15,7 +15,7 @@ pub(crate) fn judgement(judgement: &Judgement) -> String {
         text += &format!(": {message}");
     }
     if let Some(hint) = &judgement.hint {
-        text += &format!("\n{}", hint.trim_end());
+        text += &format!("\n{}", hint.to_string().trim_end());
     }
     text + "\n"
 }
@@ -80,7 +80,7 @@ fn usage(usage: Option<Usage>) -> [String; 2] {
 
 fn why(subtask: &SubtaskScore) -> String {
     match &subtask.judgement.hint {
-        Some(hint) => format!("{}\n{}", subtask.message(), hint.trim_end()),
+        Some(hint) => format!("{}\n{}", subtask.message(), hint.to_string().trim_end()),
         None => subtask.message(),
     }
 }

@@ -88,7 +88,7 @@ impl SubtaskScore {
     /// [`Self::message`] without anything that gives an answer away.
     pub(crate) fn public_message(&self, has_fixed_input: bool) -> String {
         let judgement = self.judgement.clone();
-        self.with_lateness(if has_fixed_input { on_fixed_input(judgement) } else { judgement }.message)
+        self.with_lateness(if has_fixed_input { on_fixed_input(judgement) } else { judgement }.message.to_string())
     }
 
     /// Whether the verdict says something about the answers.

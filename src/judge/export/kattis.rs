@@ -108,7 +108,7 @@ pub(super) fn judge(hook: &Hook, [input, answer, feedback]: [&Path; 3], flags: &
     let origin =
         flags.split_first().map_or(Ok(Origin::default()), |(subtask, tests)| origin_of(subtask, tests, &input))?;
     let judgement = hook.judge(&input, answer, origin)?;
-    put(&feedback.join("teammessage.txt"), &judgement.message)?;
+    put(&feedback.join("teammessage.txt"), judgement.message.to_string())?;
     put(&feedback.join("judgemessage.txt"), judgement.local_message())?;
     let scores = !judgement.share.is_zero();
     if scores {

@@ -119,13 +119,14 @@ pub(super) fn judge(hook: &Hook, test: &str, seed: &str) -> Result<Reply> {
     let judgement = hook.judge(&input, &path("TEST_OUTPUT")?, origin)?;
 
     let line = |text: &str| text[..text.floor_char_boundary(MAX_MESSAGE_BYTES)].to_owned() + "\n";
-    let mut report = line(if judgement.message.is_empty() { judgement.verdict.name() } else { &judgement.message });
+    let message = judgement.message.to_string();
+    let mut report = line(if message.is_empty() { judgement.verdict.name() } else { &message });
     if !judgement.share.is_zero() && judgement.share != Points::whole(1) {
         report += &format!("POINTS={}\n", hook.points(&judgement.share, subtask)?);
     }
     // Only organizers see a note.
     if let Some(private) = &judgement.private {
-        report += &format!("NOTE={}", line(&escape(private)));
+        report += &format!("NOTE={}", line(&escape(&private.to_string())));
     }
     Ok(Reply::saying(!judgement.share.is_zero(), report))
 }

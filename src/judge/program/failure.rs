@@ -66,7 +66,7 @@ fn crash(finished: &Finished, plain: Judgement) -> Judgement {
         judgement = judgement.suggesting(advice);
     }
     let excerpt = || format!("the last {} of stderr:\n  {}", counted(lines.len(), "line"), lines.join("\n  "));
-    judgement.hint = (lines.len() > 1).then(excerpt);
+    judgement.hint = (lines.len() > 1).then(|| excerpt().into());
     judgement
 }
 

@@ -11,8 +11,8 @@ use super::kind::{self, is_clutter};
 use super::limits::{Budget, Unreadable, blame_bytes};
 use super::spool::Spooled;
 use crate::base::file::MIB;
-use crate::base::file_kind;
 use crate::base::text::{escape, shorten};
+use crate::base::{Message, file_kind};
 
 const LINK: &str = "is a link in an archive, and is not followed; pack the file itself";
 /// All that may stand before one file in a tar. Long names and attributes are read into memory.
@@ -83,7 +83,7 @@ pub(super) fn list(
     Ok(entries)
 }
 
-fn foreign(seems: Option<&str>) -> Unreadable {
+fn foreign(seems: Option<Message>) -> Unreadable {
     let what = seems.map_or("is".to_owned(), |kind| format!("seems to be {kind},"));
     Unreadable::Broken(format!("{what} not a zip or a tar archive; unpack it, or pack the files as a zip"))
 }

@@ -78,7 +78,8 @@ fn submission_from(row: Row) -> Result<Submission> {
     let (Some(verdict), Some(share)) = (Verdict::from_name(&verdict), Points::parse(&share)) else {
         fail!("the database holds an unreadable verdict for submission {id}");
     };
-    let judgement = Judgement { verdict, share, message, private: None, hint: None, mistakes: Vec::new() };
+    let judgement =
+        Judgement { verdict, share, message: message.into(), private: None, hint: None, mistakes: Vec::new() };
     let (test, received_at) = (test_from(subtask, part)?, time_from(received_at)?);
     Ok(Submission {
         id,
@@ -151,7 +152,7 @@ impl Store {
             let update = query(
                 "UPDATE submissions SET verdict = $1, share = $2, message = $3, is_input_changed = $4 WHERE id = $5",
             );
-            let update = update.bind(verdict.name()).bind(share.exact()).bind(message.as_str());
+            let update = update.bind(verdict.name()).bind(share.exact()).bind(message.to_string());
             let update = update.bind(i64::from(submission.is_input_changed)).bind(submission.id);
             update.execute(&mut *transaction).await.map_err(failed)?;
             if submission.uses_up_input() {
@@ -174,7 +175,7 @@ pub(super) async fn insert(connection: &mut AnyConnection, submission: &Submissi
         .bind(submission.size as i64)
         .bind(submission.judgement.verdict.name())
         .bind(submission.judgement.share.exact())
-        .bind(submission.judgement.message.as_str())
+        .bind(submission.judgement.message.to_string())
         .bind(i64::from(submission.is_input_changed))
         .fetch_one(connection)
         .await

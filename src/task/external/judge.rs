@@ -233,6 +233,9 @@ mod tests {
     #[test]
     fn a_note_is_for_organizers_only() {
         let judgement = read_opendata(false, "too long\nNOTE=the best is 7\n", &Points::whole(1)).unwrap();
-        assert_eq!((&*judgement.message, &*judgement.local_message()), ("too long", "too long; the best is 7"));
+        assert_eq!(
+            (&*judgement.message.to_string(), &*judgement.local_message()),
+            ("too long", "too long; the best is 7")
+        );
     }
 }
