@@ -8,6 +8,7 @@ mod every_file;
 mod export;
 mod external;
 mod formats;
+mod frozen;
 mod generate;
 mod grade;
 mod guide;
