@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Fault, Rejection};
+use super::rejection::{Fault, Rejection};
 use crate::base::scanner::THE_ANSWER;
 use crate::base::{Message, ReadError, Scanner, message};
 use crate::problems::cases::read_answers;

@@ -1,6 +1,6 @@
 //! The trait of a task's checker.
 
-use super::Rejection;
+use super::rejection::Rejection;
 use crate::base::{Message, Scanner};
 use crate::problems::Problem;
 

@@ -1,6 +1,8 @@
 //! Checks `chocolate` by making the break and valuing what is left.
 
-use super::{Checker, Fault, Rejection, cases, winning_moves};
+use super::checker::Checker;
+use super::rejection::{Fault, Rejection};
+use super::{cases, winning_moves};
 use crate::base::{Scanner, message};
 use crate::problems::chocolate::grundy::Grundy;
 use crate::problems::chocolate::{Break, Chocolate, Piece, longest_side, read_outcome};

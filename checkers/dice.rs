@@ -1,7 +1,8 @@
 //! Checks `dice` by rolling the dice that the answer names against each other.
 
 use super::cases::{self, Flaw};
-use super::{Checker, Fault, Rejection};
+use super::checker::Checker;
+use super::rejection::{Fault, Rejection};
 use crate::base::{Scanner, message};
 use crate::problems::dice::{Dice, Die, Winner, pairs_won};
 

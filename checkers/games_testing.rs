@@ -1,6 +1,6 @@
 //! Helpers with which the tests of the series `games` work on text, as a user does.
 
-use super::Checker;
+use super::checker::Checker;
 use crate::base::{Judgement, ReadError, Scanner, Verdict, Writer, phrase};
 use crate::problems::Problem;
 use crate::solvers::Solver;

@@ -3,10 +3,11 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::{Checker, Fault, Rejection};
-use crate::base::message::Style;
+use super::checker::Checker;
+use super::rejection::{Fault, Rejection};
+use crate::base::message::{Style, message};
 use crate::base::scanner::THE_ANSWER;
-use crate::base::{Message, Scanner, message};
+use crate::base::{Message, Scanner};
 use crate::problems::Problem;
 use crate::problems::guards::{Guards, Maze, Snapshot};
 

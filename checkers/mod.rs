@@ -22,4 +22,4 @@ mod winning_moves;
 mod wolves;
 
 pub(crate) use checker::Checker;
-pub(crate) use rejection::{Fault, Rejection};
+pub(crate) use rejection::Rejection;

@@ -1,6 +1,8 @@
 //! Planes has one right answer for each case.
 
-use super::{Checker, Rejection, cases};
+use super::cases;
+use super::checker::Checker;
+use super::rejection::Rejection;
 use crate::base::Scanner;
 use crate::problems::planes::{Case, Planes, read_ways};
 

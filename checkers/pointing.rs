@@ -1,7 +1,8 @@
 //! Checks `pointing` by playing the best reply against each of the two mixes.
 
 use super::cases::{self, Flaw};
-use super::{Checker, Fault, Rejection};
+use super::checker::Checker;
+use super::rejection::{Fault, Rejection};
 use crate::base::{Message, Scanner, message};
 use crate::problems::pointing::{Equilibrium, Pointing};
 use crate::problems::reals::{Reals, TOLERANCE, shown};

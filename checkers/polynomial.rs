@@ -1,7 +1,8 @@
 //! Checks `polynomial` by multiplying out the tuples given.
 
 use super::cases::{self, Flaw};
-use super::{Checker, Fault, Rejection};
+use super::checker::Checker;
+use super::rejection::{Fault, Rejection};
 use crate::base::{Message, Scanner, message, phrase};
 use crate::problems::polynomial::puzzle::Puzzle;
 use crate::problems::polynomial::{Polynomial, Roots};

@@ -1,6 +1,8 @@
 //! Checks `pot`: each amount, within the tolerance.
 
-use super::{Checker, Fault, Rejection, cases};
+use super::cases;
+use super::checker::Checker;
+use super::rejection::{Fault, Rejection};
 use crate::base::{Scanner, message};
 use crate::problems::pot::{Game, Pot};
 use crate::problems::reals::{is_close, shown};

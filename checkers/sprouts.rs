@@ -1,6 +1,8 @@
 //! Checks `sprouts`, which has one right answer.
 
-use super::{Checker, Fault, Rejection, cases};
+use super::cases;
+use super::checker::Checker;
+use super::rejection::{Fault, Rejection};
 use crate::base::{Scanner, message};
 use crate::problems::sprouts::{Ending, Sprouts};
 

@@ -15,7 +15,7 @@ pub(crate) use lines::{Order, Shuffle};
 pub(crate) use tokens::Tokens;
 pub(crate) use tolerance::Tolerance;
 
-use super::Rejection;
+use super::rejection::Rejection;
 use crate::base::{Judgement, Place};
 
 #[derive(Clone, Debug)]

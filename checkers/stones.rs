@@ -9,7 +9,8 @@ use rings::Rings;
 use strips::Strips;
 
 use super::cases::{self, Flaw};
-use super::{Checker, Fault, Rejection};
+use super::checker::Checker;
+use super::rejection::{Fault, Rejection};
 use crate::base::{Message, ReadError, Scanner, message};
 use crate::problems::bit_board::BitBoard;
 use crate::problems::stones::moves::{self, Move};

@@ -1,6 +1,8 @@
 //! Checks `tokens` by making the move.
 
-use super::{Checker, Fault, Rejection, cases, winning_moves};
+use super::checker::Checker;
+use super::rejection::{Fault, Rejection};
+use super::{cases, winning_moves};
 use crate::base::{Scanner, message};
 use crate::problems::tokens::{Take, Tokens, read_outcome};
 

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use super::Fault;
 use super::cases::Flaw;
+use super::rejection::Fault;
 use crate::base::message;
 use crate::problems::games::Outcome;
 

@@ -1,6 +1,8 @@
 //! Checks `wolves`, which has one right answer.
 
-use super::{Checker, Rejection, cases};
+use super::cases;
+use super::checker::Checker;
+use super::rejection::Rejection;
 use crate::base::Scanner;
 use crate::problems::wolves::{Side, Wolves};
 

@@ -1,7 +1,7 @@
 //! Inputs of `chocolate`.
 
-use super::Generator;
 use super::games::{MIN_CASES, any_magnitude, check_volume, few_cases, mix, read_case_count, redraw};
+use super::generator::Generator;
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::chocolate::grundy::Grundy;

@@ -4,8 +4,8 @@
 //! both ways, so beyond their exact range only one group of lives comes near a comet: see
 //! [`Timeline::lives_that_doubles_confuse`].
 
-use super::Generator;
 use super::games::any_magnitude;
+use super::generator::Generator;
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result, fail};
 use crate::problems::comet::{Comet, Input, Life, Limits, MAX_YEAR, Orbit};

@@ -1,7 +1,7 @@
 //! Inputs of `cube`.
 
-use super::Generator;
 use super::games::{CaseSpec, MIN_CASES, few_cases, mix, read_case_count, redraw};
+use super::generator::Generator;
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::cube::search::{neighbours, winner};

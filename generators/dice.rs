@@ -1,7 +1,7 @@
 //! Inputs of `dice`.
 
-use super::Generator;
 use super::games::{MIN_CASES, any_magnitude, check_volume, few_cases, mix, read_case_count};
+use super::generator::Generator;
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::dice::{Dice, Die, Limits, MAX_DICE, MAX_FACES, MAX_VALUE, pairs_won};

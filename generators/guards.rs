@@ -17,7 +17,7 @@ mod tests;
 use area::Area;
 use long_walks::TILE;
 
-use super::Generator;
+use super::generator::Generator;
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::bit_board::{BitBoard, MAX_CELLS};

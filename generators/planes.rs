@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Generator;
+use super::generator::Generator;
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::planes::{Case, Limits, MAX_VALUE, Planes, Size};

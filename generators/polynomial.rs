@@ -1,7 +1,7 @@
 //! Inputs of `polynomial`.
 
-use super::Generator;
 use super::games::{MIN_CASES, any_magnitude, few_cases, mix, read_case_count, redraw};
+use super::generator::Generator;
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::polynomial::puzzle::{MAX_BOUND, Puzzle};

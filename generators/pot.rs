@@ -1,7 +1,7 @@
 //! Inputs of `pot`.
 
-use super::Generator;
 use super::games::{any_magnitude, few_cases, mix, read_case_count};
+use super::generator::Generator;
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::pot::{Game, Limits, MAX_GOAL, MAX_PLAYERS, MAX_POT, Pot};

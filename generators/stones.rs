@@ -5,7 +5,7 @@ mod boards;
 
 use boards::{MIN_IMPOSSIBLE_LINE, MIN_ONE_WAY_LINE, is_line};
 
-use super::Generator;
+use super::generator::Generator;
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::stones::{Case, Limits, Shape, Stones};

@@ -1,8 +1,9 @@
 //! Inputs of `tokens`.
 
 use super::games::{MIN_CASES, few_cases};
+use super::generator::Generator;
+use super::number_lists;
 use super::small::Scale;
-use super::{Generator, number_lists};
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::number_lists::ListLimits;
 use crate::problems::tokens::Tokens;

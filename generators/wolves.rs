@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Generator;
 use super::games::{MIN_CASES, few_cases, mix, read_case_count, redraw};
+use super::generator::Generator;
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::wolves::search::Search;

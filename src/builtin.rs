@@ -1,36 +1,30 @@
 //! The one list of the built-in tasks.
 
+mod adapter;
 #[cfg(test)]
 mod games_tests;
 #[cfg(test)]
 mod tests;
 
-use crate::checkers::Checker;
-use crate::generators::Generator;
-use crate::problems;
-use crate::solvers::Solver;
+use std::sync::LazyLock;
 
-/// A task that has all its parts.
-pub(crate) trait BuiltIn: Generator + Solver + Checker {}
+pub(crate) use self::adapter::{BuiltIn, SubtaskLimits};
+use crate::{drawings, problems};
 
-impl<P: Generator + Solver + Checker> BuiltIn for P {}
-
-pub(crate) trait Visitor {
-    fn visit<P: BuiltIn>(&mut self);
-}
-
-pub(crate) fn visit_all(visitor: &mut impl Visitor) {
-    visitor.visit::<problems::comet::Comet>();
-    visitor.visit::<problems::planes::Planes>();
-    visitor.visit::<problems::guards::Guards>();
-    visitor.visit::<problems::stones::Stones>();
-    visitor.visit::<problems::tokens::Tokens>();
-    visitor.visit::<problems::pot::Pot>();
-    visitor.visit::<problems::pointing::Pointing>();
-    visitor.visit::<problems::chocolate::Chocolate>();
-    visitor.visit::<problems::dice::Dice>();
-    visitor.visit::<problems::cube::Cube>();
-    visitor.visit::<problems::wolves::Wolves>();
-    visitor.visit::<problems::sprouts::Sprouts>();
-    visitor.visit::<problems::polynomial::Polynomial>();
-}
+pub(crate) static ALL: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
+    vec![
+        BuiltIn::of::<problems::comet::Comet>(),
+        BuiltIn::of::<problems::planes::Planes>(),
+        BuiltIn::of::<problems::guards::Guards>().drawn_as(drawings::guards::DRAWING),
+        BuiltIn::of::<problems::stones::Stones>().drawn_as(drawings::stones::DRAWING),
+        BuiltIn::of::<problems::tokens::Tokens>(),
+        BuiltIn::of::<problems::pot::Pot>(),
+        BuiltIn::of::<problems::pointing::Pointing>(),
+        BuiltIn::of::<problems::chocolate::Chocolate>(),
+        BuiltIn::of::<problems::dice::Dice>(),
+        BuiltIn::of::<problems::cube::Cube>(),
+        BuiltIn::of::<problems::wolves::Wolves>(),
+        BuiltIn::of::<problems::sprouts::Sprouts>(),
+        BuiltIn::of::<problems::polynomial::Polynomial>(),
+    ]
+});

@@ -3,7 +3,11 @@
 //! The product is the `odjudge` command: programs drive it through its flags, exit codes and
 //! JSON. The library exports only the entry point, because whatever is public is kept for ever.
 
-// In the order of the layers: each imports only from those above it.
+// Nothing calls the core on WebAssembly, where it is only compiled.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
+// In the order of the layers: each imports only from those above it. First the core, which needs no
+// operating system.
 mod base;
 
 mod problems;
@@ -14,26 +18,48 @@ mod checkers;
 mod generators;
 mod solvers;
 
-mod builtin;
-mod config;
-mod process;
+mod drawings;
+mod parts;
 
+mod builtin;
+
+#[cfg(not(target_family = "wasm"))]
+mod system;
+
+#[cfg(not(target_family = "wasm"))]
+mod program;
+
+#[cfg(not(target_family = "wasm"))]
 mod task;
 
+#[cfg(not(target_family = "wasm"))]
+mod interop;
+
+#[cfg(not(target_family = "wasm"))]
+mod config;
+
+#[cfg(not(target_family = "wasm"))]
+mod export;
+
+#[cfg(not(target_family = "wasm"))]
 mod scoring;
 
+#[cfg(not(target_family = "wasm"))]
 mod judge;
 
+#[cfg(not(target_family = "wasm"))]
 mod report;
 
-#[cfg(feature = "server")]
+#[cfg(all(feature = "server", not(target_family = "wasm")))]
 mod server;
 
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 
 /// Runs the command line with this process's arguments, and returns its exit code:
 /// 0 when done, 1 when the finding is negative, 2 when the job could not be done.
+#[cfg(not(target_family = "wasm"))]
 pub fn main() -> std::process::ExitCode {
-    base::parallel::enable(base::threads::has_spare_core);
+    base::parallel::enable(system::threads::has_spare_core);
     cli::main()
 }

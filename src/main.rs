@@ -2,7 +2,7 @@
 
 // Here, so that the library imposes no allocator on other programs.
 #[cfg(target_os = "linux")]
-#[path = "process/huge_pages.rs"]
+#[path = "system/huge_pages.rs"]
 mod huge_pages;
 
 fn main() -> std::process::ExitCode {

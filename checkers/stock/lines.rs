@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::words::{Difference, end_of, is_blank, words};
 use crate::base::{message, phrase};
-use crate::checkers::Fault;
+use crate::checkers::rejection::Fault;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shuffle {

@@ -3,7 +3,7 @@
 use super::tolerance::Tolerance;
 use super::words::{Difference, end_of, words};
 use crate::base::{Message, message};
-use crate::checkers::Fault;
+use crate::checkers::rejection::Fault;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tokens {

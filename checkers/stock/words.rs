@@ -1,6 +1,6 @@
 //! Splitting a text into the words that the stock checkers compare.
 
-use crate::checkers::Fault;
+use crate::checkers::rejection::Fault;
 
 /// An offset into the output, and what is wrong there.
 pub(super) type Difference = (usize, Fault);

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_16BE, UTF_16LE};
 
-use super::{Place, ReadError, message};
+use super::message::message;
+use super::place::{Place, ReadError};
 
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 const END_OF_FILE_MARK: &[u8] = b"\x1A";

@@ -25,7 +25,7 @@ impl Error {
 /// Returns early with an [`Error`] built like `format!`.
 macro_rules! fail {
     ($($argument:tt)*) => {
-        return Err($crate::base::Error::new(format_args!($($argument)*)))
+        return Err($crate::base::error::Error::new(format_args!($($argument)*)))
     };
 }
 pub(crate) use fail;

@@ -1,8 +1,7 @@
 //! Recognising the wrong file, so that a rejection can say what it seems to be.
 
-use super::message::Phrase;
+use super::message::{Message, Phrase, phrase};
 use super::text::lossy_copy;
-use super::{Message, phrase};
 
 pub(crate) const PROGRAM: Phrase = phrase!("a compiled program");
 

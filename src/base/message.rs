@@ -26,14 +26,14 @@ macro_rules! message {
     ($template:literal $(| $plural:literal)? $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
         // The compiler checks that the template has just these arguments.
         let _ = format_args!(concat!($template $(, $plural)?) $(, $name = "")*);
-        let arguments = vec![$((stringify!($name), $crate::base::message!(@value $name $($value)?).into())),*];
-        $crate::base::Message::from_template(&[$template $(, $plural)?], arguments)
+        let arguments = vec![$((stringify!($name), $crate::base::message::message!(@value $name $($value)?).into())),*];
+        $crate::base::message::Message::from_template(&[$template $(, $plural)?], arguments)
     }};
 }
 
 /// A closure that builds a [`message!`], which so costs nothing until it is needed.
 macro_rules! phrase {
-    ($($message:tt)*) => { || $crate::base::message!($($message)*) };
+    ($($message:tt)*) => { || $crate::base::message::message!($($message)*) };
 }
 pub(crate) use {message, phrase};
 

@@ -2,9 +2,7 @@
 
 mod catalogs;
 pub(crate) mod decode;
-mod entropy;
 pub(crate) mod error;
-pub(crate) mod file;
 pub(crate) mod file_kind;
 pub(crate) mod language;
 pub(crate) mod message;
@@ -13,13 +11,9 @@ pub(crate) mod params;
 pub(crate) mod place;
 pub(crate) mod points;
 pub(crate) mod random;
-pub(crate) mod save;
 pub(crate) mod scanner;
 pub(crate) mod seed;
-pub(crate) mod table;
 pub(crate) mod text;
-pub(crate) mod threads;
-pub(crate) mod time;
 pub(crate) mod usage;
 pub(crate) mod verdict;
 pub(crate) mod writer;

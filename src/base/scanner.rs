@@ -9,8 +9,8 @@ mod tests;
 use std::ops::RangeInclusive;
 
 pub(crate) use self::digits::BATCH;
-use super::message::Phrase;
-use super::{Message, Place, ReadError, message, phrase};
+use super::message::{Message, Phrase, message, phrase};
+use super::place::{Place, ReadError};
 
 /// What a whole file holds, for [`Scanner::finish`].
 pub(crate) const THE_INPUT: Phrase = phrase!("the input");

@@ -1,6 +1,6 @@
 //! From a contest's secret to the random stream of one input. Frozen, like the stream itself.
 
-use super::Random;
+use super::random::Random;
 use super::text::normalize_name;
 
 /// The key that inputs are made from. It has no `Debug` or `Display`, so that it cannot slip into a message.

@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::Points;
 pub(crate) use super::message::MAX_MESSAGE_CHARS;
 use super::message::{Message, Style, message};
+use super::points::Points;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -1,6 +1,6 @@
 //! The promises of the series `games`, over many seeds and at the edges of the allowed sizes.
 
-use super::BuiltIn;
+use super::adapter::Complete;
 use crate::base::{Judgement, Params, Random, Scanner, Writer};
 use crate::checkers::games_testing::{parse, text_of};
 use crate::problems::{chocolate, cube, dice, pointing, polynomial, pot, sprouts, tokens, wolves};
@@ -8,32 +8,32 @@ use crate::solvers::Budget;
 
 const SEEDS: u64 = 12;
 
-fn read_limits<P: BuiltIn>(table: toml::Value) -> Result<P::Limits, String> {
+fn read_limits<P: Complete>(table: toml::Value) -> Result<P::Limits, String> {
     let params = Params::new(table.try_into().unwrap(), P::PARAMS);
     params.and_then(|params| P::read_limits(&params)).map_err(|error| error.problem)
 }
 
-fn limits_from<P: BuiltIn>(params: &str) -> Result<P::Limits, String> {
+fn limits_from<P: Complete>(params: &str) -> Result<P::Limits, String> {
     read_limits::<P>(toml::from_str(&params.replace(", ", "\n")).unwrap())
 }
 
-fn default_limits<P: BuiltIn>() -> [P::Limits; 3] {
+fn default_limits<P: Complete>() -> [P::Limits; 3] {
     let config: toml::Table = toml::from_str(include_str!("../../tasks.toml")).unwrap();
     let task = config["task"].as_array().unwrap().iter().find(|task| task["id"].as_str() == Some(P::NAME)).unwrap();
     [0, 1, 2].map(|index| read_limits::<P>(task["subtask"][index]["params"].clone()).unwrap())
 }
 
-fn answer_text<P: BuiltIn>(answer: &P::Answer) -> String {
+fn answer_text<P: Complete>(answer: &P::Answer) -> String {
     String::from_utf8(Writer::text_of(|writer| P::write_answer(answer, writer))).unwrap()
 }
 
-fn judge<P: BuiltIn>(input: &P::Input, expected: &P::Answer, found: &P::Answer) -> Judgement {
+fn judge<P: Complete>(input: &P::Input, expected: &P::Answer, found: &P::Answer) -> Judgement {
     let output = answer_text::<P>(found);
     P::check(input, expected, &mut Scanner::new(output.as_bytes())).map_or_else(Into::into, |()| Judgement::accepted())
 }
 
 /// Returns the input and its answer.
-fn assert_sound<P: BuiltIn>(words: &[&str], limits: &P::Limits, seed: u64) -> (P::Input, P::Answer) {
+fn assert_sound<P: Complete>(words: &[&str], limits: &P::Limits, seed: u64) -> (P::Input, P::Answer) {
     let input = P::generate(P::LATEST_VERSION, limits, &mut Random::for_test(seed)).unwrap();
     assert!(parse::<P>(&text_of::<P>(&input)) == input, "seed {seed}");
     assert_eq!(P::check_limits(limits, &input), Ok(()), "seed {seed}");
@@ -53,7 +53,7 @@ fn assert_sound<P: BuiltIn>(words: &[&str], limits: &P::Limits, seed: u64) -> (P
 }
 
 /// Each of `smallest`'s numbers is the least allowed. `lopsided` has sizes that no default has.
-fn assert_promises<P: BuiltIn>(words: &[&str], smallest: &str, lopsided: &[&str]) {
+fn assert_promises<P: Complete>(words: &[&str], smallest: &str, lopsided: &[&str]) {
     let [by_hand, by_brute_force, largest] = default_limits::<P>();
     assert_sound::<P>(words, &largest, 0);
     for limits in [&by_hand, &by_brute_force] {

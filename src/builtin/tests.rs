@@ -1,81 +1,90 @@
 //! What must hold for every built-in task's own parts.
 
-use super::{BuiltIn, Visitor, visit_all};
+use super::{ALL, BuiltIn};
 use crate::base::message::COSTLY_CALLS;
-use crate::base::{Random, Scanner, Writer};
-use crate::checkers::Rejection;
-use crate::checkers::games_testing::{parse, text_of};
+use crate::base::{Points, Random, Verdict};
 use crate::generators::small::size_of_attempt;
-use crate::solvers::Budget;
+use crate::parts::{Data, Mistake, Question, Run, Setting};
 
-/// Defines a test that runs its body for each task `P`.
-macro_rules! for_each_task {
-    (fn $name:ident<$task:ident>() $body:block) => {
-        #[test]
-        fn $name() {
-            struct Test;
-            impl Visitor for Test {
-                fn visit<$task: BuiltIn>(&mut self) $body
-            }
-            visit_all(&mut Test);
-        }
-    };
+fn small(task: &BuiltIn, attempt: u64) -> Data {
+    task.format.small(attempt, &mut Random::for_test(attempt))
 }
 
-fn small<P: BuiltIn>(attempt: u64) -> P::Input {
-    P::small(size_of_attempt(attempt), &mut Random::for_test(attempt))
+fn output_of(mistake: &Mistake, input: &Data) -> Option<Vec<u8>> {
+    match mistake.solver.run(input).unwrap() {
+        Run::Answered(answer) => Some(answer.text().to_vec()),
+        Run::Failed(_) => None,
+    }
 }
 
-fn check<P: BuiltIn>(input: &P::Input, expected: &P::Answer, found: &P::Answer, end: &str) -> Result<(), Rejection> {
-    let output = Writer::text_of(|writer| P::write_answer(found, writer));
-    P::check(input, expected, &mut Scanner::new(&[&output, end.as_bytes()].concat()))
+fn verdict(task: &BuiltIn, input: &Data, expected: &Data, output: &[u8]) -> Verdict {
+    let setting = &Setting { test: 1, generator_seed: None, max_points: Points::zero() };
+    task.checker
+        .check(&Question { input, setting, answer: Some(expected), output, is_from_solution: false })
+        .unwrap()
+        .verdict
 }
 
-for_each_task! {
-    fn a_malformed_output_costs_the_same_whether_its_guess_is_right_or_wrong<P>() {
+fn costly_calls<T>(work: impl FnOnce() -> T) -> (usize, T) {
+    COSTLY_CALLS.set(0);
+    let result = work();
+    (COSTLY_CALLS.get(), result)
+}
+
+#[test]
+fn a_malformed_output_costs_the_same_whether_its_guess_is_right_or_wrong() {
+    for task in ALL.iter() {
         let mut wrong_guesses = 0;
-        for input in (0..40).map(small::<P>) {
-            let expected = P::solve(&input).unwrap();
-            let mistakes = P::KNOWN_WRONG.iter().filter(|wrong| wrong.mistake.is_some());
-            let guesses: Vec<_> = mistakes.filter_map(|wrong| (wrong.solve)(&input, &mut Budget::full())).collect();
-            COSTLY_CALLS.set(0);
-            check::<P>(&parse::<P>(&text_of::<P>(&input)), &expected, &expected, "").unwrap();
-            assert_eq!(COSTLY_CALLS.get(), 0, "{}: a valid input and a right output cost no message", P::NAME);
-            check::<P>(&input, &expected, &expected, " x").unwrap_err();
-            let cost_when_right = COSTLY_CALLS.get();
-            for guess in &guesses {
-                let ending_in = |end| check::<P>(&input, &expected, guess, end);
-                wrong_guesses += usize::from(matches!(ending_in(""), Err(Rejection::Wrong(..))));
-                COSTLY_CALLS.set(0);
-                assert!(matches!(ending_in(" x"), Err(Rejection::Malformed(_))), "{}", P::NAME);
-                assert_eq!(COSTLY_CALLS.get(), cost_when_right, "{}", P::NAME);
+        for input in (0..40).map(|attempt| small(task, attempt)) {
+            let expected = task.reference.solve(&input).unwrap();
+            let (reading, _) = costly_calls(|| task.format.parse_input(input.text()).unwrap());
+            let (checking, _) = costly_calls(|| verdict(task, &input, &expected, expected.text()));
+            assert_eq!(reading + checking, 0, "{}: a valid input and a right output cost no message", task.name);
+            let cost_with_junk = |guess: &[u8]| {
+                let padded = [guess, b" x"].concat();
+                // A malformed output is also tried as an input, which looks at no answer.
+                let (as_input, _) = costly_calls(|| task.format.parse_input(&padded));
+                let (cost, verdict) = costly_calls(|| verdict(task, &input, &expected, &padded));
+                assert_eq!(verdict, Verdict::Malformed, "{}", task.name);
+                cost - as_input
+            };
+            for guess in (task.mistakes)().iter().filter_map(|mistake| output_of(mistake, &input)) {
+                let verdict = verdict(task, &input, &expected, &guess);
+                wrong_guesses += usize::from(verdict == Verdict::Wrong);
+                // One that is unreadable by itself fails for a cause of its own.
+                if verdict != Verdict::Malformed {
+                    assert_eq!(cost_with_junk(&guess), cost_with_junk(expected.text()), "{}", task.name);
+                }
             }
         }
-        assert!(wrong_guesses > 0, "{}", P::NAME);
+        assert!(wrong_guesses > 0, "{}", task.name);
     }
 }
 
-for_each_task! {
-    fn small_inputs_catch_every_known_mistake_overflow_and_rounding_included<P>() {
-        for wrong in P::KNOWN_WRONG.iter().filter(|wrong| wrong.mistake.is_some()) {
-            let is_caught = (0..400).map(small::<P>).any(|input| {
-                let found = (wrong.solve)(&input, &mut Budget::full()).unwrap();
-                check::<P>(&input, &P::solve(&input).unwrap(), &found, "").is_err()
+#[test]
+fn small_inputs_catch_every_known_mistake_overflow_and_rounding_included() {
+    for task in ALL.iter() {
+        for mistake in (task.mistakes)() {
+            let is_caught = (0..400).map(|attempt| small(task, attempt)).any(|input| {
+                let expected = task.reference.solve(&input).unwrap();
+                verdict(task, &input, &expected, &output_of(&mistake, &input).unwrap()) != Verdict::Accepted
             });
-            assert!(is_caught, "{} {}", P::NAME, wrong.name);
+            assert!(is_caught, "{}: {}", task.name, (mistake.description)());
         }
     }
 }
 
-for_each_task! {
-    fn small_inputs_with_huge_values_are_valid_and_shrink<P>() {
-        let is_valid = |input: &P::Input| P::read_input(&mut Scanner::new(text_of::<P>(input).as_bytes())).is_ok();
-        for mut input in (0..100).filter(|&attempt| size_of_attempt(attempt).is_huge).map(small::<P>) {
-            assert_eq!(parse::<P>(&text_of::<P>(&input)), input);
-            while let Some(smaller) = { P::shrink(&input).find(is_valid) } {
+#[test]
+fn small_inputs_with_huge_values_are_valid_and_shrink() {
+    for task in ALL.iter() {
+        for attempt in (0..100).filter(|&attempt| size_of_attempt(attempt).is_huge) {
+            let mut input = small(task, attempt);
+            let reread = Data::read(input.text(), None, |text| task.format.parse_input(text)).unwrap();
+            assert!(reread.says_the_same_as(&input), "{}", task.name);
+            while let Some(smaller) = { task.format.shrink(&input).next() } {
                 input = smaller;
             }
-            assert!(text_of::<P>(&input).len() <= 100, "{} stops at {input:?}", P::NAME);
+            assert!(input.text().len() <= 100, "{} stops at {}", task.name, input.text().escape_ascii());
         }
     }
 }

@@ -2,11 +2,13 @@
 
 use serde_json::json;
 
-use super::{Common, Outcome, output};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::output;
 use crate::base::Result;
-use crate::base::file::{self, MIB};
 use crate::base::text::counted;
-use crate::task::external::cache;
+use crate::system::cache;
+use crate::system::file::{self, MIB};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

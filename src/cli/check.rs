@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::{Common, Outcome, output};
-use crate::base::{Result, Verdict, fail, file};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::output;
+use crate::base::{Result, Verdict, fail};
 use crate::judge::mix_up::{Files, Named};
 use crate::report;
+use crate::system::file;
 use crate::task::{Origin, TestId};
 
 #[derive(clap::Args)]
@@ -29,12 +32,12 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         fail!("only one of the files can be standard input");
     }
     let task = common.contest()?.find(&args.task)?;
-    let subtask = args.subtask.map(|id| task.info().subtask(id)).transpose()?;
+    let subtask = args.subtask.map(|id| task.info.subtask(id)).transpose()?;
     let origin = Origin { test: subtask.map(|subtask| TestId::first_of(subtask.id)), ..Origin::default() };
     let read = |path| common.read(path).map(|bytes| Named { path, bytes });
     let (input, output, answer) =
         (read(&args.input)?, read(&args.output)?, args.answer.as_deref().map(read).transpose()?);
-    let files = Files { task: &*task, origin, input: &input, answer: answer.as_ref() };
+    let files = Files { task: &task, origin, input: &input, answer: answer.as_ref() };
     let judgement = files.judge(&output)?;
     output::result(common, || report::json::judgement(&judgement), || report::text::judgement(&judgement))?;
     Ok(Outcome::of(judgement.verdict == Verdict::JudgeError, judgement.is_accepted()))

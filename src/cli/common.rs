@@ -3,12 +3,12 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::output;
-use crate::base::file::{self, Contents};
-use crate::base::{Context, Result, Seed, decode, fail, threads};
-use crate::process::mapped;
+use super::log;
+use crate::base::{Context, Result, Seed, decode, fail};
+use crate::config::Contest;
 use crate::report::style;
-use crate::task::Contest;
+use crate::system::file::{self, Contents};
+use crate::system::{mapped, threads};
 
 const SEED_VARIABLE: &str = "ODJUDGE_SEED";
 
@@ -53,7 +53,7 @@ impl Common {
     }
 
     pub(super) fn contest(&self) -> Result<Contest> {
-        Contest::load(self.tasks.as_deref())
+        Contest::load(self.tasks.as_deref()).inspect(|contest| contest.warnings.iter().for_each(log::warning))
     }
 
     pub(super) fn max_bytes(&self) -> u64 {
@@ -71,11 +71,11 @@ impl Common {
             (None, Some(path)) if path.symlink_metadata().is_ok() => Some(seed_of(&self.seed_text_in(path)?)?),
             (None, Some(path)) => {
                 let name = file::name(path);
-                output::warning(format_args!("using the public practice seed, because the secret {name} is missing"));
+                log::warning(format_args!("using the public practice seed, because the secret {name} is missing"));
                 None
             }
             (None, None) => {
-                output::note("using the public practice seed; give your own with --seed, --seed-file or ODJUDGE_SEED");
+                log::note("using the public practice seed; give your own with --seed, --seed-file or ODJUDGE_SEED");
                 None
             }
             (given, _) => given,

@@ -1,8 +1,8 @@
 //! `odjudge completions`.
 
-use clap::CommandFactory;
-
-use super::{Cli, Common, Outcome, output};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::output;
 use crate::base::Result;
 
 #[derive(clap::Args)]
@@ -11,9 +11,9 @@ pub(super) struct Args {
     shell: clap_complete::Shell,
 }
 
-pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
+pub(super) fn run(args: Args, common: &Common, mut cli: clap::Command) -> Result<Outcome> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "odjudge", &mut script);
+    clap_complete::generate(args.shell, &mut cli, "odjudge", &mut script);
     output::data(common, "script", &script)?;
     Ok(Outcome::Done)
 }

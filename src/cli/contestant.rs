@@ -5,14 +5,17 @@ use std::path::PathBuf;
 use jiff::SignedDuration;
 use serde_json::{Map, Value, json};
 
+use super::common::Common;
+use super::outcome::Outcome;
 use super::serve::Database;
-use super::{Common, Outcome, output};
+use super::{log, output};
 use crate::base::text::{counted, escape, normalize_name};
-use crate::base::{Result, fail, time};
+use crate::base::{Result, fail};
 use crate::judge::roster;
 use crate::report::csv;
 use crate::report::style::{DIM, columns, paint};
 use crate::server::{Admin, IfMissing, NewToken, Person};
+use crate::system::time;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -72,7 +75,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
             let (people, all) = (admin.people()?, listed.len());
             listed.retain(|name| people.iter().all(|person| person.name != normalize_name(name)));
             if listed.len() < all {
-                output::note(format_args!("passed over {} already there", counted(all - listed.len(), "name")));
+                log::note(format_args!("passed over {} already there", counted(all - listed.len(), "name")));
             }
             names.extend(listed);
             admin.add(&names, organizer, |tokens| print_tokens(common, tokens))

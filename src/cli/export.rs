@@ -5,10 +5,13 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Common, Outcome, output};
-use crate::base::{Context, Result, fail, file};
-use crate::judge::export::hook::{Hook, Reply};
-use crate::judge::export::{self, Target};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::{log, output};
+use crate::base::{Context, Result, fail};
+use crate::export::{self, Target};
+use crate::interop::hook::{Hook, Reply};
+use crate::system::file;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -35,7 +38,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let contest = common.contest()?;
     let task = contest.find(&args.task)?;
     let (Some(format), Some(out)) = (args.format, args.out) else {
-        let hook = Hook { task: &*task, max_bytes: common.max_bytes() };
+        let hook = Hook { task: &task, max_bytes: common.max_bytes() };
         return pass_on(&export::roles::play(&hook, &Vec::from_iter(args.hook.iter().map(String::as_str)))?);
     };
     let name = file::name(&out);
@@ -48,16 +51,16 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     if file::is_stdin(&out) {
         fail!("an export is a folder, so it cannot go to standard output");
     }
-    export::write(&contest, &*task, &target, &out)?;
+    export::write(&contest, &task, &target, &out)?;
 
     let is_short_name = |name: &str| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
     let folder = std::fs::canonicalize(&out).context(|| &name)?;
     if matches!(target, Target::Kattis(_))
         && !folder.file_name().and_then(|name| name.to_str()).is_some_and(is_short_name)
     {
-        output::warning("Kattis names a problem after its folder, in a-z and 0-9 only; rename this one");
+        log::warning("Kattis names a problem after its folder, in a-z and 0-9 only; rename this one");
     }
-    let id = &task.info().id;
+    let id = &task.info.id;
     output::result(
         common,
         || json!({ "task": id, "judge": format, "out": out.to_string_lossy() }),

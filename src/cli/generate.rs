@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Common, Outcome, output};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::{log, output};
+use crate::base::Result;
 use crate::base::text::{counted, escape};
-use crate::base::{Result, file};
 use crate::judge::roster;
 use crate::judge::test_set::write::{Generation, Written};
+use crate::system::file;
 
 /// The text names this many inputs of each kind of change, and JSON all.
 const SHOWN_INPUTS: usize = 8;
@@ -50,22 +53,18 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         contest_folder: &Path::new(".").join(contest_folder.unwrap_or(Path::new(""))),
         max_bytes: common.max_bytes(),
     };
-    let written = output::with_progress("generating", |progress| generation.write(progress, output::note))?;
+    let written = log::with_progress("generating", |progress| generation.write(progress, log::note))?;
     if !written.changes.is_empty() {
-        output::warning(
-            "the set's inputs have changed; outputs for the old ones can be graded only against the old set",
-        );
+        log::warning("the set's inputs have changed; outputs for the old ones can be graded only against the old set");
     }
     if args.inputs_only && written.holds_answers {
-        output::warning(
-            "the folder still holds the expected outputs of other tasks or contestants; do not hand it out",
-        );
+        log::warning("the folder still holds the expected outputs of other tasks or contestants; do not hand it out");
     }
 
     let as_json = || {
         json!({
             "out": args.out.to_string_lossy(),
-            "tasks": Vec::from_iter(tasks.iter().map(|task| &task.info().id)),
+            "tasks": Vec::from_iter(tasks.iter().map(|task| &task.info.id)),
             "contestants": roster,
             "inputs": written.inputs,
             "answers": written.answers,

@@ -8,10 +8,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde_json::json;
 
+use super::common::Common;
+use super::outcome::Outcome;
 use super::submissions::SubmissionArgs;
-use super::{Common, Outcome, output};
+use super::{log, output};
 use crate::base::text::escape;
-use crate::base::{Context, Result, Verdict, fail, file, save};
+use crate::base::{Context, Result, Verdict, fail};
 use crate::judge::class::{Class, Ungraded};
 use crate::judge::rejections::Source;
 use crate::judge::scope::Scope;
@@ -22,6 +24,7 @@ use crate::judge::times::Times;
 use crate::report;
 use crate::report::scoreboard::Scoreboard;
 use crate::scoring::{Standing, rank};
+use crate::system::{file, save};
 use crate::task::Task;
 
 #[derive(clap::Args)]
@@ -45,7 +48,7 @@ pub(super) struct Args {
 }
 
 struct Results {
-    tasks: Vec<Arc<dyn Task>>,
+    tasks: Vec<Arc<Task>>,
     standings: Vec<Standing>,
     ungraded: Vec<Ungraded>,
     /// About the class as a whole, the ungraded files included.
@@ -104,7 +107,7 @@ fn grade(args: &Args, common: &Common) -> Result<Results> {
             }
         }
     };
-    let (mut scores, rejections) = output::with_progress("grading", |progress| {
+    let (mut scores, rejections) = log::with_progress("grading", |progress| {
         Scoring { tasks: &tasks, with_hints: false, progress }.score(&groups)
     })?;
     for ((name, submission), score) in named().zip(&mut scores) {
@@ -126,7 +129,7 @@ fn print(Results { standings, notes, is_practice, .. }: &Results, common: &Commo
             .warnings
             .iter()
             .chain(&causes)
-            .for_each(|warning| output::warning(format_args!("{}: {warning}", escape(name))));
+            .for_each(|warning| log::warning(format_args!("{}: {warning}", escape(name))));
     }
     let as_json = || {
         let mut value = report::json::standings(standings);

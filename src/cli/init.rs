@@ -6,9 +6,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Common, Outcome, output};
-use crate::base::{Context, Result, Seed, fail, file};
-use crate::process::interrupt;
+use super::common::Common;
+use super::outcome::Outcome;
+use super::output;
+use crate::base::{Context, Result, Seed, fail};
+use crate::system::file;
+use crate::system::process::interrupt;
 
 const SEED_FILE: &str = "secret.seed";
 const IGNORE_FILE: &str = ".gitignore";

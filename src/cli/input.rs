@@ -1,6 +1,8 @@
 //! `odjudge input`.
 
-use super::{Common, Outcome, output};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::output;
 use crate::base::{Result, fail};
 use crate::task::TestId;
 
@@ -22,9 +24,9 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let tests = task.tests(args.subtask.subtask)?;
     if !tests.contains(&args.subtask) {
         let names: Vec<_> = tests.iter().map(TestId::to_string).collect();
-        fail!("{} has no input {}; that subtask has {}", task.info().id, args.subtask, names.join(", "));
+        fail!("{} has no input {}; that subtask has {}", task.info.id, args.subtask, names.join(", "));
     }
     let seed = common.seed(&contest, args.contestant.as_deref())?.seed;
-    output::data(common, "input", &task.generate(args.subtask, &seed)?.input()?)?;
+    output::data(common, "input", &task.generate(args.subtask, &seed)?.input())?;
     Ok(Outcome::Done)
 }

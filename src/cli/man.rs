@@ -1,8 +1,8 @@
 //! `odjudge man`.
 
-use clap::CommandFactory;
-
-use super::{Cli, Common, Outcome, output};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::output;
 use crate::base::text::escape;
 use crate::base::{Context, Error, Result};
 
@@ -12,8 +12,8 @@ pub(super) struct Args {
     command: Option<String>,
 }
 
-pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let mut command = Cli::command().disable_help_subcommand(true);
+pub(super) fn run(args: Args, common: &Common, cli: clap::Command) -> Result<Outcome> {
+    let mut command = cli.disable_help_subcommand(true);
     command.build();
     if let Some(name) = &args.command {
         let found = command.find_subcommand(name).cloned();

@@ -1,6 +1,8 @@
 //! Arguments and printing, a file a command.
 
 mod common;
+mod log;
+mod outcome;
 mod output;
 mod submissions;
 
@@ -34,9 +36,10 @@ mod view;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use self::common::Common;
+use self::outcome::Outcome;
 use crate::base::Result;
 use crate::base::error::catch_panic;
 
@@ -108,26 +111,6 @@ enum Command {
     Man(man::Args),
 }
 
-/// How a command that printed its result ends. Its value is the exit code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Outcome {
-    Done = 0,
-    /// A rejected output, an invalid input, a failed check, too few points.
-    Negative = 1,
-    /// Some of the job could not be done, as after a judge error.
-    Failed = 2,
-}
-
-impl Outcome {
-    fn of(has_judge_error: bool, is_positive: bool) -> Self {
-        match (has_judge_error, is_positive) {
-            (true, _) => Self::Failed,
-            (false, true) => Self::Done,
-            (false, false) => Self::Negative,
-        }
-    }
-}
-
 pub(crate) fn main() -> ExitCode {
     let Cli { command, common } = Cli::parse();
     common.apply();
@@ -167,7 +150,7 @@ fn dispatch(command: Command, common: &Common) -> Result<Outcome> {
         Command::Results(args) => results::run(args, common),
         #[cfg(feature = "server")]
         Command::Rejudge(args) => rejudge::run(args, common),
-        Command::Completions(args) => completions::run(args, common),
-        Command::Man(args) => man::run(args, common),
+        Command::Completions(args) => completions::run(args, common, Cli::command()),
+        Command::Man(args) => man::run(args, common, Cli::command()),
     }
 }

@@ -1,17 +1,18 @@
-//! Where things are printed: results on stdout, all else on stderr.
+//! What goes to stdout: results.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::Common;
-use crate::base::{Context, Error, Result, save};
-use crate::report::{self, style};
+use super::common::Common;
+use super::log;
+use crate::base::{Context, Error, Result};
+use crate::report;
 use crate::scoring::Score;
+use crate::system::save;
 
 static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
 
@@ -52,7 +53,7 @@ pub(super) fn data(common: &Common, field: &str, data: &[u8]) -> Result<()> {
 
 /// What `score` prints. Neither stdout nor the JUnit file is lost because the other cannot be written.
 pub(super) fn score(common: &Common, score: &Score, is_practice: bool, junit: Option<&Path>) -> Result<()> {
-    score.warnings.iter().for_each(warning);
+    score.warnings.iter().for_each(log::warning);
     let as_json = || {
         let mut value = report::json::score(score);
         value["practice_seed"] = json!(is_practice);
@@ -76,42 +77,10 @@ fn write_all(mut stream: impl Write, bytes: &[u8]) -> io::Result<()> {
     stream.write_all(bytes).and_then(|()| stream.flush())
 }
 
-pub(super) fn note(message: impl Display) {
-    aside(style::DIM, "note", message);
-}
-
-pub(super) fn warning(message: impl Display) {
-    aside(style::MIDDLING.bold(), "warning", message);
-}
-
 /// Under `--json`, a command that fails before its result prints `{"error": …}` in its place.
 pub(super) fn error(common: &Common, error: &Error) {
-    aside(style::BAD.bold(), "error", error);
+    log::error(error);
     if common.json && !HAS_PRINTED.load(Ordering::Relaxed) {
         let _ = json(&json!({ "error": error.to_string() }));
     }
-}
-
-fn aside(style: anstyle::Style, label: &str, message: impl Display) {
-    let line = format!("{}: {message}\n", style::paint(style, label));
-    let _ = anstream::stderr().write_all(line.as_bytes());
-}
-
-/// A bar on stderr if that is a terminal. It vanishes when dropped.
-pub(super) fn progress(doing: &'static str, steps: usize) -> ProgressBar {
-    if !io::stderr().is_terminal() {
-        return ProgressBar::hidden();
-    }
-    let look = ProgressStyle::with_template("{prefix} [{bar:30}] {pos}/{len} {wide_msg}");
-    let look = look.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-    ProgressBar::new(steps as u64).with_style(look).with_prefix(doing).with_finish(ProgressFinish::AndClear)
-}
-
-/// [`progress`] for work that learns its length late: it reports that with each finished step.
-pub(super) fn with_progress<T>(doing: &'static str, work: impl FnOnce(&(dyn Fn(usize) + Sync)) -> T) -> T {
-    let bar = progress(doing, 0);
-    work(&|steps| {
-        bar.set_length(steps as u64);
-        bar.inc(1);
-    })
 }

@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::common::Common;
+use super::outcome::Outcome;
 use super::serve::Database;
-use super::{Common, Outcome, output};
+use super::{log, output};
 use crate::base::Result;
 use crate::base::text::{counted, escape};
 use crate::report::style::{self, DIM, columns, paint};
@@ -22,7 +24,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let (contest, admin) = (common.contest()?, Admin::open(&args.database.address()?, IfMissing::Fail)?);
-    let bar = output::progress("Judging", 0);
+    let bar = log::progress("Judging", 0);
     let rejudged = admin.rejudge(contest, &args.task, |done, all| {
         bar.set_length(all as u64);
         bar.set_position(done as u64);
@@ -30,7 +32,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     drop(bar);
     for Change { contestant, submission, .. } in &rejudged.failures {
         let (id, cause) = (submission.id, submission.judgement.local_message());
-        output::warning(format_args!("submission {id} of {} keeps its verdict: {cause}", escape(contestant)));
+        log::warning(format_args!("submission {id} of {} keeps its verdict: {cause}", escape(contestant)));
     }
     if args.apply {
         admin.apply(&rejudged)?;

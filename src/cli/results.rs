@@ -4,12 +4,15 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::common::Common;
+use super::outcome::Outcome;
 use super::serve::Database;
-use super::{Common, Outcome, output};
+use super::{log, output};
 use crate::base::text::escape;
-use crate::base::{Result, fail, file, save};
+use crate::base::{Result, fail};
 use crate::report;
 use crate::server::{Admin, Clock, IfMissing};
+use crate::system::{file, save};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -28,11 +31,11 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let (contest, admin) = (common.contest()?, Admin::open(&args.database.address()?, IfMissing::Fail)?);
     let missing = escape(&admin.tasks_missing_from(&contest)?.join(", "));
     if !missing.is_empty() {
-        output::warning(format_args!("submissions to {missing} are left out; does --tasks name the server's tasks?"));
+        log::warning(format_args!("submissions to {missing} are left out; does --tasks name the server's tasks?"));
     }
     let (standings, is_practice) = (admin.standings(contest, Clock::system().now())?, admin.is_practice()?);
     if is_practice {
-        output::note("deadlines are ignored, because the server last ran as a practice site");
+        log::note("deadlines are ignored, because the server last ran as a practice site");
     }
     if prints_csv {
         output::bytes(&report::csv::standings(&standings))?;
@@ -48,7 +51,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     }
     let has_judge_error = standings.iter().any(|standing| standing.score.has_judge_error());
     if has_judge_error {
-        output::warning("the judge failed on some uploads; mend the task, then run `odjudge rejudge TASK`");
+        log::warning("the judge failed on some uploads; mend the task, then run `odjudge rejudge TASK`");
     }
     Ok(Outcome::of(has_judge_error, true))
 }

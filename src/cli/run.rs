@@ -6,13 +6,16 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::{Common, Outcome, output};
-use crate::base::file::{MIB, plain};
-use crate::base::{Context, Result, save};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::{log, output};
+use crate::base::{Context, Result};
 use crate::judge::program::{FixedFiles, Program, stack_warning};
 use crate::judge::run;
-use crate::process::Limits;
 use crate::report;
+use crate::system::file::{MIB, plain};
+use crate::system::process::Limits;
+use crate::system::save;
 
 #[derive(clap::Args)]
 #[command(
@@ -84,18 +87,18 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let contest = common.contest()?;
     let task = contest.find(&args.task)?;
     for &id in &args.subtask {
-        task.info().subtask(id)?;
+        task.info.subtask(id)?;
     }
-    let all = task.info().subtasks.iter();
+    let all = task.info.subtasks.iter();
     let subtasks: Vec<_> =
         all.filter(|subtask| args.subtask.is_empty() || args.subtask.contains(&subtask.id)).collect();
     let program = args.program.resolve(common)?;
     let chosen = common.seed(&contest, args.contestant.as_deref())?;
 
-    let progress = output::progress("running", subtasks.len());
+    let progress = log::progress("running", subtasks.len());
     // A sample need not keep the limits of the subtasks that were asked for.
-    let samples = if args.subtask.is_empty() { run::samples(&*task, &program)? } else { Vec::new() };
-    let mut score = run::score(&*task, &subtasks, &chosen.seed, &program, |subtask| {
+    let samples = if args.subtask.is_empty() { run::samples(&task, &program)? } else { Vec::new() };
+    let mut score = run::score(&task, &subtasks, &chosen.seed, &program, |subtask| {
         progress.set_message(format!("subtask {}", subtask.id));
         progress.inc(1);
     })?;
@@ -109,7 +112,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
             .warnings
             .push(format!("the program has full points, but sample {id}, which carries none, is `{verdict}`"));
     }
-    score.warnings.iter().for_each(output::warning);
+    score.warnings.iter().for_each(log::warning);
     let saved = args.junit.map_or(Ok(()), |path| save::whole(&path, report::run::junit(&samples, &score).as_bytes()));
     let as_json = || {
         let mut value = report::run::json(&samples, &score);

@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
+use super::common::Common;
+use super::outcome::Outcome;
 use super::submissions::SubmissionArgs;
-use super::{Common, Outcome, output};
-use crate::base::{Context, Points, Result, fail, file};
+use super::{log, output};
+use crate::base::{Context, Points, Result, fail};
 use crate::judge::rejections::Source;
 use crate::judge::scope::Scope;
 use crate::judge::scoring::{Group, Inputs, Scoring};
 use crate::judge::submission::{Submission, split_archive};
+use crate::system::file;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -46,7 +49,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     };
 
     let tasks = scope.tasks(submission.iter());
-    let (mut scores, rejections) = output::with_progress("scoring", |progress| {
+    let (mut scores, rejections) = log::with_progress("scoring", |progress| {
         Scoring { tasks: &tasks, with_hints: true, progress }.score(&[Group { inputs, submissions: vec![&submission] }])
     })?;
     let mut score = scores.remove(0);

@@ -6,12 +6,14 @@ use clap::value_parser;
 use jiff::SignedDuration;
 use serde_json::json;
 
-use super::{Common, Outcome, output};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::{log, output};
 use crate::base::Result;
-use crate::base::file::MIB;
-use crate::process::interrupt;
 use crate::scoring::Deadlines;
 use crate::server::{self, Address, Clock, Options, Server};
+use crate::system::file::MIB;
+use crate::system::process::interrupt;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -74,21 +76,21 @@ fn serve(args: Args, common: &Common) -> Result<()> {
         requests_per_minute: args.rate_limit,
         client_timeout: Duration::from_secs(args.client_timeout),
         clock,
-        log: |message| output::warning(format_args!("{:.0} {message}", Clock::system().now())),
+        log: |message| log::warning(format_args!("{:.0} {message}", Clock::system().now())),
     };
     let server = Server::start(contest, &args.listen, &database, options)?;
     let address = server.address()?;
     if is_over && !is_practice {
-        output::warning("every deadline has passed, so only an extension or --practice lets anybody submit");
+        log::warning("every deadline has passed, so only an extension or --practice lets anybody submit");
     }
     if !address.ip().is_loopback() {
-        output::warning("other machines can connect, and plain HTTP shows them the tokens; put a TLS proxy in front");
+        log::warning("other machines can connect, and plain HTTP shows them the tokens; put a TLS proxy in front");
     }
     if !matches!(common.given_seed(), Ok(None)) {
-        output::note("the server does not use your seed; it keeps a secret of its own in the database");
+        log::note("the server does not use your seed; it keeps a secret of its own in the database");
     }
     if !server.has_people()? {
-        output::note("nobody can sign in yet; `odjudge contestant add NAME` prints a token");
+        log::note("nobody can sign in yet; `odjudge contestant add NAME` prints a token");
     }
     let url = format!("http://{address}");
     let kind = if is_practice { "This is a practice site: deadlines do not apply.\n" } else { "" };

@@ -2,9 +2,11 @@
 
 use serde_json::json;
 
-use super::{Common, Outcome, output};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::{log, output};
 use crate::base::text::escape;
-use crate::base::{Language, Result};
+use crate::base::{Language, Result, fail};
 use crate::report::style::{BOLD, paint};
 use crate::task::statement;
 
@@ -15,19 +17,30 @@ pub(super) struct Args {
     /// The statement's language
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     lang: Language,
+    /// Print how the task is solved, in place of its statement
+    #[arg(long)]
+    solution: bool,
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let task = common.contest()?.find(&args.task)?;
-    let markdown = statement::markdown(&*task, args.lang, true)?;
-    if args.lang != Language::English && task.story(args.lang)? == task.story(Language::English)? {
-        output::note("the task's statement exists in one language only");
+    let own_text = |language| match args.solution {
+        true => statement::editorial(&task, language),
+        false => statement::story(&task, language).map(Some),
+    };
+    let Some(text) = own_text(args.lang)? else {
+        fail!("{} has no written solution; the key `editorial` of tasks.toml names one", task.info.id);
+    };
+    let field = if args.solution { "solution" } else { "statement" };
+    if args.lang != Language::English && own_text(Language::English)?.as_ref() == Some(&text) {
+        log::note(format_args!("the task's {field} exists in one language only"));
     }
+    let markdown = if args.solution { text } else { statement::markdown(&task, args.lang)? };
     let shown_line = |line: &str| {
         let line = escape(&line.replace('\t', "    "));
         (if line.starts_with('#') { paint(BOLD, line) } else { line }) + "\n"
     };
-    let as_json = || json!({ "id": task.info().id, "statement": markdown });
+    let as_json = || json!({ "id": task.info.id, field: markdown });
     output::result(common, as_json, || markdown.lines().map(shown_line).collect())?;
     Ok(Outcome::Done)
 }

@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Common, Outcome, output};
-use crate::base::{Context, Result, file};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::output;
+use crate::base::{Context, Result};
+use crate::system::file;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
+use super::common::Common;
+use super::outcome::Outcome;
 use super::run::ProgramArgs;
-use super::{Common, Outcome, output};
-use crate::base::{Result, fail, file, save};
+use super::{log, output};
+use crate::base::{Result, fail};
 use crate::judge::program::stack_warning;
 use crate::judge::stress::{Step, Stress};
 use crate::report;
+use crate::system::{file, save};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: odjudge stress comet --out failing.in -- python3 comet.py")]
@@ -33,15 +36,14 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let task = contest.find(&args.task)?;
     let program = args.program.resolve(common)?;
     let seed = common.seed(&contest, None)?.seed;
-    stack_warning().into_iter().for_each(output::warning);
+    stack_warning().into_iter().for_each(log::warning);
 
-    let progress = output::progress("trying", args.tries as usize);
+    let progress = log::progress("trying", args.tries as usize);
     let on_step = |step| match step {
         Step::Trying => progress.inc(1),
         Step::Shrinking => progress.set_message("found a failure; making it smaller"),
     };
-    let search =
-        Stress { task: &*task, seed: &seed, program: &program, on_step: &on_step }.search(args.tries.into())?;
+    let search = Stress { task: &task, seed: &seed, program: &program, on_step: &on_step }.search(args.tries.into())?;
     drop(progress);
 
     let found = search.failure.as_ref().zip(args.out.as_deref());
@@ -51,9 +53,9 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         // Neither the file nor the report is lost when the other cannot be written.
         let saved = found.map_or(Ok(()), |(failure, path)| save::whole(path, &failure.input));
         let printed =
-            output::result(common, || report::stress::json(&task.info().id, &search), || report::stress::text(&search));
+            output::result(common, || report::stress::json(&task.info.id, &search), || report::stress::text(&search));
         if let (Some((_, path)), Ok(())) = (found, &saved) {
-            output::note(format_args!("the input is saved in {}", file::name(path)));
+            log::note(format_args!("the input is saved in {}", file::name(path)));
         }
         saved.and(printed)?;
     }

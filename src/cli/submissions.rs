@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::Common;
-use crate::base::{Result, file};
+use super::common::Common;
+use crate::base::Result;
 use crate::judge::submission::Limits;
 use crate::judge::test_set::Stored;
+use crate::system::file;
 
 #[derive(clap::Args)]
 pub(super) struct SubmissionArgs {

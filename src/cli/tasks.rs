@@ -2,12 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::{Common, Outcome, output};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::output;
 use crate::base::text::escape;
 use crate::base::{Points, Result};
-use crate::config::Series;
+use crate::config::Contest;
 use crate::report::style::{BOLD, DIM, columns, paint};
-use crate::task::{Contest, TaskInfo};
+use crate::task::Series;
+use crate::task::TaskInfo;
 
 #[derive(clap::Args)]
 pub(super) struct Args {}
@@ -20,7 +23,7 @@ pub(super) fn run(_: Args, common: &Common) -> Result<Outcome> {
 }
 
 fn as_json(contest: &Contest) -> Value {
-    let tasks = contest.tasks.iter().map(|task| task.info()).map(|task| {
+    let tasks = contest.tasks.iter().map(|task| &task.info).map(|task| {
         let subtasks =
             task.subtasks.iter().map(|subtask| json!({ "id": subtask.id, "max_points": subtask.max_points }));
         json!({
@@ -41,7 +44,7 @@ fn as_json(contest: &Contest) -> Value {
 }
 
 fn series_text(contest: &Contest, series: &Series) -> String {
-    let tasks: Vec<_> = contest.tasks_of(series).map(|task| task.info()).collect();
+    let tasks: Vec<_> = contest.tasks_of(series).map(|task| &task.info).collect();
     let points: Points = tasks.iter().map(|task| task.max_points()).sum();
     let title = if series.title.english == series.id { String::new() } else { format!(": {}", series.title.english) };
     let mut text = format!("{} ({points} points)\n", paint(BOLD, escape(&format!("Series {}{title}", series.id))));

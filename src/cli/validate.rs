@@ -4,9 +4,12 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Common, Outcome, output};
-use crate::base::{Result, file};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::output;
+use crate::base::Result;
 use crate::report::style::{BAD, GOOD, paint};
+use crate::system::file;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -23,9 +26,9 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let task = common.contest()?.find(&args.task)?;
     if let Some(subtask) = args.subtask {
-        task.info().subtask(subtask)?;
+        task.info.subtask(subtask)?;
     }
-    let fault = task.validate(&common.read(&args.file)?, args.subtask)?.err();
+    let fault = task.validate(&common.read(&args.file)?, args.subtask)?.fault().map(|cause| cause.to_string());
     let as_json = || json!({ "valid": fault.is_none(), "message": fault.clone().unwrap_or_default() });
     output::result(common, as_json, || match &fault {
         None => format!("{}: {}\n", paint(GOOD, "valid"), file::name(&args.file)),

@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::{Common, Outcome, output};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::{log, output};
 use crate::base::text::escape;
-use crate::base::{Result, fail, save};
+use crate::base::{Result, fail};
 use crate::judge::test_set::Stored;
 use crate::judge::verify::{self, TaskReport};
 use crate::report;
+use crate::system::save;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -34,13 +37,13 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let stored = args.tests.as_deref().map(|folder| Stored::open(folder, common.max_bytes())).transpose()?;
     let seed = common.seed(&contest, None)?.seed;
 
-    let progress = output::progress("verifying", tasks.iter().map(|task| verify::steps(&**task, args.seeds)).sum());
+    let progress = log::progress("verifying", tasks.iter().map(|task| verify::steps(task, args.seeds)).sum());
     let mut reports = Vec::new();
     for task in &tasks {
-        progress.set_message(escape(&task.info().id));
-        let mut report = verify::verify(&**task, &seed, args.seeds, || progress.inc(1));
+        progress.set_message(escape(&task.info.id));
+        let mut report = verify::verify(task, &seed, args.seeds, || progress.inc(1));
         if let Some(stored) = &stored {
-            report.check_stored(&**task, stored, &seed);
+            report.check_stored(task, stored, &seed);
         }
         reports.push(report);
     }
@@ -50,7 +53,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     drop(progress);
 
     for report in &reports {
-        report.warnings.iter().for_each(|warning| output::warning(format_args!("{}: {warning}", escape(&report.id))));
+        report.warnings.iter().for_each(|warning| log::warning(format_args!("{}: {warning}", escape(&report.id))));
     }
     let (as_json, as_text) = (report::verify::json, report::verify::text);
     let printed = output::result(common, || as_json(&reports, args.seeds), || as_text(&reports, args.seeds));

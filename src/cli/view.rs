@@ -4,12 +4,16 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Common, Outcome, output};
+use super::common::Common;
+use super::outcome::Outcome;
+use super::output;
 use crate::base::decode::decode;
-use crate::base::{Context, Result, Verdict, fail, file, save};
+use crate::base::{Context, Result, Verdict, fail};
+use crate::builtin;
 use crate::judge::mix_up::{Files, Named};
 use crate::report;
-use crate::report::view::{Drawing, Heading};
+use crate::report::view::{self, Heading};
+use crate::system::{file, save};
 use crate::task::Origin;
 
 #[derive(clap::Args)]
@@ -39,13 +43,14 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         fail!("the page would overwrite {}; give --out another name, such as view.html", file::name(&args.out));
     }
     let task = common.contest()?.find(&args.task)?;
-    let Some(drawing) = task.built_in_name().and_then(Drawing::of) else {
-        fail!("{} has no drawing; `view` draws the built-in tasks guards and stones", task.info().id);
+    let Some(drawing) = task.recipe.built_in.and_then(|built_in| built_in.drawing.as_ref()) else {
+        let drawn = Vec::from_iter(builtin::ALL.iter().filter(|task| task.drawing.is_some()).map(|task| task.name));
+        fail!("{} has no drawing; `view` draws the built-in tasks {}", task.info.id, drawn.join(" and "));
     };
 
     let read = |path| common.read(path).map(|bytes| Named { path, bytes });
     let (input, answer) = (read(&args.input)?, args.output.as_deref().map(read).transpose()?);
-    let files = Files { task: &*task, origin: Origin::default(), input: &input, answer: None };
+    let files = Files { task: &task, origin: Origin::default(), input: &input, answer: None };
     let judgement = match &answer {
         Some(answer) => Some(files.judge(answer)?),
         None => task.open(&input.bytes, Origin::default()).map(|_| None).context(|| file::name(&args.input))?,
@@ -54,10 +59,10 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     // Without their folders, since the page may be passed on.
     let names: Vec<_> = sources.iter().map(|path| file::name(path.file_name().map_or(path, AsRef::as_ref))).collect();
     let heading =
-        Heading { title: &task.info().title.english, files: &names.join(" · "), judgement: judgement.as_ref() };
+        Heading { title: &task.info.title.english, files: &names.join(" · "), judgement: judgement.as_ref() };
     let input = decode(&input.bytes).context(|| file::name(&args.input))?;
     let answer = answer.as_ref().map(|answer| decode(&answer.bytes).unwrap_or_default());
-    let page = drawing.page(&heading, &input, answer.as_deref()).context(|| file::name(&args.input))?;
+    let page = view::page(drawing, &heading, &input, answer.as_deref()).context(|| file::name(&args.input))?;
     save::whole(&args.out, page.as_bytes())?;
 
     let as_json = || {

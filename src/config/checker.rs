@@ -2,9 +2,9 @@
 
 use toml::Spanned;
 
-use super::Source;
-use super::programs::{choice, refuse_others, span_of};
-use super::schema::{CheckerEntry, TextOr};
+use super::programs::{choice, refuse_others};
+use super::schema::{CheckerEntry, TextOr, span_of};
+use super::source::Source;
 use crate::base::Result;
 use crate::checkers::stock::{Order, Shuffle, Stock, Tokens, Tolerance};
 

@@ -1,18 +1,14 @@
 //! A subtask's `params` as `tasks.toml` has them, with the place of each.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use toml::{Spanned, Value};
-
+use super::schema::ParamTable;
 use super::source::Source;
 use crate::base::{ParamError, Params, Result};
 
-pub(crate) type ParamTable = BTreeMap<Spanned<String>, Spanned<Value>>;
-
 /// Hands the table to a generator's `read_limits`, and shows a refusal at its key, or at `span`
 /// if that key is missing.
-pub(crate) fn read<T>(
+pub(super) fn read<T>(
     source: &Source,
     table: &ParamTable,
     span: Range<usize>,

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use toml::{Spanned, Value};
 
-use super::Source;
-use super::recipe::{Build, Code, Limits, Program};
-use super::schema::{ProgramEntry, TextOr};
-use crate::base::file::MIB;
+use super::schema::{ProgramEntry, TextOr, span_of};
+use super::source::Source;
 use crate::base::text::nearest;
 use crate::base::{Error, Result};
+use crate::program::{Build, Code, Limits, Program};
+use crate::system::file::{MIB, files_in};
 
 pub(super) type Written = Spanned<TextOr<ProgramEntry>>;
 
@@ -45,10 +45,6 @@ pub(super) fn read(source: &Source, written: &Written, extra_keys: &[&str]) -> R
         _ => return Err(source.error(written.span(), "it is not clear what to run", "give `source` or `command`")),
     };
     Ok((Program { limits: limits(source, &entry)?, ..Program::new(code) }, entry))
-}
-
-pub(super) fn span_of<T>(value: &Option<Spanned<T>>) -> Option<Range<usize>> {
-    value.as_ref().map(Spanned::span)
 }
 
 /// Of the keys that are `given`, only the `allowed` ones mean something to `what`.
@@ -137,7 +133,7 @@ pub(super) fn paths(source: &Source, value: &Spanned<Value>) -> Result<Vec<PathB
 
 pub(super) fn not_found(source: &Source, span: Range<usize>, name: &str) -> Error {
     let folder = Path::new(name).parent().unwrap_or(Path::new(""));
-    let neighbours = super::folder::files_in(source.base(), folder).unwrap_or_default();
+    let neighbours = files_in(source.base(), folder).unwrap_or_default();
     let fix = match nearest(name, neighbours.iter().filter_map(|path| path.to_str())) {
         _ if name.contains(' ') => "a command line is written `{ command = \"…\" }`".to_owned(),
         Some(meant) => format!("did you mean `{meant}`?"),

@@ -1,14 +1,17 @@
 //! The keys of `tasks.toml`, as written. An unknown key is an error.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use serde::Deserialize;
 use serde::de::{self, value::MapAccessDeserializer};
 use toml::{Spanned, Value};
 
-use super::params::ParamTable;
 use crate::checkers::stock::Order;
+
+pub(super) type ParamTable = BTreeMap<Spanned<String>, Spanned<Value>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,22 +36,22 @@ pub(super) struct SeriesEntry {
     pub(super) late_deadline: Option<Spanned<Value>>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct TaskEntry {
+pub(super) struct TaskEntry {
     /// A task with a `folder` may leave it out.
     #[serde(default = "no_id")]
-    pub(crate) id: Spanned<String>,
-    pub(crate) code: Option<Spanned<String>>,
-    pub(crate) series: Option<Spanned<String>>,
-    pub(crate) title: Option<Spanned<Value>>,
-    pub(crate) late_share: Option<Spanned<Value>>,
-    pub(crate) input_validity: Option<Spanned<Value>>,
+    pub(super) id: Spanned<String>,
+    pub(super) code: Option<Spanned<String>>,
+    pub(super) series: Option<Spanned<String>>,
+    pub(super) title: Option<Spanned<Value>>,
+    pub(super) late_share: Option<Spanned<Value>>,
+    pub(super) input_validity: Option<Spanned<Value>>,
     /// The built-in task behind it; by default the one named like its id.
-    pub(crate) builtin: Option<Spanned<String>>,
-    pub(crate) generator_version: Option<Spanned<u32>>,
+    pub(super) builtin: Option<Spanned<String>>,
+    pub(super) generator_version: Option<Spanned<u32>>,
     #[serde(default)]
-    pub(crate) subtask: Vec<Spanned<SubtaskEntry>>,
+    pub(super) subtask: Vec<Spanned<SubtaskEntry>>,
     /// A pisek or terry task.
     pub(super) folder: Option<Spanned<String>>,
     pub(super) generator: Option<Spanned<TextOr<ProgramEntry>>>,
@@ -60,21 +63,41 @@ pub(crate) struct TaskEntry {
     pub(super) solution: Vec<Spanned<TextOr<ProgramEntry>>>,
     pub(super) samples: Option<Spanned<Value>>,
     pub(super) statement: Option<Spanned<Value>>,
+    pub(super) editorial: Option<Spanned<Value>>,
+}
+
+impl TaskEntry {
+    /// The places of the task's own keys that no wholly built-in task has.
+    pub(super) fn spans_of_own_parts(&self) -> impl Iterator<Item = Range<usize>> {
+        let programs = [&self.generator, &self.validator, &self.reference, &self.judge].map(span_of);
+        let files = [&self.samples, &self.statement, &self.editorial].map(span_of);
+        let given = programs.into_iter().chain([span_of(&self.checker)]).chain(files).flatten();
+        given.chain(self.solution.iter().map(Spanned::span))
+    }
+
+    pub(super) fn has_own_parts(&self) -> bool {
+        let is_own = |it: &SubtaskEntry| it.files.is_some() || it.in_globs.is_some() || it.description.is_some();
+        self.spans_of_own_parts().next().is_some() || self.subtask.iter().map(Spanned::get_ref).any(is_own)
+    }
+}
+
+pub(super) fn span_of<T>(value: &Option<Spanned<T>>) -> Option<Range<usize>> {
+    value.as_ref().map(Spanned::span)
 }
 
 fn no_id() -> Spanned<String> {
     Spanned::new(0..0, String::new())
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct SubtaskEntry {
+pub(super) struct SubtaskEntry {
     /// By default, one more than the subtask before it.
-    pub(crate) id: Option<Spanned<u32>>,
-    pub(crate) points: Spanned<Value>,
+    pub(super) id: Option<Spanned<u32>>,
+    pub(super) points: Spanned<Value>,
     /// How many inputs it has.
-    pub(crate) inputs: Option<Spanned<u32>>,
-    pub(crate) params: Option<Spanned<ParamTable>>,
+    pub(super) inputs: Option<Spanned<u32>>,
+    pub(super) params: Option<Spanned<ParamTable>>,
     /// Fixed inputs.
     pub(super) files: Option<Spanned<Value>>,
     /// Which of the inputs that the generator lists belong here.

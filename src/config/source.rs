@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::folder::read_text;
-use crate::base::text::{escape, nearest};
-use crate::base::{Context, Error, Result, fail, file};
+use super::mistakes::{self, Explanation};
+use crate::base::text::escape;
+use crate::base::{Context, Error, Result, fail};
+use crate::interop::{pisek, terry};
+use crate::system::file;
 
 const FILE_NAME: &str = "tasks.toml";
 const BUILT_IN: &str = include_str!("../../tasks.toml");
@@ -40,7 +42,7 @@ impl Source {
     pub(super) fn find(path: Option<&Path>) -> Result<Self> {
         match path {
             Some(folder) if folder.join(FILE_NAME).exists() => Self::read(&folder.join(FILE_NAME)),
-            Some(folder) if super::folder::is_task(folder) => Self::listing_only(folder),
+            Some(folder) if is_task_folder(folder) => Self::listing_only(folder),
             Some(folder) if folder.is_dir() => {
                 fail!("{} holds no {FILE_NAME}, pisek `config` or terry `task.yaml`", file::name(folder))
             }
@@ -64,15 +66,15 @@ impl Source {
 
     fn read(path: &Path) -> Result<Self> {
         let name = file::name(path);
-        let text = read_text(path)?;
+        let text = file::read_text(path)?;
         let folder = std::path::absolute(path).context(|| &name)?.parent().map(Path::to_owned);
         Ok(Self { name, folder, text: text.into() })
     }
 
     pub(super) fn deserialize<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text).map_err(|error| {
-            let (problem, fix) = explain(error.message());
-            self.error(error.span().unwrap_or(0..0), problem, fix)
+            let Explanation { span, problem, fix } = mistakes::explain(&self.text, &error);
+            self.error(span, problem, fix)
         })
     }
 
@@ -95,27 +97,6 @@ impl Source {
     }
 }
 
-/// Turns the parser's message into a problem and its fix.
-fn explain(message: &str) -> (String, String) {
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    let (first, others) = (quoted.next().unwrap_or_default(), Vec::from_iter(quoted));
-    if message.starts_with("unknown field") || message.starts_with("unknown variant") {
-        let kind = if message.starts_with("unknown field") { "key" } else { "value" };
-        let fix = match nearest(first, others.iter().copied()) {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => format!("use one of `{}`", others.join("`, `")),
-        };
-        return (format!("unknown {kind} `{first}`"), fix);
-    }
-    if message.starts_with("missing field") {
-        return (format!("the key `{first}` is missing"), format!("add `{first} = …` here"));
-    }
-    if message.starts_with("duplicate key") {
-        return ("the key is given twice".to_owned(), "keep one of the two".to_owned());
-    }
-    match message.split_once(", expected ") {
-        Some((problem, "u32")) => (problem.to_owned(), "give a whole number that is not negative".to_owned()),
-        Some((problem, wanted)) => (problem.to_owned(), format!("expected {wanted}")),
-        None => (message.to_owned(), "this is not valid TOML".to_owned()),
-    }
+pub(super) fn is_task_folder(folder: &Path) -> bool {
+    [pisek::MARK, terry::MARK].iter().any(|mark| folder.join(mark).is_file())
 }

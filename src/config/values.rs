@@ -1,13 +1,14 @@
 //! Values of `tasks.toml` that may be written in several ways.
 
-use jiff::tz::TimeZone;
+use jiff::tz::{AmbiguousOffset, TimeZone};
 use jiff::{SignedDuration, Timestamp};
 use toml::{Spanned, Value};
 
-use super::Source;
-use crate::base::{Points, Result, Translated, time};
+use super::source::Source;
+use crate::base::{Points, Result, Translated};
+use crate::system::time;
 
-pub(crate) fn points(source: &Source, value: &Spanned<Value>) -> Result<Points> {
+pub(super) fn points(source: &Source, value: &Spanned<Value>) -> Result<Points> {
     let points = match value.get_ref() {
         Value::Integer(whole) => (*whole >= 0).then(|| Points::whole(*whole)),
         Value::Float(real) => Points::parse(&real.to_string()),
@@ -18,14 +19,14 @@ pub(crate) fn points(source: &Source, value: &Spanned<Value>) -> Result<Points> 
     points.ok_or_else(|| source.error(value.span(), "impossible number of points", fix))
 }
 
-pub(crate) fn share(source: &Source, value: &Spanned<Value>) -> Result<Points> {
+pub(super) fn share(source: &Source, value: &Spanned<Value>) -> Result<Points> {
     points(source, value).ok().filter(|share| *share <= Points::whole(1)).ok_or_else(|| {
         source.error(value.span(), "impossible share of points", "give a number from 0 to 1, such as `\"1/3\"`")
     })
 }
 
 /// A subtask's `inputs`, if it gives them.
-pub(crate) fn input_count(source: &Source, value: Option<&Spanned<u32>>) -> Result<Option<u32>> {
+pub(super) fn input_count(source: &Source, value: Option<&Spanned<u32>>) -> Result<Option<u32>> {
     const MAX_INPUTS: u32 = 99;
     match value {
         Some(count) if !(1..=MAX_INPUTS).contains(count.get_ref()) => {
@@ -36,7 +37,7 @@ pub(crate) fn input_count(source: &Source, value: Option<&Spanned<u32>>) -> Resu
 }
 
 /// `"Text"`, or `{ en = "…", cs = "…" }`.
-pub(crate) fn title(source: &Source, value: Option<&Spanned<Value>>, default: &str) -> Result<Translated<String>> {
+pub(super) fn title(source: &Source, value: Option<&Spanned<Value>>, default: &str) -> Result<Translated<String>> {
     #[derive(serde::Deserialize)]
     #[serde(deny_unknown_fields)]
     struct ByLanguage {
@@ -54,30 +55,42 @@ pub(crate) fn title(source: &Source, value: Option<&Spanned<Value>>, default: &s
     }
 }
 
-/// A time with no offset is read in `zone`, and refused if there is none.
-pub(crate) fn instant(source: &Source, value: &Spanned<Value>, zone: Option<&TimeZone>) -> Result<Timestamp> {
+/// A date with a time. One with no offset is read in `zone`, and refused if there is none.
+pub(super) fn instant(
+    source: &Source,
+    value: &Spanned<Value>,
+    zone: Option<&TimeZone>,
+    warnings: &mut Vec<String>,
+) -> Result<Timestamp> {
     let text = match value.get_ref() {
         Value::String(text) => text.clone(),
         Value::Datetime(datetime) => datetime.to_string(),
         other => other.to_string(),
     };
-    let Some(written) = time::Written::parse(&text) else {
-        return Err(source.error(
-            value.span(),
-            "this is not a date with a time",
-            "write it like 2030-04-04T08:00:00+02:00",
-        ));
-    };
+    let written = time::Written::read(&text)
+        .map_err(|cause| source.error(value.span(), "this is not a date with a time", cause))?;
     if written.is_local() && zone.is_none() {
         let fix = "add an offset such as `+02:00`, or give the series a `time_zone`";
         return Err(source.error(value.span(), "the time has no time zone", fix));
     }
-    let instant = written.in_zone(zone.unwrap_or(&TimeZone::UTC));
-    instant.ok_or_else(|| source.error(value.span(), "the time is out of range", "give a year below 9999"))
+    let out_of_range = || source.error(value.span(), "the time is out of range", "give a year below 9999");
+    let (time::Written::Local(local), Some(zone)) = (written, zone) else {
+        return written.in_zone(&TimeZone::UTC).ok_or_else(out_of_range);
+    };
+    let instant = zone.to_timestamp(local).map_err(|_| out_of_range())?;
+    let problem = match zone.to_ambiguous_timestamp(local).offset() {
+        AmbiguousOffset::Unambiguous { .. } => return Ok(instant),
+        AmbiguousOffset::Gap { .. } => "does not exist, because the clocks skip it when daylight saving begins",
+        AmbiguousOffset::Fold { .. } => "comes twice, because the clocks go back when daylight saving ends",
+    };
+    let taken = instant.to_zoned_datetime(zone.clone()).strftime("%H:%M:%S %:z").to_string();
+    let place = format!("{}, line {}", source.name, source.line_of(value.span().start));
+    warnings.push(format!("{place}: {local} {problem}; it is taken for {taken}, unless you add an offset"));
+    Ok(instant)
 }
 
 /// Seconds, `"90 minutes"` or `"forever"`, which is `None`.
-pub(crate) fn validity(source: &Source, value: &Spanned<Value>) -> Result<Option<SignedDuration>> {
+pub(super) fn validity(source: &Source, value: &Spanned<Value>) -> Result<Option<SignedDuration>> {
     let duration = match value.get_ref() {
         Value::String(text) if text == "forever" => return Ok(None),
         Value::String(text) => time::duration(text),

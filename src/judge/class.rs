@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use super::submission::{Layout, Submission, is_clutter, is_hidden, split_archive};
 use crate::base::text::{escape, normalize_name};
-use crate::base::{Context, Result, fail, file};
+use crate::base::{Context, Result, fail};
+use crate::system::file;
 
 pub(crate) struct Class {
     /// At least one. A folder and archives of one name are one contestant.

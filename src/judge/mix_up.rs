@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::base::file::{self, Contents};
 use crate::base::{Error, Judgement, Result, Verdict};
+use crate::system::file::{self, Contents};
 use crate::task::{Instance, Origin, Task};
 
 /// A file with the path that the user gave for it.
@@ -14,7 +14,7 @@ pub(crate) struct Named<'a> {
 
 /// What the user says are an input and its expected output.
 pub(crate) struct Files<'a> {
-    pub(crate) task: &'a dyn Task,
+    pub(crate) task: &'a Task,
     pub(crate) origin: Origin,
     pub(crate) input: &'a Named<'a>,
     pub(crate) answer: Option<&'a Named<'a>>,
@@ -45,7 +45,7 @@ impl Files<'_> {
         Ok(advice.into_iter().fold(judgement, Judgement::suggesting))
     }
 
-    fn open(&self, input: &Named) -> Result<Box<dyn Instance>> {
+    fn open(&self, input: &Named) -> Result<Instance> {
         self.task.open(&input.bytes, self.origin)
     }
 
@@ -57,7 +57,7 @@ impl Files<'_> {
     /// The advice for a right output that the expected one has failed. Only a built-in task is solved
     /// for it, since `--answer` is there to spare an organizer's reference a run.
     fn answer_is_wrong(&self, output: &Named) -> Option<String> {
-        let answer = self.answer.filter(|_| self.task.built_in_name().is_some())?;
+        let answer = self.answer.filter(|_| self.task.recipe.built_in.is_some())?;
         let is_right = self.open(self.input).ok()?.check(&output.bytes).is_accepted();
         is_right.then(|| format!("but {} is right, so are it and --answer {} swapped?", output.name(), answer.name()))
     }
@@ -67,7 +67,7 @@ impl Files<'_> {
     fn is_swapped(&self, output: &Named, verdict: Verdict) -> bool {
         let is_named_so = output.has_extension(&["in"]) && self.input.has_extension(&["out", "ans"]);
         let is_likely = verdict == Verdict::JudgeError || output.bytes.len() > self.input.bytes.len();
-        let fits = |swapped: Box<dyn Instance>| is_named_so || swapped.check(&self.input.bytes).is_accepted();
+        let fits = |swapped: Instance| is_named_so || swapped.check(&self.input.bytes).is_accepted();
         (is_named_so || is_likely && self.answer.is_none()) && self.open(output).is_ok_and(fits)
     }
 }

@@ -1,7 +1,6 @@
 //! The work behind the commands: test sets, submissions, scoring, running and verifying.
 
 pub(crate) mod class;
-pub(crate) mod export;
 pub(crate) mod mix_up;
 pub(crate) mod program;
 pub(crate) mod rejections;
@@ -10,7 +9,6 @@ pub(crate) mod run;
 pub(crate) mod scope;
 pub(crate) mod scoring;
 pub(crate) mod shrink;
-mod staging;
 pub(crate) mod stress;
 pub(crate) mod submission;
 pub(crate) mod test_set;

@@ -15,10 +15,10 @@ use self::code::Clues;
 use self::command_line::CommandLine;
 pub(crate) use self::command_line::FixedFiles;
 use self::file_advice::FailedRun;
-use crate::base::file::{self, Contents, MIB};
 use crate::base::{Context, Judgement, Result, Usage, Verdict};
-use crate::process::interrupt::{create_folders, put};
-use crate::process::{self, Ending, Job, Limits, TempFolder};
+use crate::system::file::{self, Contents, MIB};
+use crate::system::process::interrupt::{create_folders, put};
+use crate::system::process::{self, Ending, Job, Limits, TempFolder};
 use crate::task::Instance;
 
 /// A contestant's program, ready to start.
@@ -44,7 +44,7 @@ impl Program {
     }
 
     /// Runs it in a fresh folder. `Err` means that it could not be started.
-    pub(crate) fn try_on(&self, instance: &dyn Instance, input: &[u8], limits: Limits) -> Result<Trial> {
+    pub(crate) fn try_on(&self, instance: &Instance, input: &[u8], limits: Limits) -> Result<Trial> {
         let temporary = TempFolder::new()?;
         let (folder, given_bytes) = self.command.prepare_folder(temporary.path())?;
         // A file and not a pipe, so that the program may seek in it and its time is its own.

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use crate::base::text::{normalize_name, quote};
-use crate::base::{Result, fail, file, table};
+use crate::base::{Result, fail};
+use crate::system::{file, table};
 
 /// The names in a CSV's `contestant` column: at least one, normalised, and in the file's order.
 pub(crate) fn read(path: &Path) -> Result<Vec<String>> {

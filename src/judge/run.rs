@@ -1,9 +1,9 @@
 //! Scoring a program: it runs on the samples, and on every input of the chosen subtasks.
 
 use super::program::{Program, Trial};
-use crate::base::file::Contents;
 use crate::base::{Judgement, Result, Seed, Usage, Verdict};
 use crate::scoring::{Score, SubtaskScore, TaskScore, score_subtask};
+use crate::system::file::Contents;
 use crate::task::{Origin, Sample, Subtask, Task, TestId};
 
 /// A program's result on one of the statement's samples. It carries no points.
@@ -16,7 +16,7 @@ pub(crate) struct SampleRun {
 }
 
 /// Runs the samples in order. It stops at a time limit, since the others would be as long a wait.
-pub(crate) fn samples(task: &dyn Task, program: &Program) -> Result<Vec<SampleRun>> {
+pub(crate) fn samples(task: &Task, program: &Program) -> Result<Vec<SampleRun>> {
     let faulty = |sample, error| SampleRun {
         sample,
         judgement: Judgement::judge_error(error),
@@ -37,7 +37,7 @@ pub(crate) fn samples(task: &dyn Task, program: &Program) -> Result<Vec<SampleRu
         });
         runs.push(match instance {
             Ok(instance) => {
-                let Trial { judgement, output, usage } = program.try_on(&*instance, &sample.input, program.limits)?;
+                let Trial { judgement, output, usage } = program.try_on(&instance, &sample.input, program.limits)?;
                 SampleRun { sample, judgement, output, usage: Some(usage) }
             }
             Err(error) => faulty(sample, error),
@@ -49,7 +49,7 @@ pub(crate) fn samples(task: &dyn Task, program: &Program) -> Result<Vec<SampleRu
 /// Scores the subtasks, one input at a time, so that runs do not slow one another. `on_start` hears
 /// of each subtask.
 pub(crate) fn score(
-    task: &dyn Task,
+    task: &Task,
     subtasks: &[&Subtask],
     seed: &Seed,
     program: &Program,
@@ -59,11 +59,11 @@ pub(crate) fn score(
         Ok(tests) => run_subtask(task, subtask, &tests, seed, program),
         Err(error) => Ok(SubtaskScore::new(subtask, Judgement::judge_error(error))),
     });
-    Ok(Score { tasks: vec![TaskScore::new(task.info(), scores.collect::<Result<_>>()?)], ..Score::default() })
+    Ok(Score { tasks: vec![TaskScore::new(&task.info, scores.collect::<Result<_>>()?)], ..Score::default() })
 }
 
 fn run_subtask(
-    task: &dyn Task,
+    task: &Task,
     subtask: &Subtask,
     tests: &[TestId],
     seed: &Seed,
@@ -72,10 +72,10 @@ fn run_subtask(
     let mut judged = Vec::new();
     let mut usages = Vec::new();
     for &test in tests {
-        let generated = task.generate(test, seed).and_then(|instance| Ok((instance.input()?.into_owned(), instance)));
+        let generated = task.generate(test, seed).map(|instance| (instance.input().into_owned(), instance));
         let judgement = match generated {
             Ok((input, instance)) => {
-                let trial = program.try_on(&*instance, &input, program.limits)?;
+                let trial = program.try_on(&instance, &input, program.limits)?;
                 usages.push(trial.usage);
                 trial.judgement
             }

@@ -7,13 +7,14 @@ use super::submission::{Layout, Submission};
 use super::test_set::Stored;
 use crate::base::text::escape;
 use crate::base::{Result, fail};
+use crate::config::Contest;
 use crate::scoring::counted_series;
-use crate::task::{Contest, Task};
+use crate::task::Task;
 
 pub(crate) struct Scope<'a> {
     contest: &'a Contest,
     /// `None` where the submissions decide.
-    fixed: Option<Vec<Arc<dyn Task>>>,
+    fixed: Option<Vec<Arc<Task>>>,
 }
 
 impl<'a> Scope<'a> {
@@ -23,8 +24,8 @@ impl<'a> Scope<'a> {
         let Some(stored) = stored else { return Ok(Self { contest, fixed: (!names.is_empty()).then_some(tasks) }) };
         let sets = stored.sets();
         let stored_ids = || sets.iter().flat_map(|set| set.manifest.generator_versions.keys());
-        let is_stored = |task: &Arc<dyn Task>| stored_ids().any(|id| *id == task.info().id);
-        let is_unknown = |id: &&String| contest.tasks.iter().all(|task| task.info().id != **id);
+        let is_stored = |task: &Arc<Task>| stored_ids().any(|id| *id == task.info.id);
+        let is_unknown = |id: &&String| contest.tasks.iter().all(|task| task.info.id != **id);
         if let Some(id) = stored_ids().find(is_unknown).filter(|_| names.is_empty()) {
             fail!("the test set has the unknown task `{}`; give the --tasks that it was made with", escape(id));
         }
@@ -40,24 +41,24 @@ impl<'a> Scope<'a> {
     /// Bare files such as `01.out` count where only one task is in question.
     pub(crate) fn layout(&self) -> Layout {
         let only = match &self.fixed.as_ref().unwrap_or(&self.contest.tasks)[..] {
-            [only] => Some(only.info().id.as_str()),
+            [only] => Some(only.info.id.as_str()),
             _ => None,
         };
-        Layout::new(self.contest.tasks.iter().map(|task| task.info()), only)
+        Layout::new(self.contest.tasks.iter().map(|task| &task.info), only)
     }
 
     /// The tasks to score: the fixed ones, or else those of the series that count for these submissions.
-    pub(crate) fn tasks<'s>(self, submissions: impl Iterator<Item = &'s Submission>) -> Vec<Arc<dyn Task>> {
+    pub(crate) fn tasks<'s>(self, submissions: impl Iterator<Item = &'s Submission>) -> Vec<Arc<Task>> {
         self.fixed.unwrap_or_else(|| {
             let all = &self.contest.tasks;
             let answered = submissions.flat_map(Submission::found).filter_map(|(id, test)| {
-                all.iter().find(|task| task.info().id == id && task.info().subtask(test.subtask).is_ok())
+                all.iter().find(|task| task.info.id == id && task.info.subtask(test.subtask).is_ok())
             });
-            let started: HashSet<_> = answered.map(|task| task.info().series.id.as_str()).collect();
+            let started: HashSet<_> = answered.map(|task| task.info.series.id.as_str()).collect();
             let with_tasks = self.contest.series.iter().filter(|series| self.contest.tasks_of(series).next().is_some());
             let series =
                 counted_series(&Vec::from_iter(with_tasks.map(|series| series.id.as_str())), |id| started.contains(id));
-            all.iter().filter(|task| series.contains(&task.info().series.id.as_str())).cloned().collect()
+            all.iter().filter(|task| series.contains(&task.info.series.id.as_str())).cloned().collect()
         })
     }
 }

@@ -9,8 +9,9 @@ use rayon::prelude::*;
 use super::rejections::Rejections;
 use super::submission::{Submission, Unreadable};
 use super::test_set::TestSet;
-use crate::base::{Error, Judgement, Result, Seed, Verdict, fail, file};
+use crate::base::{Error, Judgement, Result, Seed, Verdict, fail};
 use crate::scoring::{Score, SubtaskScore, TaskScore, score_subtask};
+use crate::system::file;
 use crate::task::{Instance, Task, TestId};
 
 #[derive(Clone)]
@@ -28,7 +29,7 @@ pub(crate) struct Group<'a> {
 }
 
 pub(crate) struct Scoring<'a> {
-    pub(crate) tasks: &'a [Arc<dyn Task>],
+    pub(crate) tasks: &'a [Arc<Task>],
     pub(crate) with_hints: bool,
     /// Gets the number of all steps, each time that one is done.
     pub(crate) progress: &'a (dyn Fn(usize) + Sync),
@@ -37,7 +38,7 @@ pub(crate) struct Scoring<'a> {
 /// One input of one group.
 struct Unit<'a> {
     group: &'a Group<'a>,
-    task: &'a dyn Task,
+    task: &'a Task,
     test: TestId,
 }
 
@@ -51,7 +52,7 @@ impl Scoring<'_> {
         let mut units = Vec::new();
         for (group, tests) in groups.iter().zip(&tests) {
             for (&(task, _), tests) in tests {
-                units.extend(tests.iter().flatten().map(|&test| Unit { group, task: &*self.tasks[task], test }));
+                units.extend(tests.iter().flatten().map(|&test| Unit { group, task: &self.tasks[task], test }));
             }
         }
         let steps = units.iter().map(|unit| unit.group.submissions.len()).sum();
@@ -90,8 +91,8 @@ impl Scoring<'_> {
     fn tests_of(&self, group: &Group) -> Result<Tests> {
         let mut tests = Tests::new();
         for (index, task) in self.tasks.iter().enumerate() {
-            let id = &task.info().id;
-            for subtask in task.info().subtasks.iter().map(|subtask| subtask.id) {
+            let id = &task.info.id;
+            for subtask in task.info.subtasks.iter().map(|subtask| subtask.id) {
                 let listed = match &group.inputs {
                     Inputs::Set(set) => {
                         let stored: Vec<_> = set.tests(id).filter(|test| test.subtask == subtask).collect();
@@ -146,19 +147,19 @@ impl Scoring<'_> {
             by_subtask.insert(*key, tests.as_ref().map(|tests| tests.iter().copied().zip(&mut *judged).collect()));
         }
         let tasks = self.tasks.iter().enumerate().map(|(index, task)| {
-            let subtasks = task.info().subtasks.iter();
+            let subtasks = task.info.subtasks.iter();
             let subtasks = subtasks.filter_map(|subtask| {
                 Some(match by_subtask.remove(&(index, subtask.id))? {
                     Ok(judged) => score_subtask(subtask, judged),
                     Err(error) => SubtaskScore::new(subtask, Judgement::judge_error(error)),
                 })
             });
-            TaskScore::new(task.info(), subtasks.collect())
+            TaskScore::new(&task.info, subtasks.collect())
         });
-        let why_unused = |id: &str, test: TestId| match self.tasks.iter().position(|task| task.info().id == id) {
+        let why_unused = |id: &str, test: TestId| match self.tasks.iter().position(|task| task.info.id == id) {
             None => Some(format!("{id} is not among the tasks being scored")),
             Some(index) => match tests.get(&(index, test.subtask)) {
-                None => self.tasks[index].info().subtask(test.subtask).err().map(|error| error.to_string()),
+                None => self.tasks[index].info.subtask(test.subtask).err().map(|error| error.to_string()),
                 Some(Ok(tests)) if !tests.contains(&test) => Some(format!("{id} has no input {test}")),
                 Some(_) => None,
             },
@@ -173,7 +174,7 @@ impl Scoring<'_> {
 
 impl Unit<'_> {
     fn task_id(&self) -> &str {
-        &self.task.info().id
+        &self.task.info.id
     }
 
     fn has_outputs(&self) -> bool {
@@ -189,7 +190,7 @@ impl Unit<'_> {
     }
 
     /// The outer error is a damaged set, which stops all scoring. The inner one is a judge error.
-    fn load(&self) -> Result<Result<Box<dyn Instance>>> {
+    fn load(&self) -> Result<Result<Instance>> {
         match &self.group.inputs {
             Inputs::Seed(seed) => Ok(self.task.generate(self.test, seed)),
             Inputs::Set(set) => set.load(self.task, self.test),

@@ -4,18 +4,19 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use crate::base::{Result, threads};
-use crate::task::Instance;
+use crate::base::Result;
+use crate::system::threads;
+use crate::task::{Instance, Task};
 
 /// An input with its bytes.
 pub(crate) struct Candidate {
-    pub(crate) instance: Box<dyn Instance>,
+    pub(crate) instance: Instance,
     pub(crate) input: Vec<u8>,
 }
 
 impl Candidate {
-    pub(crate) fn new(instance: Box<dyn Instance>) -> Result<Self> {
-        Ok(Self { input: instance.input()?.into_owned(), instance })
+    pub(crate) fn new(instance: Instance) -> Self {
+        Self { input: instance.input().into_owned(), instance }
     }
 
     pub(crate) fn hash(&self) -> blake3::Hash {
@@ -54,6 +55,7 @@ pub(crate) fn ahead<T: Send, R: Send>(
 
 /// Takes the first smaller input that still fails, again and again, until there is none.
 pub(crate) fn shrink<F: Send>(
+    task: &Task,
     start: &Candidate,
     mut effort_left: u64,
     attempt: impl Fn(&Candidate) -> Result<Tried<F>> + Sync,
@@ -65,10 +67,10 @@ pub(crate) fn shrink<F: Send>(
     loop {
         let current = smallest.as_ref().map_or(start, |(candidate, _)| candidate);
         let mut seen = tried.clone();
-        let candidates = current.instance.shrink().map(Candidate::new).enumerate().skip(skipped);
-        let fresh = candidates.filter(|(_, smaller)| smaller.as_ref().map_or(true, |new| seen.insert(new.hash())));
+        let candidates = task.shrink(&current.instance).map(Candidate::new).enumerate().skip(skipped);
+        let fresh = candidates.filter(|(_, smaller)| seen.insert(smaller.hash()));
         let mut found = None;
-        for outcome in ahead(fresh, |(index, smaller)| smaller.and_then(|new| Ok((index, attempt(&new)?, new)))) {
+        for outcome in ahead(fresh, |(index, smaller)| attempt(&smaller).map(|tried| (index, tried, smaller))) {
             let (index, Tried { failure, effort }, smaller) = outcome?;
             tried.insert(smaller.hash());
             effort_left = effort_left.saturating_sub(effort);

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::program::{Program, Trial};
 use super::shrink::{Candidate, Tried, ahead, shrink};
-use crate::base::file::MIB;
 use crate::base::{Error, Judgement, Message, Result, Seed, Verdict};
-use crate::process::Limits;
+use crate::system::file::MIB;
+use crate::system::process::Limits;
 use crate::task::Task;
 
 /// How many more seeds are searched for a smaller failure where inputs cannot be shrunk.
@@ -58,7 +58,7 @@ pub(crate) enum Step {
 
 /// One stress test: a program against a task's small inputs.
 pub(crate) struct Stress<'a> {
-    pub(crate) task: &'a dyn Task,
+    pub(crate) task: &'a Task,
     pub(crate) seed: &'a Seed,
     pub(crate) program: &'a Program,
     pub(crate) on_step: &'a (dyn Fn(Step) + Sync),
@@ -92,11 +92,11 @@ impl Stress<'_> {
     }
 
     fn small(&self, attempt: u64) -> Result<Candidate> {
-        Candidate::new(self.task.small(self.seed, attempt)?)
+        self.task.small(self.seed, attempt).map(Candidate::new)
     }
 
     fn try_on(&self, candidate: &Candidate, limits: Limits) -> Result<Trial> {
-        let trial = self.program.try_on(&*candidate.instance, &candidate.input, limits)?;
+        let trial = self.program.try_on(&candidate.instance, &candidate.input, limits)?;
         match trial.judgement.verdict {
             Verdict::JudgeError => Err(Error::new(format_args!("judge-error: {}", trial.judgement.local_message()))),
             _ => Ok(trial),
@@ -106,7 +106,7 @@ impl Stress<'_> {
     fn reduce(&self, attempt: u64, first: Candidate, first_trial: Trial, slowest: Duration) -> Result<Failure> {
         let verdict = first_trial.judgement.verdict;
         let limits = tightened(self.program.limits, slowest, first.input.len());
-        let (smaller, mut shrinking) = if first.instance.shrink().next().is_some() {
+        let (smaller, mut shrinking) = if self.task.shrink(&first.instance).next().is_some() {
             self.shrink(&first, verdict, limits)?
         } else {
             (self.search_smaller(attempt + 1, &first, verdict, limits)?, Shrinking::SmallestMet)
@@ -124,7 +124,8 @@ impl Stress<'_> {
                 shrinking = Shrinking::Unrepeatable;
             }
         }
-        let expected = self.task.has_answers().then(|| candidate.instance.answer().map(Vec::from)).transpose()?;
+        let expected =
+            self.task.judging.has_answers().then(|| candidate.instance.answer().map(Vec::from)).transpose()?;
         let Trial { mut judgement, output, .. } = trial;
         self.keep_confirmed(&mut judgement.mistakes, limits)?;
         let output = output[..output.len().min(limits.output as usize)].to_vec();
@@ -150,7 +151,7 @@ impl Stress<'_> {
 
     /// Shrinks while the verdict stays the same, or the input would drift towards another mistake.
     fn shrink(&self, first: &Candidate, verdict: Verdict, limits: Limits) -> Result<(Option<Candidate>, Shrinking)> {
-        let shrunk = shrink(first, SHRINKING_EFFORT, |smaller| {
+        let shrunk = shrink(self.task, first, SHRINKING_EFFORT, |smaller| {
             let found = self.try_on(smaller, limits)?.judgement.verdict;
             Ok(Tried { failure: (found == verdict).then_some(()), effort: effort_of(found) })
         })?;

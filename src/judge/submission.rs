@@ -24,8 +24,8 @@ use self::limits::{Budget, MAX_NESTING};
 pub(crate) use self::limits::{Limits, Unreadable};
 use self::unjudged::Unjudged;
 use self::versions::{Version, Versions};
-use crate::base::file::Contents;
 use crate::base::{Judgement, Verdict, file_kind};
+use crate::system::file::Contents;
 use crate::task::TestId;
 
 /// A task's id, and one of its inputs.

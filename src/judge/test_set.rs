@@ -11,9 +11,9 @@ use std::path::{Path, PathBuf};
 
 use self::manifest::visible_folders;
 pub(crate) use self::manifest::{FileName, Kind, Manifest, hash};
-use crate::base::file::{self, Contents};
 use crate::base::text::{escape, nearest, normalize_name};
 use crate::base::{Context, Error, Result, decode, fail};
+use crate::system::file::{self, Contents};
 use crate::task::{Instance, Origin, Task, TestId};
 
 pub(crate) struct TestSet {
@@ -121,9 +121,9 @@ impl TestSet {
     }
 
     /// The outer error is a damaged set. The inner one is the task's: it refuses an intact file.
-    pub(crate) fn load(&self, task: &dyn Task, test: TestId) -> Result<Result<Box<dyn Instance>>> {
+    pub(crate) fn load(&self, task: &Task, test: TestId) -> Result<Result<Instance>> {
         let [input_name, answer_name] =
-            [Kind::Input, Kind::Answer].map(|kind| FileName::new(&task.info().id, test, kind));
+            [Kind::Input, Kind::Answer].map(|kind| FileName::new(&task.info.id, test, kind));
         let Some(input) = self.read(&input_name)? else { fail!("the test set has no {input_name}") };
         let answer = self.read(&answer_name)?;
         let origin = Origin { test: Some(test), generator_seed: self.manifest.generator_seed(&input_name) };

@@ -6,12 +6,14 @@ use std::sync::Arc;
 
 use jiff::{SignedDuration, Timestamp};
 
-use crate::base::table::{self, Row};
 use crate::base::text::{escape, nearest, normalize_name, quote};
-use crate::base::time::Written;
-use crate::base::{Context, Result, Verdict, fail, file};
+use crate::base::{Context, Result, Verdict, fail};
+use crate::config::Contest;
 use crate::scoring::{Deadlines, Score};
-use crate::task::{Contest, Task, TaskInfo};
+use crate::system::file;
+use crate::system::table::{self, Row};
+use crate::system::time::Written;
+use crate::task::{Task, TaskInfo};
 
 pub(crate) struct Times {
     by_contestant: BTreeMap<String, Vec<HandIn>>,
@@ -38,14 +40,14 @@ impl Times {
             let unclear = || format!("{}: {} is not a clear date with a time", place(), quote(time.as_bytes()));
             let written = Written::read(&time).context(unclear)?;
             let tasks = if task.is_empty() { None } else { Some(contest.select(&[task]).context(place)?) };
-            let tasks = tasks.map(|tasks| tasks.iter().map(|task| task.info().id.clone()).collect());
+            let tasks = tasks.map(|tasks| tasks.iter().map(|task| task.info.id.clone()).collect());
             by_contestant.entry(normalize_name(&name)).or_default().push(HandIn { time: written, tasks });
         }
         Ok(Self { by_contestant })
     }
 
     /// Reduces the points of late tasks. Returns what the report must say about the file as a whole.
-    pub(crate) fn apply(&self, tasks: &[Arc<dyn Task>], scores: &mut [(String, Score)]) -> Vec<String> {
+    pub(crate) fn apply(&self, tasks: &[Arc<Task>], scores: &mut [(String, Score)]) -> Vec<String> {
         let graded: BTreeSet<_> = scores.iter().map(|(name, _)| name.clone()).collect();
         let strangers = || self.by_contestant.keys().filter(|name| !graded.contains(*name)).map(String::as_str);
         let mut notes = BTreeSet::new();
@@ -57,7 +59,7 @@ impl Times {
                     .push(format!("not in the times file, so counted as on time{}", meant.unwrap_or_default()));
                 continue;
             };
-            for (task, scored) in tasks.iter().map(|task| task.info()).zip(&mut score.tasks) {
+            for (task, scored) in tasks.iter().map(|task| &task.info).zip(&mut score.tasks) {
                 let has_outputs = scored.subtasks.iter().any(|subtask| subtask.judgement.verdict != Verdict::Missing);
                 if task.series.deadline.is_none() || !has_outputs {
                     continue;

@@ -28,18 +28,17 @@ use crate::base::Seed;
 use crate::task::Task;
 
 /// How many times [`verify`] calls its `on_step`.
-pub(crate) fn steps(task: &dyn Task, seeds: u32) -> usize {
-    task.info().subtasks.len() * seeds as usize + 1
+pub(crate) fn steps(task: &Task, seeds: u32) -> usize {
+    task.info.subtasks.len() * seeds as usize + 1
 }
 
 /// Runs every check. Whatever goes wrong in the task's programs is a finding, never an error.
-pub(crate) fn verify(task: &dyn Task, seed: &Seed, seeds: u32, on_step: impl Fn() + Sync) -> TaskReport {
+pub(crate) fn verify(task: &Task, seed: &Seed, seeds: u32, on_step: impl Fn() + Sync) -> TaskReport {
     let mut all = Evidence::default();
-    let solutions = all.findings.require(Check::Solutions, "the solutions", task.solutions()).unwrap_or_default();
-    let verifier = Verifier { task, seed, seeds, solutions };
+    let verifier = Verifier { task, seed, seeds, solutions: &task.judging.solutions };
     all.absorb(samples::check(&verifier));
 
-    let subtasks = &task.info().subtasks;
+    let subtasks = &task.info.subtasks;
     let work: Vec<_> = (0..subtasks.len()).flat_map(|index| (0..seeds).map(move |round| (index, round))).collect();
     let examined = work.into_par_iter().with_max_len(1).map(|(index, round)| check_subtask(&verifier, index, round));
     for evidence in examined.inspect(|_| on_step()).collect::<Vec<_>>() {
@@ -52,10 +51,10 @@ pub(crate) fn verify(task: &dyn Task, seed: &Seed, seeds: u32, on_step: impl Fn(
     probes.conclude(&verifier, &mut findings);
     let solutions = solutions::table(&verifier, &columns, &mut findings);
     on_step();
-    let mut warnings = task.warnings().unwrap_or_else(|error| vec![error.to_string()]);
+    let mut warnings = task.plan().map_or_else(|error| vec![error.to_string()], |plan| plan.warnings.clone());
     warnings.append(&mut findings.warnings);
     TaskReport {
-        id: task.info().id.clone(),
+        id: task.info.id.clone(),
         checks: findings.into_results(),
         subtasks: subtasks.iter().map(|subtask| subtask.id).collect(),
         solutions,
@@ -66,11 +65,11 @@ pub(crate) fn verify(task: &dyn Task, seed: &Seed, seeds: u32, on_step: impl Fn(
 /// Every check that concerns the inputs of one subtask under one seed.
 fn check_subtask(verifier: &Verifier, index: usize, round: u32) -> Evidence {
     let mut evidence = Evidence::default();
-    let id = verifier.task.info().subtasks[index].id;
+    let id = verifier.task.info.subtasks[index].id;
     let listed = verifier.tests_to_examine(id, round);
     let tests = evidence.findings.require(Check::GeneratorRuns, format_args!("subtask {id}"), listed);
     let tests = tests.unwrap_or_default();
-    let mut column = Column::new(&verifier.solutions, Some(index), round);
+    let mut column = Column::new(verifier.solutions, Some(index), round);
     let mut is_whole = !tests.is_empty();
     for test in tests {
         let place = place(test, round);
@@ -80,7 +79,7 @@ fn check_subtask(verifier: &Verifier, index: usize, round: u32) -> Evidence {
         };
         let is_thorough = round == 0 && test.part == 1;
         if evidence.probes.examine(verifier.task, &case, &place, Some(id), is_thorough, &mut evidence.findings) {
-            column.run(&*case.instance, &place);
+            column.run(verifier.solutions, &case.instance, &place);
         } else {
             is_whole = false;
         }

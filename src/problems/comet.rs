@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::limits::at_most;
+use super::problem::{Problem, Sample};
 use super::shrinking::{self, towards};
-use super::{Problem, Sample};
 use crate::base::scanner::BATCH;
 use crate::base::text::pretty_number;
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
@@ -47,6 +47,10 @@ impl Problem for Comet {
     const STATEMENT: Translated<&'static str> = Translated {
         english: include_str!("../../statements/comet.en.md"),
         czech: Some(include_str!("../../statements/comet.cs.md")),
+    };
+    const EDITORIAL: Translated<&'static str> = Translated {
+        english: include_str!("../../statements/solutions/comet.en.md"),
+        czech: Some(include_str!("../../statements/solutions/comet.cs.md")),
     };
     const SAMPLES: &'static [Sample] = &[Sample { input: "3 5 1\n2 4\n1 5\n5 7\n", answer: "1\n" }];
 

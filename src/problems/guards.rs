@@ -7,8 +7,8 @@ pub(crate) use walking::{Guard, Heading, Rule};
 use super::bit_board::text::{Format, read_size};
 use super::bit_board::{BitBoard, ones_of};
 use super::limits::at_most;
+use super::problem::{Problem, Sample};
 use super::shrinking::{cuts, towards};
-use super::{Problem, Sample};
 use crate::base::text::pretty_number;
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
@@ -130,6 +130,10 @@ impl Problem for Guards {
     const STATEMENT: Translated<&'static str> = Translated {
         english: include_str!("../../statements/guards.en.md"),
         czech: Some(include_str!("../../statements/guards.cs.md")),
+    };
+    const EDITORIAL: Translated<&'static str> = Translated {
+        english: include_str!("../../statements/solutions/guards.en.md"),
+        czech: Some(include_str!("../../statements/solutions/guards.cs.md")),
     };
     const SAMPLES: &'static [Sample] = &[
         Sample { input: "3 8 3\nV>....#V\n#.....#.\n#.#.<##A\n", answer: "X...X.#X\n#..X..#.\n#.#..##X\n" },

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::cases;
 use super::limits::at_most;
+use super::problem::{Problem, Sample};
 use super::shrinking::{self, cuts, towards, without};
-use super::{Problem, Sample, cases};
 use crate::base::scanner::BATCH;
 use crate::base::text::pretty_number;
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
@@ -64,6 +65,10 @@ impl Problem for Planes {
     const STATEMENT: Translated<&'static str> = Translated {
         english: include_str!("../../statements/planes.en.md"),
         czech: Some(include_str!("../../statements/planes.cs.md")),
+    };
+    const EDITORIAL: Translated<&'static str> = Translated {
+        english: include_str!("../../statements/solutions/planes.en.md"),
+        czech: Some(include_str!("../../statements/solutions/planes.cs.md")),
     };
     const SAMPLES: &'static [Sample] = &[Sample { input: "2\n4\n3 1 5 2\n6 4 1 5\n2\n5 1\n4 4\n", answer: "4\n0\n" }];
 

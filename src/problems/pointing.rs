@@ -1,8 +1,9 @@
 //! `pointing`: the employee gets the pile he points at, unless the boss points at it too.
 
+use super::cases;
 use super::number_lists::{self, ListLimits};
+use super::problem::{Problem, Sample};
 use super::reals::{Reals, is_close};
-use super::{Problem, Sample, cases};
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MAX_VALUE: i64 = 10_000;
@@ -38,6 +39,8 @@ impl Problem for Pointing {
     const NAME: &'static str = "pointing";
     const STATEMENT: Translated<&'static str> =
         Translated::english_only(include_str!("../../statements/pointing.en.md"));
+    const EDITORIAL: Translated<&'static str> =
+        Translated::english_only(include_str!("../../statements/solutions/pointing.en.md"));
     const SAMPLES: &'static [Sample] = &[Sample {
         input: "2\n2\n700 300\n3\n6 1 6\n",
         answer: "210.000000000\n0.300000000000000 0.700000000000000\n0.700000000000000 0.300000000000000\n\

@@ -7,10 +7,11 @@ use std::fmt::{self, Display};
 use num_bigint::BigInt;
 
 use self::puzzle::{MAX_BOUND, Puzzle};
+use super::cases;
 use super::games::{spaced, write_lines};
 use super::limits::at_most;
+use super::problem::{Problem, Sample};
 use super::shrinking::{self, towards};
-use super::{Problem, Sample, cases};
 use crate::base::text::lossy_copy;
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
@@ -61,6 +62,8 @@ impl Problem for Polynomial {
     const NAME: &'static str = "polynomial";
     const STATEMENT: Translated<&'static str> =
         Translated::english_only(include_str!("../../statements/polynomial.en.md"));
+    const EDITORIAL: Translated<&'static str> =
+        Translated::english_only(include_str!("../../statements/solutions/polynomial.en.md"));
     const SAMPLES: &'static [Sample] = &[Sample {
         input: "3\n3 5 2\n0 0\n3 5 1\n-6 -6\n2 3 0\n-5\n",
         answer: "AMBIGUOUS 0 0 0 -1 0 0\nUNIQUE 1 2 3\nUNIQUE 2 3\n",

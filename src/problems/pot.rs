@@ -1,9 +1,10 @@
 //! `pot`: splitting the stake of an interrupted game by each player's chance of winning it.
 
+use super::cases;
 use super::limits::at_most;
+use super::problem::{Problem, Sample};
 use super::reals::Reals;
 use super::shrinking::{self, towards};
-use super::{Problem, Sample, cases};
 use crate::base::text::pretty_number;
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
@@ -52,6 +53,8 @@ pub(crate) struct Limits {
 impl Problem for Pot {
     const NAME: &'static str = "pot";
     const STATEMENT: Translated<&'static str> = Translated::english_only(include_str!("../../statements/pot.en.md"));
+    const EDITORIAL: Translated<&'static str> =
+        Translated::english_only(include_str!("../../statements/solutions/pot.en.md"));
     const SAMPLES: &'static [Sample] = &[Sample {
         input: "2\n3 5 60\n3 2 1\n2 3 100\n2 1\n",
         answer: "37.119341564 16.049382716 6.831275720\n75.000000000 25.000000000\n",

@@ -16,6 +16,8 @@ pub(crate) trait Problem: 'static {
     const NAME: &'static str;
     /// Markdown from `statements/`, without the title, the samples and the subtasks' limits.
     const STATEMENT: Translated<&'static str>;
+    /// How it is solved: Markdown from `statements/solutions/`, which only `show --solution` prints.
+    const EDITORIAL: Translated<&'static str>;
     const SAMPLES: &'static [Sample];
 
     type Input: Clone + Debug + PartialEq + Send + Sync;

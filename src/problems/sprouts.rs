@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display};
 
+use super::cases;
 use super::games::write_lines;
 use super::number_lists::{self, ListLimits};
-use super::{Problem, Sample, cases};
+use super::problem::{Problem, Sample};
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MAX_ENDS: i64 = 1_000_000_000;
@@ -43,6 +44,8 @@ impl Problem for Sprouts {
     const NAME: &'static str = "sprouts";
     const STATEMENT: Translated<&'static str> =
         Translated::english_only(include_str!("../../statements/sprouts.en.md"));
+    const EDITORIAL: Translated<&'static str> =
+        Translated::english_only(include_str!("../../statements/solutions/sprouts.en.md"));
     const SAMPLES: &'static [Sample] =
         &[Sample { input: "4\n1\n4\n2\n4 4\n3\n4 4 4\n2\n1 2\n", answer: "3 FIRST\n8 SECOND\n13 FIRST\n3 FIRST\n" }];
 

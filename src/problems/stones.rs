@@ -7,7 +7,8 @@ pub(crate) use case::Case;
 use moves::Move;
 
 use super::bit_board::text::{Format, read_size};
-use super::{Problem, Sample, cases, shrinking};
+use super::problem::{Problem, Sample};
+use super::{cases, shrinking};
 use crate::base::text::pretty_number;
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
@@ -49,6 +50,10 @@ impl Problem for Stones {
     const STATEMENT: Translated<&'static str> = Translated {
         english: include_str!("../../statements/stones.en.md"),
         czech: Some(include_str!("../../statements/stones.cs.md")),
+    };
+    const EDITORIAL: Translated<&'static str> = Translated {
+        english: include_str!("../../statements/solutions/stones.en.md"),
+        czech: Some(include_str!("../../statements/solutions/stones.cs.md")),
     };
     const SAMPLES: &'static [Sample] =
         &[Sample { input: "2\n1 4\n.oo.\no..o\n1 4\noo..\no.o.\n", answer: "1\nR 1 2\n-1\n" }];

@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display};
 
+use super::cases;
 use super::games::{Outcome, spaced, write_lines};
 use super::number_lists::{self, ListLimits};
-use super::{Problem, Sample, cases};
+use super::problem::{Problem, Sample};
 use crate::base::scanner::parse_int;
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
@@ -25,6 +26,8 @@ impl Display for Take {
 impl Problem for Tokens {
     const NAME: &'static str = "tokens";
     const STATEMENT: Translated<&'static str> = Translated::english_only(include_str!("../../statements/tokens.en.md"));
+    const EDITORIAL: Translated<&'static str> =
+        Translated::english_only(include_str!("../../statements/solutions/tokens.en.md"));
     const SAMPLES: &'static [Sample] =
         &[Sample { input: "3\n3\n2020 2020 2020\n3\n1 2 3\n2\n0 5\n", answer: "SECOND\nFIRST 2 1 3\nFIRST 1 2\n" }];
 

@@ -32,13 +32,13 @@ struct ContestantPage<'a> {
 }
 
 impl<'a> Scoreboard<'a> {
-    pub(crate) fn new(standings: &'a [Standing], tasks: &[Arc<dyn Task>], ungraded: &'a [Ungraded]) -> Self {
+    pub(crate) fn new(standings: &'a [Standing], tasks: &[Arc<Task>], ungraded: &'a [Ungraded]) -> Self {
         let mut fixed = BTreeSet::new();
         for task in standings.iter().flat_map(|standing| &standing.score.tasks) {
             let mistaken = task.subtasks.iter().filter(|subtask| subtask.has_mistake());
             fixed.extend(mistaken.map(|subtask| (task.id.as_str(), subtask.id)));
         }
-        fixed.retain(|&(id, subtask)| tasks.iter().any(|task| task.info().id == id && may_be_fixed(&**task, subtask)));
+        fixed.retain(|&(id, subtask)| tasks.iter().any(|task| task.info.id == id && may_be_fixed(task, subtask)));
         Self {
             standings,
             tasks: standings.first().map_or(&[], |first| &first.score.tasks),
@@ -65,7 +65,7 @@ impl ContestantPage<'_> {
 }
 
 /// A task that cannot tell is taken to have a fixed input.
-fn may_be_fixed(task: &dyn Task, subtask: u32) -> bool {
+fn may_be_fixed(task: &Task, subtask: u32) -> bool {
     !task.tests(subtask).is_ok_and(|tests| tests.into_iter().all(|test| task.is_seeded(test).unwrap_or(false)))
 }
 

@@ -2,8 +2,9 @@
 
 use super::style::{self, BOLD, DIM, PLAIN, columns, paint};
 use crate::base::text::{counted, escape};
-use crate::base::{Judgement, Points, Usage, file};
+use crate::base::{Judgement, Points, Usage};
 use crate::scoring::{Score, Standing, SubtaskScore};
+use crate::system::file;
 
 pub(crate) fn judgement(judgement: &Judgement) -> String {
     let mut text = style::verdict(judgement.verdict);

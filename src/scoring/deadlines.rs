@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 
 use crate::base::Points;
-use crate::config::Series;
+use crate::task::Series;
 
 /// A series' deadlines for one person.
 #[derive(Clone, Copy)]

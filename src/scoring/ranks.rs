@@ -25,7 +25,7 @@ pub(crate) fn rank(mut scores: Vec<(String, Score)>) -> Vec<Standing> {
 mod tests {
     use super::*;
     use crate::base::{Judgement, Points};
-    use crate::scoring::{SubtaskScore, TaskScore};
+    use crate::scoring::score::{SubtaskScore, TaskScore};
     use crate::task::Subtask;
 
     #[test]

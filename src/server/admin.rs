@@ -13,8 +13,8 @@ use super::workers::start_runtime;
 use super::{standings, token};
 use crate::base::text::{escape, nearest, normalize_name, quote};
 use crate::base::{Context, Error, Result, fail};
+use crate::config::Contest;
 use crate::scoring::Standing;
-use crate::task::Contest;
 
 const MAX_NAME_CHARS: usize = 100;
 const VOID_TOKENS: &str = "the tokens just shown were not stored and do not work";
@@ -108,7 +108,7 @@ impl Admin {
     /// The ids of tasks that have submissions but are not in `contest`.
     pub(crate) fn tasks_missing_from(&self, contest: &Contest) -> Result<Vec<String>> {
         let mut ids = self.runtime.block_on(self.store.submitted_tasks())?;
-        ids.retain(|id| contest.tasks.iter().all(|task| task.info().id != *id));
+        ids.retain(|id| contest.tasks.iter().all(|task| task.info.id != *id));
         Ok(ids)
     }
 

@@ -18,8 +18,8 @@ use super::site::Site;
 use super::store::{Attempt, Person, Submission};
 use super::token;
 use crate::base::{Points, Verdict};
-use crate::config::Series;
 use crate::scoring::{Deadlines, SubtaskScore};
+use crate::task::Series;
 use crate::task::{Subtask, TestId};
 
 const PRACTICE_SET: &str = "cviciste";

@@ -7,9 +7,9 @@ use super::rules::ServedTask;
 use super::spool::Spool;
 use super::store::Attempt;
 use crate::base::error::catch_panic;
-use crate::base::file::MIB;
-use crate::base::threads::lock;
 use crate::base::{Judgement, Result, Seed, Verdict};
+use crate::system::file::MIB;
+use crate::system::threads::lock;
 use crate::task::{Instance, TestId};
 
 /// The room for recent inputs, kept so that a download and the upload after it need not generate again.
@@ -32,7 +32,7 @@ pub(crate) struct Judged {
 /// One attempt's input, ready to send and to judge against.
 pub(crate) struct CachedInput {
     nonce: i64,
-    instance: Box<dyn Instance>,
+    instance: Instance,
     pub(crate) hash: String,
     pub(crate) text: Spool,
 }
@@ -44,7 +44,8 @@ impl InputCache {
 
     pub(crate) fn make(&self, served: &ServedTask, test: TestId, nonce: i64) -> Result<Arc<CachedInput>> {
         let instance = self.generate(served, test, nonce)?;
-        let (hash, text) = instance.input().and_then(|text| Ok((hash(&text), Spool::of(text.into_owned())?)))?;
+        let text = instance.input();
+        let (hash, text) = (hash(&text), Spool::of(text.into_owned())?);
         let input = Arc::new(CachedInput { nonce, instance, hash, text });
         let mut recent = lock(&self.recent);
         recent.push_back(input.clone());
@@ -74,7 +75,7 @@ impl InputCache {
                 return Ok(Some(input.instance.check(output)));
             }
             let instance = self.generate(served, attempt.test, attempt.nonce)?;
-            Ok((hash(&instance.input()?) == attempt.input_hash).then(|| instance.check(output)))
+            Ok((hash(&instance.input()) == attempt.input_hash).then(|| instance.check(output)))
         });
         match judgement.unwrap_or_else(|error| Some(Judgement::judge_error(error))) {
             Some(judgement) => Judged { judgement: served.conceal(attempt.test, judgement), is_input_changed: false },
@@ -99,7 +100,7 @@ impl InputCache {
     }
 
     /// Generates from the secret and the nonce. This derivation is part of the database's format.
-    fn generate(&self, served: &ServedTask, test: TestId, nonce: i64) -> Result<Box<dyn Instance>> {
+    fn generate(&self, served: &ServedTask, test: TestId, nonce: i64) -> Result<Instance> {
         served.task.generate(test, &self.secret.numbered("attempt", nonce as u64))
     }
 }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
-use crate::base::threads::lock;
+use crate::system::threads::lock;
 
 const MINUTE: Duration = Duration::from_secs(60);
 

@@ -8,9 +8,9 @@ use axum::{Extension, Json};
 use serde_json::{Value, json};
 
 use super::limits::QuotaFull;
-use crate::base::file::MIB;
 use crate::base::text::quote;
 use crate::base::{Error, Translated};
+use crate::system::file::MIB;
 
 pub(crate) type Reply<T = Response> = Result<T, Refusal>;
 

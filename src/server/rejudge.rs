@@ -9,7 +9,8 @@ use super::inputs::{InputCache, Judged};
 use super::rules::{Rules, ServedTask};
 use super::store::{Filter, Store, Submission};
 use super::workers::Workers;
-use crate::base::{Judgement, Points, Result, Verdict, threads};
+use crate::base::{Judgement, Points, Result, Verdict};
+use crate::system::threads;
 
 /// What judging again would change.
 #[derive(Default)]

@@ -9,9 +9,10 @@ use super::refusal::{Refusal, Reply};
 use super::store::{Person, Submission};
 use crate::base::text::nearest;
 use crate::base::{Context, Judgement, Points, Result, fail};
-use crate::config::Series;
+use crate::config::Contest;
 use crate::scoring::{Counted, Deadlines, ScoredOutput, SubtaskScore, counted_output, on_fixed_input};
-use crate::task::{Contest, Subtask, Task, TaskInfo, TestId};
+use crate::task::Series;
+use crate::task::{Subtask, Task, TaskInfo, TestId};
 
 /// The series and tasks that a server offers.
 pub(crate) struct Rules {
@@ -22,7 +23,7 @@ pub(crate) struct Rules {
 
 /// A task with its list of inputs, which an external task must run a program to tell.
 pub(crate) struct ServedTask {
-    pub(crate) task: Arc<dyn Task>,
+    pub(crate) task: Arc<Task>,
     inputs: BTreeMap<u32, Vec<TestId>>,
     fixed: BTreeSet<TestId>,
 }
@@ -31,9 +32,9 @@ pub(crate) struct ServedTask {
 pub(crate) type Progress<'a> = Counted<&'a Submission>;
 
 impl ServedTask {
-    fn new(task: Arc<dyn Task>) -> Result<Self> {
+    fn new(task: Arc<Task>) -> Result<Self> {
         let (mut inputs, mut fixed) = (BTreeMap::new(), BTreeSet::new());
-        for subtask in &task.info().subtasks {
+        for subtask in &task.info.subtasks {
             let tests = task.tests(subtask.id)?;
             if tests.is_empty() {
                 fail!("subtask {} has no input", subtask.id);
@@ -49,7 +50,7 @@ impl ServedTask {
     }
 
     pub(crate) fn info(&self) -> &TaskInfo {
-        self.task.info()
+        &self.task.info
     }
 
     /// What the API calls the task.
@@ -79,7 +80,7 @@ impl ServedTask {
 
 impl Rules {
     pub(crate) fn new(contest: Contest, is_practice: bool) -> Result<Self> {
-        let serve = |task: &Arc<dyn Task>| ServedTask::new(task.clone()).map(Arc::new).context(|| &task.info().id);
+        let serve = |task: &Arc<Task>| ServedTask::new(task.clone()).map(Arc::new).context(|| &task.info.id);
         let tasks = contest.tasks.iter().map(serve).collect::<Result<_>>()?;
         Ok(Self { is_practice, series: contest.series, tasks })
     }

@@ -14,7 +14,7 @@ use super::workers::start_runtime;
 use super::{api, http, web};
 use crate::base::text::escape;
 use crate::base::{Context, Result};
-use crate::task::Contest;
+use crate::config::Contest;
 
 /// A server that listens, with its database open.
 pub(crate) struct Server {

@@ -18,8 +18,8 @@ use super::spool::Spool;
 use super::store::{Attempt, Compressed, Person, Store, Submission, Writer};
 use super::token;
 use super::workers::Workers;
-use crate::base::file::MIB;
 use crate::base::{Context, Error, Result, Verdict};
+use crate::system::file::MIB;
 use crate::task::{Subtask, TestId};
 
 /// How many times a person's rate an address gets. A whole school may share one, and behind a proxy everybody does.

@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex};
 use axum::body::Bytes;
 
 use super::workers::run_blocking;
-use crate::base::threads::lock;
 use crate::base::{Context, Result};
+use crate::system::threads::lock;
 
 const PIECE_BYTES: usize = 256 << 10;
 

@@ -19,8 +19,8 @@ use super::rules::Rules;
 use super::site::Site;
 use super::store::{Address, IfMissing, Store};
 use super::{api, token};
-use crate::base::file::MIB;
-use crate::task::Contest;
+use crate::config::Contest;
+use crate::system::file::MIB;
 
 const TASKS: &str = r#"
 [[series]]

@@ -4,7 +4,8 @@ use tokio::runtime::{self, Runtime};
 use tokio::sync::oneshot;
 
 use crate::base::error::catch_panic;
-use crate::base::{Context, Result, threads};
+use crate::base::{Context, Result};
+use crate::system::threads;
 
 const STACK_BYTES: usize = 16 << 20;
 /// The threads for short blocking work: enough for temporary files and the scoreboard; judging has threads of its own.

@@ -8,7 +8,8 @@ mod values;
 use std::collections::HashMap;
 
 use self::values::Values;
-use super::{Budget, KnownWrong, Solver};
+use super::budget::Budget;
+use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, Result, phrase};
 use crate::problems::chocolate::{Break, Chocolate, Groove, Piece};
 use crate::problems::games::Outcome;

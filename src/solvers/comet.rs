@@ -2,7 +2,8 @@
 //!
 //! That is one remainder for each person: O(N) time, and O(1) memory when solved while reading.
 
-use super::{Budget, KnownWrong, Solver};
+use super::budget::Budget;
+use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, ReadError, Result, Scanner, parallel, phrase};
 use crate::problems::comet::{self, Comet, Input, Life, Orbit};
 

@@ -5,7 +5,8 @@
 
 use std::collections::HashMap;
 
-use super::{Budget, KnownWrong, Solver};
+use super::budget::Budget;
+use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, Result, phrase};
 use crate::problems::cube::search::winner;
 use crate::problems::cube::{Cube, Player, Position, vertices};

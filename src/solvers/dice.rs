@@ -2,7 +2,8 @@
 //!
 //! Sorting takes O(n·f·log(n·f)) time and a sweep O(n·f). Two or three sweeps usually do, at worst n / 32.
 
-use super::{Budget, KnownWrong, Solver};
+use super::budget::Budget;
+use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, Result, phrase};
 use crate::problems::dice::{Dice, Die, Winner};
 

@@ -8,7 +8,8 @@ mod runs;
 #[cfg(test)]
 mod tests;
 
-use super::{Budget, KnownWrong, Solver};
+use super::budget::Budget;
+use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, Result, Verdict, phrase};
 use crate::problems::bit_board::BitBoard;
 use crate::problems::guards::{Guard, Guards, Limits, Maze, Rule, Snapshot};

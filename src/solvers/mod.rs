@@ -17,4 +17,4 @@ mod tokens;
 mod wolves;
 
 pub(crate) use budget::Budget;
-pub(crate) use solver::{KnownWrong, Solver};
+pub(crate) use solver::Solver;

@@ -5,7 +5,8 @@
 
 use std::sync::Mutex;
 
-use super::{Budget, KnownWrong, Solver};
+use super::budget::Budget;
+use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, ReadError, Result, Scanner, parallel, phrase};
 use crate::problems::cases;
 use crate::problems::planes::{Case, Limits, MODULUS, Planes};

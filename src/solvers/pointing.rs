@@ -5,7 +5,8 @@
 mod simplex;
 
 use self::simplex::simplex;
-use super::{Budget, KnownWrong, Solver};
+use super::budget::Budget;
+use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, Result, phrase};
 use crate::problems::pointing::{Equilibrium, Pointing};
 use crate::problems::reals::Reals;

@@ -4,7 +4,8 @@
 
 use num_traits::ToPrimitive;
 
-use super::{Budget, KnownWrong, Solver};
+use super::budget::Budget;
+use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, Result, phrase};
 use crate::problems::polynomial::puzzle::Puzzle;
 use crate::problems::polynomial::{Polynomial, Roots};

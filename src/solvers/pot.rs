@@ -3,7 +3,8 @@
 //! It takes O(√(P·G)) steps, each in O(P + √G) time. Only + − × ÷ √ are used, which round alike
 //! everywhere, so stored answers regenerate exactly.
 
-use super::{Budget, KnownWrong, Solver};
+use super::budget::Budget;
+use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, Result, phrase};
 use crate::problems::pot::{Game, Pot};
 use crate::problems::reals::Reals;

@@ -1,6 +1,6 @@
 //! The trait of a task's solutions.
 
-use super::Budget;
+use super::budget::Budget;
 use crate::base::message::Phrase;
 use crate::base::{Expectation, ReadError, Result, Scanner};
 use crate::problems::Problem;

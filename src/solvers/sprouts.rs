@@ -2,7 +2,8 @@
 //!
 //! The sum takes O(n) time.
 
-use super::{Budget, KnownWrong, Solver};
+use super::budget::Budget;
+use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, Result, phrase};
 use crate::problems::sprouts::{Ending, Sprouts};
 

@@ -5,7 +5,8 @@
 
 mod search;
 
-use super::{Budget, KnownWrong, Solver};
+use super::budget::Budget;
+use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, Result, Verdict, phrase};
 use crate::problems::stones::moves::{Axis, Move};
 use crate::problems::stones::{Case, Limits, Plan, Stones};

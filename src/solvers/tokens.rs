@@ -3,7 +3,8 @@
 //!
 //! The time is O(C).
 
-use super::{Budget, KnownWrong, Solver};
+use super::budget::Budget;
+use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, Result, phrase};
 use crate::problems::games::Outcome;
 use crate::problems::tokens::{Take, Tokens};

@@ -4,7 +4,8 @@
 
 use std::collections::HashMap;
 
-use super::{Budget, KnownWrong, Solver};
+use super::budget::Budget;
+use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, Result, phrase};
 use crate::problems::wolves::search::Search;
 use crate::problems::wolves::{Position, Side, Square, Wolves, dark_squares};

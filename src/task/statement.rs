@@ -1,16 +1,35 @@
-//! A task's whole statement: its story, with the samples and the subtasks' limits added.
+//! A task's statement, which is its story with the samples and limits added, and its editorial.
 
 use std::fmt::Write;
+use std::path::PathBuf;
 
-use super::Task;
+use pulldown_cmark::{Event, Parser, Tag};
+
+use super::assembly::Task;
+use crate::base::text::normalize_name;
 use crate::base::{Language, Result, decode};
+use crate::system::file;
 
-/// From this heading on, a story gives the solution away.
-const SOLUTION_HEADING: &str = "\n## Why the solution works";
+/// The headings from which on a story gives its solution away, in lower case. One that ends in a
+/// space may go on with any words.
+const SOLUTION_HEADINGS: [&str; 11] = [
+    "why the solution works ",
+    "editorial",
+    "solution",
+    "the solution",
+    "proč řešení funguje ",
+    "proč to funguje ",
+    "proč je řešení správné ",
+    "řešení",
+    "řešení úlohy",
+    "vzorové řešení ",
+    "autorské řešení ",
+];
 
-pub(crate) fn markdown(task: &dyn Task, language: Language, with_solution: bool) -> Result<String> {
-    let info = task.info();
-    let (story, solution) = story_and_solution(task, language)?;
+/// The whole statement.
+pub(crate) fn markdown(task: &Task, language: Language) -> Result<String> {
+    let info = &task.info;
+    let story = story(task, language)?;
     let code = info.code.as_ref().map_or(String::new(), |code| format!(" ({code})"));
     let mut text = format!("# {}{code}\n\n{story}\n", info.title.get(language));
     for sample in task.samples()? {
@@ -22,21 +41,83 @@ pub(crate) fn markdown(task: &dyn Task, language: Language, with_solution: bool)
             }
         }
     }
-    Ok(format!("{text}\n{}{}", subtasks(task, language), if with_solution { &solution } else { "" }))
+    Ok(format!("{text}\n{}", subtasks(task, language)))
 }
 
-/// What a contestant may read, and the account of the solution.
-pub(crate) fn story_and_solution(task: &dyn Task, language: Language) -> Result<(String, String)> {
-    let mut story = task.story(language)?.unwrap_or_default();
-    let solution = story.split_off(story.find(SOLUTION_HEADING).unwrap_or(story.len()));
-    Ok((story.trim().to_owned(), solution))
+/// What a contestant may read: Markdown without the title, samples and limits. It is in English
+/// where `language` is not to be had.
+pub(crate) fn story(task: &Task, language: Language) -> Result<String> {
+    Ok(split_story(task, language)?.0.trim().to_owned())
+}
+
+/// How the task is solved, if that is written anywhere.
+pub(crate) fn editorial(task: &Task, language: Language) -> Result<Option<String>> {
+    let recipe = &task.recipe;
+    let text = match &recipe.editorial {
+        Some(path) => file::read_text(&recipe.folder.join(path.get(language)))?,
+        None => split_story(task, language)?.1,
+    };
+    let built_in = recipe.built_in.map(|task| (*task.editorial.get(language)).to_owned());
+    Ok(Some(text).filter(|text| !text.trim().is_empty()).or(built_in))
+}
+
+/// The file that the story comes from, beside which its pictures lie.
+pub(crate) fn story_file(task: &Task, language: Language) -> Option<PathBuf> {
+    Some(task.recipe.folder.join(task.recipe.statement.as_ref()?.get(language)))
+}
+
+/// A subtask's limits in words.
+pub(crate) fn limits(task: &Task, subtask: u32, language: Language) -> Option<String> {
+    let subtask = &task.recipe.subtasks[task.info.position(subtask).ok()?];
+    subtask.description.clone().or_else(|| Some(subtask.limits.as_ref()?.describe().render(language)))
+}
+
+/// The story before its solution, and the rest.
+fn split_story(task: &Task, language: Language) -> Result<(String, String)> {
+    let mut story = whole_story(task, language)?;
+    let own = headings(&story);
+    let mut hidden = own.iter().find(|(_, is_solution)| *is_solution);
+    // A translation may word the heading in any way, but has it in the same place.
+    if let (None, Language::Czech) = (hidden, language) {
+        let english = headings(&whole_story(task, Language::English)?);
+        let position = english.iter().position(|(_, is_solution)| *is_solution);
+        hidden = position.filter(|_| english.len() == own.len()).map(|position| &own[position]);
+    }
+    // Even where Markdown sees no heading, as after a fence that is left open.
+    let unparsed = story.find("\n## Why the solution works");
+    let start = hidden.map(|(start, _)| *start).into_iter().chain(unparsed).min();
+    let solution = story.split_off(start.unwrap_or(story.len()));
+    Ok((story, solution))
+}
+
+fn whole_story(task: &Task, language: Language) -> Result<String> {
+    let Some(path) = story_file(task, language) else {
+        return Ok(task.recipe.built_in.map_or("", |task| task.statement.get(language)).to_owned());
+    };
+    let story = file::read_text(&path)?;
+    let below_title = story.trim_start().strip_prefix("# ").and_then(|title| Some(title.split_once('\n')?.1));
+    Ok(below_title.unwrap_or(&story).to_owned())
+}
+
+/// Where each heading starts, and whether it is one of [`SOLUTION_HEADINGS`].
+fn headings(story: &str) -> Vec<(usize, bool)> {
+    let is_solution = |heading: &str| {
+        let heading = normalize_name(&heading.to_lowercase());
+        let words = heading.trim_matches(|c: char| !c.is_alphanumeric());
+        SOLUTION_HEADINGS
+            .iter()
+            .any(|known| words == known.trim_end() || known.ends_with(' ') && words.starts_with(known))
+    };
+    let found =
+        Parser::new(story).into_offset_iter().filter(|(event, _)| matches!(event, Event::Start(Tag::Heading { .. })));
+    found.map(|(_, range)| (range.start, is_solution(&story[range]))).collect()
 }
 
 /// The section that lists the subtasks' points and limits.
-pub(crate) fn subtasks(task: &dyn Task, language: Language) -> String {
+pub(crate) fn subtasks(task: &Task, language: Language) -> String {
     let mut text = format!("## {}\n\n", language.choose("Subtasks", "Podúlohy"));
-    for subtask in &task.info().subtasks {
-        let limits = task.describe_limits(subtask.id, language).map_or(String::new(), |limits| format!(": {limits}"));
+    for subtask in &task.info.subtasks {
+        let limits = limits(task, subtask.id, language).map_or(String::new(), |limits| format!(": {limits}"));
         let points = subtask.max_points.to_string();
         let unit = language.choose(if points == "1" { "point" } else { "points" }, "b.");
         let _ = writeln!(text, "- {} {} ({points} {unit}){limits}", language.choose("Subtask", "Podúloha"), subtask.id);

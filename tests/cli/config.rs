@@ -57,3 +57,53 @@ fn it_opens_as_windows_saves_it() {
         assert_eq!(folder.write("tasks.toml", saved).run("tasks --json").exits(0).json()["tasks"][0]["title"], "Žlutá");
     }
 }
+
+#[test]
+fn a_key_in_the_wrong_table_is_sent_home() {
+    for (before, key, home) in [
+        ("late_share", "deadline = 2030-01-01T00:00:00Z", "in a `[[series]]` block"),
+        ("late_share", "seed_file = 'secret'", "at the top of the file"),
+        ("late_share", "time_limit = 5", "in a program's table"),
+        ("late_share", "points = 5", "in a subtask"),
+        ("time_zone", "generator = 'gen.py'", "right under `[[task]]`"),
+        ("time_zone", "max_year = 5", "in a subtask's `params"),
+    ] {
+        let folder = Folder::new();
+        folder.write("tasks.toml", TASKS_TOML.replacen(before, &format!("{key}\n{before}"), 1));
+        folder.run("tasks").exits(2).says("is in the wrong table").says(home);
+    }
+}
+
+#[test]
+fn a_character_from_a_word_processor_is_named() {
+    for (right, pasted, name) in [
+        ("code = ", "code\u{A0}= ", "a no-break space (U+00A0)"),
+        ("code = ", "code =\u{202F}", "a no-break space (U+202F)"),
+        ("code = ", "\u{A0}\u{A0}code = ", "a no-break space"),
+        ("code = ", "co\u{200B}de = ", "an invisible character"),
+        ("\"S-1\"", "„S-1“", "a typographic quotation mark"),
+        ("\"S-1\"", "\"S-1”", "a typographic quotation mark"),
+        ("2022-04-04T", "2022–04–04T", "a long dash"),
+    ] {
+        let folder = Folder::new();
+        folder.write("tasks.toml", TASKS_TOML.replacen(right, pasted, 1)).run("tasks").exits(2).says(name);
+    }
+    // In quotes they are text, and not what is wrong with the line.
+    let folder = Folder::new();
+    folder.write("tasks.toml", TASKS_TOML.replacen("code = ", "title = 'a\u{A0}b' x\ncode = ", 1));
+    assert!(!folder.run("tasks").exits(2).stderr.contains("no-break"));
+}
+
+#[test]
+fn a_deadline_at_a_change_of_clocks_gets_a_warning() {
+    for (written, cause, instant) in [
+        ("2022-03-27T02:30:00", "does not exist", "2022-03-27T01:30:00Z"),
+        ("2021-10-31T02:30:00", "comes twice", "2021-10-31T00:30:00Z"),
+    ] {
+        let folder = Folder::new();
+        folder.write("tasks.toml", TASKS_TOML.replacen("2022-04-04T08:00:00+02:00", written, 1));
+        let listed = folder.run("tasks --json").exits(0).says("line 6").says(cause).says("daylight saving").json();
+        assert_eq!(listed["series"][0]["deadline"], instant);
+    }
+    assert_eq!(contest().run("tasks").exits(0).stderr, "");
+}

@@ -2,7 +2,7 @@
 
 #![cfg(unix)]
 
-use crate::support::Folder;
+use crate::support::{Folder, Ran};
 
 const TASKS: &str = r#"
 [[task]]
@@ -64,4 +64,14 @@ fn a_servers_attempt_gives_the_same_input() {
         let input = anna.get(&format!("/submissions/{submission}/input")).is(200).body;
         assert_eq!(blake3::hash(input.as_bytes()).to_string(), hash);
     }
+}
+
+#[test]
+fn a_python_generator_walks_a_set_in_one_order() {
+    let folder = Folder::new();
+    folder
+        .write("tasks.toml", "[[task]]\nid = 'a'\ngenerator = 'g.py'\nreference = 'g.py'\nsubtask = [{ points = 1 }]");
+    folder.write("g.py", "print(*{str(n) for n in range(50)})");
+    let with = |hash_seed| Ran::of(folder.command(["input", "a", "1"]).env("PYTHONHASHSEED", hash_seed), b"").exits(0);
+    assert_eq!(with("1").stdout, with("random").stdout);
 }

@@ -27,6 +27,7 @@ mod score;
 mod server;
 mod small_contest;
 mod solve;
+mod statements;
 mod stress;
 mod support;
 mod swapped_files;

@@ -1,6 +1,6 @@
 //! The Czech messages.
 
-use super::Catalog;
+use super::catalog::Catalog;
 
 pub(crate) const CZECH: Catalog = Catalog {
     plural_form: |count| match count {

@@ -5,7 +5,7 @@ use std::path::Path;
 use memchr::memmem;
 
 use super::command_line::CommandLine;
-use crate::base::file::{self, MIB};
+use crate::system::file::{self, MIB};
 
 /// The size above which a file is not searched.
 const MAX_BYTES: u64 = 16 * MIB;

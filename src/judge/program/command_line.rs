@@ -9,12 +9,11 @@ use std::fs;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf, is_separator};
 
-use crate::base::file::plain;
-use crate::base::{Context, Result, fail, file};
-use crate::config::recipe::SourceLanguage;
-use crate::process::interrupt::create_folders;
-use crate::process::{self, Job, Limits};
-use crate::task::external::build;
+use crate::base::{Context, Result, fail};
+use crate::program::{SourceLanguage, build};
+use crate::system::file::{self, plain};
+use crate::system::process::interrupt::create_folders;
+use crate::system::process::{self, Job, Limits};
 
 /// The names, inside its working folder, of the files that a program uses in place of stdin and stdout.
 #[derive(Default)]

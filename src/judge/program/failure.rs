@@ -1,10 +1,10 @@
 //! The judgement of a program that crashed or met a limit, with the cause and what to do about it.
 
 use super::code::Clues;
-use crate::base::file::MIB;
 use crate::base::text::{counted, escape, shorten};
 use crate::base::{Judgement, Verdict};
-use crate::process::{Ending, Finished};
+use crate::system::file::MIB;
+use crate::system::process::{Ending, Finished};
 
 const SHOWN_STDERR_LINES: usize = 8;
 /// The longest quotation from stderr that leaves a message room for advice.

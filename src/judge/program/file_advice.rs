@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use super::code::Clues;
 use super::command_line::{CommandLine, FixedFiles};
 use super::failure::error_text;
+use crate::base::Verdict;
 use crate::base::text::escape;
-use crate::base::{Verdict, file};
-use crate::process::{Ending, Finished};
+use crate::system::file;
+use crate::system::process::{Ending, Finished};
 
 /// What stands before and after the name of a missing file in each language's error.
 const AROUND_NAME: [(&str, &str); 11] = [

@@ -10,9 +10,9 @@ use super::entry::{Blob, Content, Entry, Member, from_zip_error, name_from};
 use super::kind::{self, is_clutter};
 use super::limits::{Budget, Unreadable, blame_bytes};
 use super::spool::Spooled;
-use crate::base::file::MIB;
 use crate::base::text::{escape, shorten};
 use crate::base::{Message, file_kind};
+use crate::system::file::MIB;
 
 const LINK: &str = "is a link in an archive, and is not followed; pack the file itself";
 /// All that may stand before one file in a tar. Long names and attributes are read into memory.

@@ -10,8 +10,8 @@ use zip::result::ZipError;
 
 use super::limits::blame_bytes;
 use super::spool::Spooled;
-use crate::base::file::{self, Contents};
 use crate::base::text::escape;
+use crate::system::file::{self, Contents};
 
 pub(super) struct Entry {
     /// Inside the submission, with `/` after each folder and archive.

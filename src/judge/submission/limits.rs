@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::base::{Judgement, Verdict, file};
+use crate::base::{Judgement, Verdict};
+use crate::system::file;
 
 /// How many archives may lie one inside another.
 pub(super) const MAX_NESTING: usize = 4;

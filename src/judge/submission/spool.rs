@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::limits::blame_bytes;
-use crate::base::threads::lock;
+use crate::system::threads::lock;
 
 static FILE: Mutex<Option<File>> = Mutex::new(None);
 static RESERVED_BYTES: AtomicU64 = AtomicU64::new(0);

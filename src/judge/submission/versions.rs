@@ -7,9 +7,9 @@ use std::sync::OnceLock;
 use super::entry::{Content, shown};
 use super::layout::Fit;
 use super::unjudged::Unjudged;
-use crate::base::file::Contents;
 use crate::base::text::escape;
 use crate::base::{Judgement, Verdict, decode};
+use crate::system::file::Contents;
 
 pub(super) struct Version {
     pub(super) name: String,

@@ -4,9 +4,10 @@ use std::path::{self, Path, PathBuf};
 use std::{env, fs, io};
 
 use super::{Stored, manifest};
-use crate::base::{Context, Result, file};
-use crate::judge::staging::Staging;
-use crate::process::interrupt::create_folders;
+use crate::base::{Context, Result};
+use crate::system::file;
+use crate::system::process::interrupt::create_folders;
+use crate::system::staging::Staging;
 
 /// Copies what the manifests in `folder` list to a new numbered folder, such as `tests.replaced/tests-1`, and
 /// returns that. Its files are hard links where they can be, and so take no more room than before.

@@ -6,7 +6,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::manifest::{FileName, Kind, Manifest, hash};
-use crate::base::file;
+use crate::system::file;
 
 /// Inputs by their paths in the folder, with `/` on every platform.
 #[derive(Default)]

@@ -12,9 +12,10 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::manifest::{self, Manifest, visible_folders};
-use crate::base::{Context, Result, file};
-use crate::judge::staging::Staging;
-use crate::process::{disk, interrupt};
+use crate::base::{Context, Result};
+use crate::system::process::interrupt;
+use crate::system::staging::Staging;
+use crate::system::{disk, file};
 
 const COMMIT: &str = ".odjudge-commit";
 /// In a staged set, the folder that takes the old manifest.

@@ -7,7 +7,8 @@ use std::{fmt, fs};
 use serde::{Deserialize, Serialize};
 
 use crate::base::text::{escape, quote};
-use crate::base::{Context, Error, Result, decode, fail, file};
+use crate::base::{Context, Error, Result, decode, fail};
+use crate::system::file;
 use crate::task::TestId;
 
 pub(super) const FILE_NAME: &str = "manifest.toml";

@@ -9,13 +9,13 @@ use indicatif::HumanBytes;
 use rayon::prelude::*;
 
 use super::changes::{Changes, replaced_secret};
-use super::manifest::{self, is_plain_name};
-use super::{FileName, Kind, Manifest, Stored, backup, commit, hash};
+use super::manifest::{self, FileName, Kind, Manifest, hash, is_plain_name};
+use super::{Stored, backup, commit};
 use crate::base::text::{counted, quote};
-use crate::base::{Context, Result, Seed, fail, file};
-use crate::judge::staging::Staging;
-use crate::process::disk;
-use crate::process::interrupt::create_folders;
+use crate::base::{Context, Result, Seed, fail};
+use crate::system::process::interrupt::create_folders;
+use crate::system::staging::Staging;
+use crate::system::{disk, file};
 use crate::task::{Task, TestId};
 
 /// From this size on, contestants' own sets get a note before they are written.
@@ -28,7 +28,7 @@ const WITHOUT_SETS: &str = "`odjudge grade --personal` needs no stored sets, and
 /// What `generate` is asked to write.
 pub(crate) struct Generation<'a> {
     pub(crate) folder: &'a Path,
-    pub(crate) tasks: &'a [Arc<dyn Task>],
+    pub(crate) tasks: &'a [Arc<Task>],
     pub(crate) seed: &'a Seed,
     /// The `seed_file`, if it is missing and `seed` is the practice seed in its place.
     pub(crate) missing_secret: Option<&'a Path>,
@@ -76,7 +76,7 @@ impl Generation<'_> {
     pub(crate) fn write(&self, progress: &(dyn Fn(usize) + Sync), note: impl FnOnce(String)) -> Result<Written> {
         let mut tests = Vec::new();
         for task in self.tasks {
-            for subtask in &task.info().subtasks {
+            for subtask in &task.info.subtasks {
                 tests.extend(task.tests(subtask.id)?.into_iter().map(|test| (&**task, test)));
             }
         }
@@ -123,7 +123,7 @@ impl Generation<'_> {
 
     /// Finds the inputs that would change. Fails if practice inputs would replace secret ones.
     fn compare(&self, sets: &[Set]) -> Result<Changes> {
-        let regenerated = Vec::from_iter(self.tasks.iter().map(|task| task.info().id.as_str()));
+        let regenerated = Vec::from_iter(self.tasks.iter().map(|task| task.info.id.as_str()));
         let mut changes = Changes::default();
         for Set { place, old, new, .. } in sets {
             let Some(old) = old else { continue };
@@ -176,19 +176,19 @@ impl Generation<'_> {
             fail!("{} holds somebody else's test set; give another folder", file::name(&folder));
         }
         for task in self.tasks {
-            new.forget_task(&task.info().id);
-            new.practice_tasks.extend(self.missing_secret.map(|_| task.info().id.clone()));
-            new.generator_versions.insert(task.info().id.clone(), task.info().generator_version);
+            new.forget_task(&task.info.id);
+            new.practice_tasks.extend(self.missing_secret.map(|_| task.info.id.clone()));
+            new.generator_versions.insert(task.info.id.clone(), task.info.generator_version);
         }
         Ok(Set { place, seed: contestant.map_or(self.seed.clone(), |name| self.seed.for_contestant(name)), old, new })
     }
 
-    fn kinds(&self, task: &dyn Task) -> &'static [Kind] {
-        if self.inputs_only || !task.has_answers() { &[Kind::Input] } else { &[Kind::Input, Kind::Answer] }
+    fn kinds(&self, task: &Task) -> &'static [Kind] {
+        if self.inputs_only || !task.judging.has_answers() { &[Kind::Input] } else { &[Kind::Input, Kind::Answer] }
     }
 
     /// Fails if a file that no manifest lists lies where a new one belongs.
-    fn check_obstacles(&self, sets: &[Set], tests: &[(&dyn Task, TestId)]) -> Result<()> {
+    fn check_obstacles(&self, sets: &[Set], tests: &[(&Task, TestId)]) -> Result<()> {
         for set in sets {
             let folder = self.folder.join(&set.place);
             if folder.symlink_metadata().is_err() {
@@ -196,7 +196,7 @@ impl Generation<'_> {
             }
             for &(task, test) in tests {
                 for &kind in self.kinds(task) {
-                    let name = FileName::new(&task.info().id, test, kind);
+                    let name = FileName::new(&task.info.id, test, kind);
                     let path = name.path_in(&folder);
                     let is_listed = set.old.as_ref().is_some_and(|old| old.files.contains_key(&name));
                     let is_taken = path.symlink_metadata().is_ok_and(|found| !is_listed || found.is_dir());
@@ -212,17 +212,17 @@ impl Generation<'_> {
         Ok(())
     }
 
-    fn stage(&self, set: &Set, task: &dyn Task, test: TestId, root: &Path) -> Result<Vec<Staged>> {
+    fn stage(&self, set: &Set, task: &Task, test: TestId, root: &Path) -> Result<Vec<Staged>> {
         let instance = task.generate(test, &set.seed)?;
         let stage_file = |&kind: &Kind| {
-            let name = FileName::new(&task.info().id, test, kind);
-            let bytes = if kind == Kind::Input { instance.input() } else { instance.answer() }.context(|| &name)?;
+            let name = FileName::new(&task.info.id, test, kind);
+            let bytes = if kind == Kind::Input { Ok(instance.input()) } else { instance.answer() }.context(|| &name)?;
             if bytes.len() as u64 > self.max_bytes {
                 fail!("{name} would be larger than the limit of {} MiB (--max-file-size)", self.max_bytes / file::MIB);
             }
             self.write_staged(root, &name.path_in(&set.place), &bytes)?;
             // With it a contestant could rerun the generator, so a set for handing out goes without.
-            let generator_seed = instance.origin().generator_seed.filter(|_| kind == Kind::Input && !self.inputs_only);
+            let generator_seed = instance.origin.generator_seed.filter(|_| kind == Kind::Input && !self.inputs_only);
             Ok(Staged { name, hash: hash(&bytes), bytes: bytes.len() as u64, generator_seed })
         };
         self.kinds(task).iter().map(stage_file).collect()

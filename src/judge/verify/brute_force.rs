@@ -7,7 +7,7 @@ use super::verifier::Verifier;
 use crate::base::text::{escape, quote};
 use crate::base::{Judgement, Result, Verdict};
 use crate::judge::shrink::{Candidate, Tried, ahead, shrink};
-use crate::task::Role;
+use crate::task::{Role, Solution};
 
 const SMALL_INPUTS_A_SEED: u64 = 40;
 const SHRINKING_RUNS: u64 = 2000;
@@ -17,7 +17,7 @@ pub(super) fn check(verifier: &Verifier, columns: &[Column], findings: &mut Find
     for (index, solution) in verifier.solutions.iter().enumerate().filter(|(_, s)| s.role == Role::BruteForce) {
         let name = escape(&solution.name);
         let mut judged = Vec::new();
-        findings.require(Check::BruteForce, "a small input", on_small_inputs(verifier, index, &mut judged));
+        findings.require(Check::BruteForce, "a small input", on_small_inputs(verifier, solution, &mut judged));
         judged.extend(columns.iter().flat_map(|column| column.runs[index].judged.iter().cloned()));
         judged.retain(|(_, judgement)| !gave_up(judgement));
         if judged.is_empty() && !columns.is_empty() {
@@ -35,19 +35,20 @@ fn gave_up(judgement: &Judgement) -> bool {
 }
 
 /// Stops at the first disagreement, and shrinks its input.
-fn on_small_inputs(verifier: &Verifier, index: usize, judged: &mut Vec<(String, Judgement)>) -> Result<()> {
+fn on_small_inputs(verifier: &Verifier, solution: &Solution, judged: &mut Vec<(String, Judgement)>) -> Result<()> {
     let try_small = |attempt| -> Result<_> {
-        let case = Candidate::new(verifier.task.small(verifier.seed, attempt)?)?;
-        Ok((case.instance.try_solution(index), case))
+        let case = Candidate::new(verifier.task.small(verifier.seed, attempt)?);
+        Ok((case.instance.try_solution(solution), case))
     };
     let disagrees = |judgement: &Judgement| !judgement.is_accepted() && !gave_up(judgement);
     for outcome in ahead(0..u64::from(verifier.seeds) * SMALL_INPUTS_A_SEED, try_small) {
         let (judgement, case) = outcome?;
         if disagrees(&judgement) {
             let try_smaller = |smaller: &Candidate| {
-                Ok(Tried { failure: Some(smaller.instance.try_solution(index)).filter(disagrees), effort: 1 })
+                Ok(Tried { failure: Some(smaller.instance.try_solution(solution)).filter(disagrees), effort: 1 })
             };
-            let (case, judgement) = shrink(&case, SHRINKING_RUNS, try_smaller)?.smallest.unwrap_or((case, judgement));
+            let (case, judgement) =
+                shrink(verifier.task, &case, SHRINKING_RUNS, try_smaller)?.smallest.unwrap_or((case, judgement));
             judged.push((small_place(&case.input), judgement));
             break;
         }

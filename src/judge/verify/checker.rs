@@ -12,7 +12,7 @@ use super::verifier::Verifier;
 use crate::base::text::{counted, quote};
 use crate::base::{Context, Judgement, Points, Random, Result, Verdict, fail};
 use crate::judge::shrink::Candidate;
-use crate::task::{Instance, Task, Waiver};
+use crate::task::{Instance, Task};
 
 /// How many more inputs a checker gets to reject a kind of output on.
 const EXTRA_INPUTS: u64 = 24;
@@ -38,18 +38,19 @@ pub(super) fn percent(share: &Points) -> String {
     format!("{}% of the points", share * &Points::whole(100))
 }
 
-fn is_waived(task: &dyn Task, kind: Mutation) -> bool {
-    task.waives(if kind == Mutation::Extended { Waiver::RejectsTrailingText } else { Waiver::MutatedOutputs })
+fn is_waived(task: &Task, kind: Mutation) -> bool {
+    let checks = &task.recipe.checks;
+    if kind == Mutation::Extended { checks.allows_trailing_text } else { checks.skips_mutated_outputs }
 }
 
 /// Judges the answer as when scoring against a test set: it and the input are read back from their bytes.
-fn accepts_when_stored(task: &dyn Task, case: &Candidate, answer: &[u8]) -> Result<()> {
-    let mut stored = task.open(&case.input, case.instance.origin())?;
-    if task.has_answers() {
+fn accepts_when_stored(task: &Task, case: &Candidate, answer: &[u8]) -> Result<()> {
+    let mut stored = task.open(&case.input, case.instance.origin)?;
+    if task.judging.has_answers() {
         stored.set_answer(answer).context(|| "the reference's output cannot be read")?;
     }
     let judgement = stored.check(answer);
-    if task.has_answers() && judgement.share > Points::whole(1) {
+    if task.judging.has_answers() && judgement.share > Points::whole(1) {
         fail!("the reference's own output gets {}, so a right answer is above full points", percent(&judgement.share));
     }
     accepted(&judgement).context(|| "the reference's own output is not accepted")
@@ -57,7 +58,7 @@ fn accepts_when_stored(task: &dyn Task, case: &Candidate, answer: &[u8]) -> Resu
 
 /// Judges one mutated output. `None` if the checker fails.
 fn judge_mutated(
-    instance: &dyn Instance,
+    instance: &Instance,
     output: &[u8],
     place: &str,
     what: &str,
@@ -95,7 +96,7 @@ impl Probes {
     /// False if the reference's output is not accepted.
     pub(super) fn examine(
         &mut self,
-        task: &dyn Task,
+        task: &Task,
         case: &Candidate,
         place: &str,
         subtask: Option<u32>,
@@ -103,7 +104,7 @@ impl Probes {
         findings: &mut Findings,
     ) -> bool {
         let answer = case.instance.answer().context(|| "the reference fails");
-        if answer.is_err() && !task.has_answers() {
+        if answer.is_err() && !task.judging.has_answers() {
             for check in [Check::CheckerAccepts, Check::CheckerRejects, Check::CheckerSurvives] {
                 findings.skip(check, "no solution gives a right output to start from");
             }
@@ -123,12 +124,12 @@ impl Probes {
         for kind in kinds.filter(|&kind| !is_waived(task, kind)) {
             self.probe(kind, subtask, case, &answer, place, findings);
         }
-        if task.waives(Waiver::MutatedOutputs) {
+        if task.recipe.checks.skips_mutated_outputs {
             findings.skip(Check::CheckerRejects, "the task turns it off");
             findings.skip(Check::CheckerSurvives, "the task turns it off");
         } else if is_thorough {
             for (description, output) in answer.awkward_outputs(Random::from_key(*case.hash().as_bytes())) {
-                judge_mutated(&*case.instance, &output, place, &description, findings);
+                judge_mutated(&case.instance, &output, place, &description, findings);
             }
         }
         true
@@ -145,7 +146,7 @@ impl Probes {
     ) {
         let (mut record, what) = (Record::default(), kind.description());
         for output in kind.outputs(answer, &case.input) {
-            let Some(judgement) = judge_mutated(&*case.instance, &output, place, what, findings) else { return };
+            let Some(judgement) = judge_mutated(&case.instance, &output, place, what, findings) else { return };
             let is_fooled = if kind.is_garbage() { !judgement.share.is_zero() } else { judgement.is_accepted() };
             if !is_fooled {
                 findings.pass(Check::CheckerRejects);
@@ -195,7 +196,7 @@ impl Probes {
                 break;
             }
             // A generator or a reference that fails is reported by its own check.
-            let Ok(case) = verifier.task.small(verifier.seed, attempt).and_then(Candidate::new) else { continue };
+            let Ok(case) = verifier.task.small(verifier.seed, attempt).map(Candidate::new) else { continue };
             let Ok(answer) = case.instance.answer() else { continue };
             for kind in suspects {
                 self.probe(kind, None, &case, &Answer::new(&answer), "a small input", findings);

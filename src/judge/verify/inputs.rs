@@ -7,7 +7,8 @@ use super::findings::{Check, Findings};
 use super::verifier::{Verifier, place};
 use crate::base::{Place, Result};
 use crate::judge::shrink::Candidate;
-use crate::task::{TestId, Waiver};
+use crate::parts::{TextFormat, Validity};
+use crate::task::TestId;
 
 /// A generator with few possible inputs repeats one by chance, so more seeds are tried before it fails.
 const EXTRA_SEEDS: u32 = 20;
@@ -19,19 +20,19 @@ pub(super) fn generate(verifier: &Verifier, test: TestId, round: u32, evidence: 
     let case = findings.require(Check::GeneratorRuns, &place, make(verifier, test, round))?;
     findings.pass_if(!task.is_file(test), Check::GeneratorRuns, ONLY_FILES);
     evidence.hashes.push((test, case.hash()));
-    if task.waives(Waiver::CleanInput) {
+    if task.recipe.formats.is_some_and(|formats| formats.input == TextFormat::Binary) {
         findings.skip(Check::InputsClean, "the task allows any bytes");
     } else {
         findings.record(Check::InputsClean, &place, cleanliness(&case.input));
     }
-    let validity = task.validate(&case.input, Some(test.subtask)).unwrap_or_else(|error| Err(error.to_string()));
+    let validity = task.validate(&case.input, Some(test.subtask)).and_then(Validity::require);
     findings.require(Check::InputsValid, &place, validity)?;
     findings.pass_if(task.has_validator(Some(test.subtask)), Check::InputsValid, "the task has no validator");
     Some(case)
 }
 
 fn make(verifier: &Verifier, test: TestId, round: u32) -> Result<Candidate> {
-    Candidate::new(verifier.task.generate_unvalidated(test, &verifier.seed_of(round))?)
+    verifier.task.generate_unvalidated(test, &verifier.seed_of(round)).map(Candidate::new)
 }
 
 pub(super) fn check_repeats(verifier: &Verifier, test: TestId, round: u32, first: &Candidate, findings: &mut Findings) {
@@ -55,7 +56,9 @@ pub(super) fn check_seed_is_heeded(verifier: &Verifier, hashes: &[(TestId, blake
         by_test.entry(*test).or_default().push(*hash);
     }
     for (test, hashes) in by_test {
-        if verifier.task.waives(Waiver::HeedsSeed(test.subtask)) || !verifier.task.is_seeded(test).unwrap_or(false) {
+        if verifier.task.recipe.checks.may_ignore_seed.contains(&test.subtask)
+            || !verifier.task.is_seeded(test).unwrap_or(false)
+        {
             findings.skip(Check::GeneratorHeedsSeed, "no input is meant to depend on the seed");
             continue;
         }

@@ -5,7 +5,7 @@ use super::evidence::Evidence;
 use super::findings::Check;
 use super::solutions::Column;
 use super::verifier::Verifier;
-use crate::base::{Context, Error, Result};
+use crate::base::{Context, Result};
 use crate::judge::shrink::Candidate;
 use crate::task::{Origin, Sample, Task};
 
@@ -14,7 +14,7 @@ pub(super) fn check(verifier: &Verifier) -> Evidence {
     let Evidence { findings, probes, .. } = &mut evidence;
     findings.skip(Check::Samples, "the task has no samples");
     let samples = findings.require(Check::Samples, "the samples", verifier.task.samples()).unwrap_or_default();
-    let mut column = Column::new(&verifier.solutions, None, 0);
+    let mut column = Column::new(verifier.solutions, None, 0);
     let mut is_whole = !samples.is_empty();
     for (sample, number) in samples.into_iter().zip(1..) {
         let place = format!("sample {number}");
@@ -25,7 +25,7 @@ pub(super) fn check(verifier: &Verifier) -> Evidence {
         };
         findings.pass_if(is_checked, Check::Samples, "no sample has an answer, and the task has no validator");
         if probes.examine(verifier.task, &case, &place, None, number == 1, findings) {
-            column.run(&*case.instance, &place);
+            column.run(verifier.solutions, &case.instance, &place);
         } else {
             is_whole = false;
         }
@@ -34,13 +34,13 @@ pub(super) fn check(verifier: &Verifier) -> Evidence {
     evidence
 }
 
-fn open(task: &dyn Task, Sample { input, answer }: Sample) -> Result<Candidate> {
-    task.validate(&input, None)?.map_err(Error::new).context(|| "the input is invalid")?;
+fn open(task: &Task, Sample { input, answer }: Sample) -> Result<Candidate> {
+    task.validate(&input, None)?.require().context(|| "the input is invalid")?;
     let instance = task.open(&input, Origin::default())?;
     if let Some(answer) = &answer {
         accepted(&instance.check(answer)).context(|| "its answer is not accepted")?;
         // Both ways round: a judge may well accept an answer that is better than the reference's.
-        if task.has_answers() {
+        if task.judging.has_answers() {
             let mut printed = task.open(&input, Origin::default())?;
             printed.set_answer(answer).context(|| "its answer")?;
             accepted(&printed.check(&instance.answer()?)).context(|| "the reference disagrees with its answer")?;

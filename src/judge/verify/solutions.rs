@@ -60,10 +60,10 @@ impl Column {
     }
 
     /// Where nothing is declared, the first seed is enough to fill the table.
-    pub(super) fn run(&mut self, instance: &dyn Instance, place: &str) {
-        for (index, runs) in self.runs.iter_mut().enumerate() {
+    pub(super) fn run(&mut self, solutions: &[Solution], instance: &Instance, place: &str) {
+        for (solution, runs) in solutions.iter().zip(&mut self.runs) {
             if (self.round == 0 || runs.declared != Expectation::Anything) && !runs.has_failed_as_declared() {
-                runs.judged.push((place.to_owned(), instance.try_solution(index)));
+                runs.judged.push((place.to_owned(), instance.try_solution(solution)));
             }
         }
     }
@@ -77,7 +77,7 @@ fn declared(solution: &Solution, subtask: Option<usize>) -> Expectation {
 pub(super) fn table(verifier: &Verifier, columns: &[Column], findings: &mut Findings) -> Vec<Row> {
     findings.skip(Check::Solutions, "no declared result could be tried");
     check_one_scores(verifier, columns, findings);
-    let subtasks = || std::iter::once(None).chain((0..verifier.task.info().subtasks.len()).map(Some));
+    let subtasks = || std::iter::once(None).chain((0..verifier.task.info.subtasks.len()).map(Some));
     let rows = verifier.solutions.iter().enumerate().map(|(index, solution)| {
         let cells = subtasks().map(|subtask| cell(verifier, index, subtask, columns, findings));
         let row = Row { name: solution.name.clone(), cells: cells.collect() };
@@ -90,7 +90,9 @@ pub(super) fn table(verifier: &Verifier, columns: &[Column], findings: &mut Find
 /// Fails a task without a reference whose solutions earn nothing, unless each is declared to.
 fn check_one_scores(verifier: &Verifier, columns: &[Column], findings: &mut Findings) {
     let runs = || columns.iter().filter(|column| column.subtask.is_some()).flat_map(|column| &column.runs);
-    if verifier.task.has_answers() || runs().flat_map(|runs| &runs.judged).any(|(_, judged)| !judged.share.is_zero()) {
+    if verifier.task.judging.has_answers()
+        || runs().flat_map(|runs| &runs.judged).any(|(_, judged)| !judged.share.is_zero())
+    {
         return;
     }
     let undeclared = runs().filter(|runs| runs.declared == Expectation::Anything);
@@ -113,7 +115,7 @@ fn cell(
     let seeds = columns.iter().filter(|column| column.subtask == subtask);
     let deciding = Vec::from_iter(seeds.filter_map(|column| column.runs[index].deciding()));
     let mut cell = Cell { declared, verdicts: Vec::new(), is_as_declared: true };
-    let original = LazyCell::new(|| on_original_inputs(verifier, index, subtask?));
+    let original = LazyCell::new(|| on_original_inputs(verifier, solution, subtask?));
     if declared == Expectation::PASSES
         && let Some((place, judgement)) = deciding.iter().find(|(_, judgement)| judgement.share > Points::whole(1))
     {
@@ -146,12 +148,12 @@ fn cell(
     cell
 }
 
-/// What decides a subtask on the inputs of [`Task::generate_as_declared`](crate::task::Task::generate_as_declared).
-fn on_original_inputs(verifier: &Verifier, index: usize, subtask: usize) -> Option<Judgement> {
-    let mut runs = Runs { declared: declared(&verifier.solutions[index], Some(subtask)), judged: Vec::new() };
-    for test in verifier.task.tests(verifier.task.info().subtasks[subtask].id).ok()? {
+/// What decides a subtask on the inputs of [`Task::generate_original`](crate::task::Task::generate_original).
+fn on_original_inputs(verifier: &Verifier, solution: &Solution, subtask: usize) -> Option<Judgement> {
+    let mut runs = Runs { declared: declared(solution, Some(subtask)), judged: Vec::new() };
+    for test in verifier.task.tests(verifier.task.info.subtasks[subtask].id).ok()? {
         if !runs.has_failed_as_declared() {
-            runs.judged.push((String::new(), verifier.task.generate_as_declared(test)?.ok()?.try_solution(index)));
+            runs.judged.push((String::new(), verifier.task.generate_original(test)?.ok()?.try_solution(solution)));
         }
     }
     runs.deciding().map(|(_, judgement)| judgement.clone())
@@ -177,12 +179,13 @@ impl Cell {
 
 /// Under the first seed, the only one under which every solution runs on every subtask.
 fn check_points(verifier: &Verifier, index: usize, columns: &[Column], findings: &mut Findings) {
-    let (least, most) = verifier.task.declared_points(index);
+    let solution = &verifier.solutions[index];
+    let (least, most) = (&solution.least_points, &solution.most_points);
     let total = |share_in: &dyn Fn(usize) -> Option<Points>| -> Option<Points> {
-        let subtasks = verifier.task.info().subtasks.iter().enumerate();
+        let subtasks = verifier.task.info.subtasks.iter().enumerate();
         subtasks.map(|(position, subtask)| Some(&subtask.max_points * &share_in(position)?)).sum()
     };
-    let compare = |total: Points| match (&least, &most) {
+    let compare = |total: Points| match (least, most) {
         (Some(least), _) if total < *least => Err(format!("it scores {total}, but at least {least} is declared")),
         (_, Some(most)) if total > *most => Err(format!("it scores {total}, but at most {most} is declared")),
         _ => Ok(()),
@@ -192,9 +195,9 @@ fn check_points(verifier: &Verifier, index: usize, columns: &[Column], findings:
         Some(column.runs[index].deciding()?.1.share.clone())
     });
     let Some(mut outcome) = under_first_seed.filter(|_| least.is_some() || most.is_some()).map(compare) else { return };
-    let name = escape(&verifier.solutions[index].name);
+    let name = escape(&solution.name);
     if let Err(finding) = &outcome
-        && total(&|position| Some(on_original_inputs(verifier, index, position)?.share)).map(compare) == Some(Ok(()))
+        && total(&|position| Some(on_original_inputs(verifier, solution, position)?.share)).map(compare) == Some(Ok(()))
     {
         findings.warn(format!("{name}: {finding}; {HOLDS_ON_ORIGINAL}"));
         outcome = Ok(());

@@ -5,15 +5,16 @@ use rayon::prelude::*;
 use super::checker::accepted;
 use super::findings::{Check, Findings};
 use super::report::TaskReport;
-use crate::base::{Context, Error, Result, Seed, fail, file};
+use crate::base::{Context, Error, Result, Seed, fail};
 use crate::judge::test_set::{FileName, Kind, Stored, TestSet};
+use crate::system::file;
 use crate::task::{Instance, Task, TestId};
 
 impl TaskReport {
-    pub(crate) fn check_stored(&mut self, task: &dyn Task, stored: &Stored, seed: &Seed) {
+    pub(crate) fn check_stored(&mut self, task: &Task, stored: &Stored, seed: &Seed) {
         let mut findings = Findings::default();
         findings.skip(Check::StoredTests, "the test set does not hold this task");
-        let listed: Result<Vec<_>> = task.info().subtasks.iter().map(|subtask| task.tests(subtask.id)).collect();
+        let listed: Result<Vec<_>> = task.info.subtasks.iter().map(|subtask| task.tests(subtask.id)).collect();
         let current = findings.require(Check::StoredTests, "the task's inputs", listed).unwrap_or_default().concat();
         let mut work = Vec::new();
         for set in stored.sets().into_iter().filter(|set| set.manifest.generator_versions.contains_key(&self.id)) {
@@ -56,7 +57,7 @@ impl TaskReport {
 }
 
 struct Comparison<'a> {
-    task: &'a dyn Task,
+    task: &'a Task,
     set: &'a TestSet,
     test: TestId,
 }
@@ -74,16 +75,16 @@ impl Comparison<'_> {
         let (mut findings, mut warning) = (Findings::default(), None);
         let mut is_input_same = false;
         for kind in [Kind::Input, Kind::Answer] {
-            let name = FileName::new(&self.task.info().id, self.test, kind);
+            let name = FileName::new(&self.task.info.id, self.test, kind);
             let path = file::name(&name.path_in(&self.set.folder));
             let outcome = match (self.set.read(&name), &instance) {
                 (Ok(None), _) if kind == Kind::Answer => continue,
                 (Ok(None), _) => Err(Error::new("the task has this input now, and the set does not")),
                 (Err(error), _) => Err(error),
                 (_, Err(error)) => Err(error.clone()),
-                (Ok(Some(stored)), Ok(instance)) if kind == Kind::Input => self.compare_input(&**instance, &stored),
+                (Ok(Some(stored)), Ok(instance)) if kind == Kind::Input => self.compare_input(instance, &stored),
                 (Ok(Some(stored)), Ok(instance)) => {
-                    self.compare_answer(&**instance, &stored, is_input_same).map(|is_same| {
+                    self.compare_answer(instance, &stored, is_input_same).map(|is_same| {
                         warning =
                             (!is_same).then(|| format!("{path} is not what the reference prints now, but is as right"));
                     })
@@ -94,17 +95,17 @@ impl Comparison<'_> {
         (findings, warning)
     }
 
-    fn compare_input(&self, instance: &dyn Instance, stored: &[u8]) -> Result<()> {
-        let now = self.task.info().generator_version;
-        match self.set.manifest.generator_versions.get(&self.task.info().id) {
-            _ if *instance.input()? == *stored => Ok(()),
+    fn compare_input(&self, instance: &Instance, stored: &[u8]) -> Result<()> {
+        let now = self.task.info.generator_version;
+        match self.set.manifest.generator_versions.get(&self.task.info.id) {
+            _ if *instance.input() == *stored => Ok(()),
             Some(&then) if then != now => fail!("it is from version {then} of the generator, and the task uses {now}"),
             _ => fail!("it does not regenerate: the seed, the subtask or the generator is not the same"),
         }
     }
 
     /// Whether the bytes are the same. Where several answers are right, other bytes may do as well.
-    fn compare_answer(&self, instance: &dyn Instance, stored: &[u8], is_input_same: bool) -> Result<bool> {
+    fn compare_answer(&self, instance: &Instance, stored: &[u8], is_input_same: bool) -> Result<bool> {
         let answer = instance.answer()?;
         if *answer == *stored {
             return Ok(true);

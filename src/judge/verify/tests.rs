@@ -6,7 +6,7 @@ use crate::base::{Error, Expectation, Judgement, Points, Verdict};
 use crate::task::TestId;
 
 fn report(toy: &Toy) -> TaskReport {
-    verify(toy, &Seed::new("test"), 3, || {})
+    verify(&toy.assemble().0, &Seed::new("test"), 3, || {})
 }
 
 /// The fault fails this check alone, with these words.
@@ -21,7 +21,7 @@ fn assert_caught(toy: Toy, check: Check, words: &str) {
 #[track_caller]
 fn assert_sound(toy: Toy) {
     for seed in 0..10 {
-        let report = verify(&toy, &Seed::new(&seed.to_string()), 1 + seed % 3, || {});
+        let report = verify(&toy.assemble().0, &Seed::new(&seed.to_string()), 1 + seed % 3, || {});
         assert!(report.checks.iter().all(|result| result.status == Status::Passed), "{:#?}", report.checks);
     }
 }
@@ -174,7 +174,7 @@ fn a_checker_that_is_fooled_on_too_few_inputs_gets_a_warning() {
     let toy = judged_by(|case, output| {
         verdict(output == case.answer || (case.test == Some(TestId::first_of(3)) && output.lines().count() == 3))
     });
-    let report = verify(&toy, &Seed::new("test"), 1, || {});
+    let report = verify(&toy.assemble().0, &Seed::new("test"), 1, || {});
     assert_eq!(report.failed().count(), 0);
     assert!(report.warnings[0].starts_with("subtask 3: the checker always accepts nonsense"), "{:?}", report.warnings);
 }

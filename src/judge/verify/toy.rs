@@ -1,18 +1,21 @@
 //! A sound task whose parts a test can swap: given some numbers, print each one doubled, a line each.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::base::{Error, Expectation, Judgement, Language, Points, Result, Seed, Verdict};
-use crate::task::{Contest, Instance, Origin, Role, Sample, Solution, Task, TaskInfo, TestId, Waiver};
+use crate::base::{Expectation, Judgement, Points, Random, Result, Seed, Verdict};
+use crate::config::Contest;
+use crate::parts::{
+    CheckerPart, Data, FormatPart, Generated, GeneratorPart, Judging, Parsed, Question, Role, Run, Solution,
+    SolverPart, TestId, ValidatorPart, Validity,
+};
+use crate::task::recipe::{Checks, Recipe, SubtaskRecipe};
+use crate::task::{Plan, Planned, Task};
 
 /// `None` is too slow.
 pub(super) type Solve = fn(&[i64]) -> Option<String>;
 
 #[derive(Clone)]
 pub(super) struct Toy {
-    /// Lends its four subtasks of two points.
-    pub(super) frame: Arc<dyn Task>,
     /// From a subtask and a random number.
     pub(super) generate: fn(u32, u64) -> Result<String>,
     pub(super) sample: (&'static str, &'static str),
@@ -39,7 +42,6 @@ pub(super) fn verdict(is_right: bool) -> Judgement {
 impl Toy {
     pub(super) fn sound() -> Self {
         Self {
-            frame: Contest::load(None).unwrap().find("comet").unwrap(),
             generate: |_, random| Ok(lines([random % 50 + 1, random / 50 % 50 + 51, random / 2500 % 50 + 101])),
             sample: ("1\n5\n", "2\n10\n"),
             reference: |input| Some(lines(input.iter().map(|number| 2 * number))),
@@ -51,116 +53,97 @@ impl Toy {
         }
     }
 
-    fn case(&self, text: &[u8], test: Option<TestId>) -> Case {
-        let text = String::from_utf8_lossy(text).into_owned();
-        let input = numbers(&text).unwrap_or_default();
-        Case { toy: self.clone(), answer: (self.reference)(&input).unwrap_or_default(), input, text, test }
-    }
-}
-
-impl Task for Toy {
-    fn info(&self) -> &TaskInfo {
-        self.frame.info()
-    }
-
-    fn story(&self, _: Language) -> Result<Option<String>> {
-        Ok(None)
-    }
-
-    fn describe_limits(&self, _: u32, _: Language) -> Option<String> {
-        None
-    }
-
-    fn samples(&self) -> Result<Vec<Sample>> {
-        Ok(vec![Sample { input: self.sample.0.into(), answer: Some(self.sample.1.into()) }])
-    }
-
-    fn tests(&self, subtask: u32) -> Result<Vec<TestId>> {
-        Ok(vec![TestId::first_of(subtask)])
-    }
-
-    fn generate(&self, test: TestId, seed: &Seed) -> Result<Box<dyn Instance>> {
-        let text = (self.generate)(test.subtask, seed.stream("toy", 1, test.subtask, 1).word())?;
-        Ok(Box::new(self.case(text.as_bytes(), Some(test))))
-    }
-
-    fn open(&self, input: &[u8], origin: Origin) -> Result<Box<dyn Instance>> {
-        Ok(Box::new(self.case(input, origin.test)))
-    }
-
-    fn validate(&self, input: &[u8], _: Option<u32>) -> Result<Result<(), String>> {
-        let is_valid = self.case(input, None).input.iter().all(|&number| number <= 1000);
-        Ok(is_valid.then_some(()).ok_or("a number is above 1000".to_owned()))
-    }
-
-    fn small(&self, seed: &Seed, attempt: u64) -> Result<Box<dyn Instance>> {
-        let random = seed.numbered("small", attempt).stream("toy", 1, 0, 0).word();
-        Ok(Box::new(self.case(lines([random % 9 + 1, attempt + 200]).as_bytes(), None)))
-    }
-
-    fn solutions(&self) -> Result<Vec<Solution>> {
-        let declared = [
-            ("reference", Role::Reference, Expectation::PASSES),
-            ("brute", Role::BruteForce, Expectation::Anything),
-            ("other", Role::Other, self.other.1),
-        ];
-        let solution = |(name, role, expected): (&str, _, _)| Solution {
-            name: name.to_owned(),
-            role,
-            on_samples: Expectation::Anything,
-            on_subtasks: vec![expected; self.info().subtasks.len()],
+    /// The task, and the folder that holds its sample.
+    pub(super) fn assemble(&self) -> (Task, tempfile::TempDir) {
+        // It lends its four subtasks of two points.
+        let info = Arc::into_inner(Contest::load(None).unwrap().tasks.remove(0)).unwrap().info;
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("sample.in"), self.sample.0).unwrap();
+        std::fs::write(folder.path().join("sample.ans"), self.sample.1).unwrap();
+        let recipe = Recipe {
+            folder: folder.path().to_owned(),
+            samples: vec!["sample.in".into()],
+            subtasks: info.subtasks.iter().map(|_| SubtaskRecipe::default()).collect(),
+            checks: Checks { allows_trailing_text: self.waives_trailing_text, ..Checks::default() },
+            ..Recipe::default()
         };
-        Ok(declared.map(solution).into())
-    }
-
-    fn declared_points(&self, index: usize) -> (Option<Points>, Option<Points>) {
-        (None, self.most_points_of_other.clone().filter(|_| index == 2))
-    }
-
-    fn waives(&self, waiver: Waiver) -> bool {
-        self.waives_trailing_text && matches!(waiver, Waiver::RejectsTrailingText)
+        let solution = |name, role, solve: Solve, expected| {
+            Solution::new(name, role, Arc::new(solve) as Arc<dyn SolverPart>, vec![expected; info.subtasks.len()])
+        };
+        let other = solution("other", Role::Other, self.other.0, self.other.1);
+        let solutions = vec![
+            solution("reference", Role::Reference, self.reference, Expectation::PASSES),
+            solution("brute", Role::BruteForce, self.brute_force, Expectation::Anything),
+            Solution { on_samples: Expectation::Anything, most_points: self.most_points_of_other.clone(), ..other },
+        ];
+        let toy = Arc::new(self.clone());
+        let judging = Judging {
+            task_id: "toy".into(),
+            checker: toy.clone(),
+            solutions,
+            mistakes: Vec::new(),
+            answer_format: None,
+        };
+        let subtasks = info.subtasks.iter().map(|it| vec![Planned::Generated(Box::new((self.clone(), it.id)) as _)]);
+        let plan = Ok(Plan { subtasks: subtasks.collect(), warnings: Vec::new() }).into();
+        let validator = Some(Box::new(self.clone()) as _);
+        (Task { info, recipe, format: Some(toy), plan, validator, judging: Arc::new(judging) }, folder)
     }
 }
 
+/// What the toy's judge sees.
 pub(super) struct Case {
-    toy: Toy,
-    text: String,
     pub(super) input: Vec<i64>,
     pub(super) answer: String,
     pub(super) test: Option<TestId>,
 }
 
-impl Instance for Case {
-    fn input(&self) -> Result<Cow<'_, [u8]>> {
-        Ok(self.text.as_bytes().into())
+fn numbers_of(input: &Data) -> Vec<i64> {
+    numbers(&String::from_utf8_lossy(input.text())).unwrap_or_default()
+}
+
+/// The toy with a subtask's id.
+impl GeneratorPart for (Toy, u32) {
+    fn generate(&self, seed: &Seed) -> Result<Generated> {
+        let text = (self.0.generate)(self.1, seed.stream("toy", 1, self.1, 1).word())?;
+        Ok(Generated { input: Data::of_text(text.into()), generator_seed: None })
+    }
+}
+
+impl ValidatorPart for Toy {
+    fn validate(&self, input: &Data, _: u32) -> Result<Validity> {
+        let is_valid = numbers_of(input).iter().all(|&number| number <= 1000);
+        Ok(if is_valid { Validity::Valid } else { Validity::Invalid("a number is above 1000".into()) })
+    }
+}
+
+impl FormatPart for Toy {
+    fn parse_input(&self, _: &[u8]) -> Parsed {
+        Ok(None)
     }
 
-    fn answer(&self) -> Result<Cow<'_, [u8]>> {
-        (!self.answer.is_empty()).then(|| self.answer.as_bytes().into()).ok_or(Error::new("too slow"))
+    fn small(&self, attempt: u64, random: &mut Random) -> Data {
+        Data::of_text(lines([random.word() % 9 + 1, attempt + 200]).into())
     }
 
-    fn set_answer(&mut self, answer: &[u8]) -> Result<()> {
-        self.answer = String::from_utf8_lossy(answer).into_owned();
-        Ok(())
+    fn shrink<'a>(&self, input: &'a Data) -> Box<dyn Iterator<Item = Data> + 'a> {
+        let several = Some(numbers_of(input)).filter(|numbers| numbers.len() > 1);
+        Box::new(several.into_iter().flatten().map(|number| Data::of_text(lines([number]).into())))
     }
+}
 
-    fn check(&self, output: &[u8]) -> Judgement {
-        (self.toy.judge)(self, &String::from_utf8_lossy(output))
+impl SolverPart for Solve {
+    fn run(&self, input: &Data) -> Result<Run> {
+        let too_slow = Run::Failed(Judgement::rejected(Verdict::TimeLimit, "too slow"));
+        Ok(self(&numbers_of(input)).map_or(too_slow, |output| Run::Answered(Data::of_text(output.into()))))
     }
+}
 
-    fn try_solution(&self, index: usize) -> Judgement {
-        match [self.toy.reference, self.toy.brute_force, self.toy.other.0][index](&self.input) {
-            Some(output) => self.check(output.as_bytes()),
-            None => Judgement::rejected(Verdict::TimeLimit, ""),
-        }
-    }
-
-    fn shrink(&self) -> Box<dyn Iterator<Item = Box<dyn Instance>> + '_> {
-        let single = self.input.iter().filter(|_| self.input.len() > 1);
-        Box::new(single.map(|number| Box::new(self.toy.case(lines([number]).as_bytes(), None)) as _))
-    }
-
-    fn origin(&self) -> Origin {
-        Origin { test: self.test, ..Origin::default() }
+impl CheckerPart for Toy {
+    fn check(&self, question: &Question) -> Result<Judgement> {
+        let answer = String::from_utf8_lossy(question.expected()?.text()).into_owned();
+        let case =
+            Case { input: numbers_of(question.input), answer, test: Some(TestId::first_of(question.setting.test)) };
+        Ok((self.judge)(&case, &String::from_utf8_lossy(question.output)))
     }
 }

@@ -4,10 +4,10 @@ use crate::base::{Result, Seed};
 use crate::task::{Solution, Task, TestId};
 
 pub(super) struct Verifier<'a> {
-    pub(super) task: &'a dyn Task,
+    pub(super) task: &'a Task,
     pub(super) seed: &'a Seed,
     pub(super) seeds: u32,
-    pub(super) solutions: Vec<Solution>,
+    pub(super) solutions: &'a [Solution],
 }
 
 impl Verifier<'_> {

@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use math_core::{LatexToMathML, MathDisplay};
 use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd};
 
-use crate::base::file::{self, MIB};
+use crate::system::file::{self, MIB};
 
 const MAX_PICTURE_BYTES: u64 = 4 * MIB;
 

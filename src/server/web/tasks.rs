@@ -14,14 +14,13 @@ use super::markdown;
 use super::page::page;
 use super::visitor::Visitor;
 use super::words::time_left;
-use crate::base::threads::lock;
 use crate::base::{Context, Points, Verdict};
-use crate::config::Series;
 use crate::server::refusal::Reply;
 use crate::server::rules::{Rules, ServedTask};
 use crate::server::standings::task_score;
 use crate::server::store::{Attempt, Filter, Person};
-use crate::task::{TaskInfo, statement};
+use crate::system::threads::lock;
+use crate::task::{Series, TaskInfo, statement};
 
 const RECENT_SUBMISSIONS: usize = 10;
 
@@ -153,7 +152,7 @@ async fn subtasks(v: &Visitor, person: &Person, served: &ServedTask) -> Reply<Ve
             points: v.out_of(&progress.score.points(), &subtask.max_points),
             verdict: progress.score.judgement.verdict,
             best: progress.source.map(|best| best.id),
-            limits: served.task.describe_limits(subtask.id, v.language),
+            limits: statement::limits(&served.task, subtask.id, v.language),
             input_count: served.input_count(subtask.id),
             part: open.map_or(progress.test, |attempt| attempt.test).part,
             open: open.map(open_input),
@@ -180,9 +179,8 @@ impl Statements {
         let cell = lock(&self.0).entry((served.info().id.clone(), v.say("en", "cs"))).or_default().clone();
         let (task, language) = (served.task.clone(), v.language);
         let render = move || {
-            let text =
-                statement::markdown(&*task, language, false).context(|| format!("the statement of {}", task.info().id));
-            Ok(markdown::to_html(&text?, task.story_file(language).as_deref()).into())
+            let text = statement::markdown(&task, language).context(|| format!("the statement of {}", task.info.id));
+            Ok(markdown::to_html(&text?, statement::story_file(&task, language).as_deref()).into())
         };
         Ok(cell.get_or_try_init(|| v.site.workers.run(render)).await?.clone())
     }

@@ -4,9 +4,9 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::visitor::Visitor;
-use crate::base::file::MIB;
 use crate::base::{Points, Translated, Verdict};
-use crate::config::Series;
+use crate::system::file::MIB;
+use crate::task::Series;
 
 impl Visitor {
     pub(super) fn say(&self, english: &'static str, czech: &'static str) -> &'static str {

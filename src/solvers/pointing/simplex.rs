@@ -2,7 +2,7 @@
 
 use crate::problems::pointing::Equilibrium;
 use crate::problems::reals::Reals;
-use crate::solvers::Budget;
+use crate::solvers::budget::Budget;
 
 const NEGLIGIBLE: f64 = 1e-12;
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use crate::problems::bit_board::BitBoard;
 use crate::problems::stones::moves::{Axis, Move};
 use crate::problems::stones::{Case, Plan};
-use crate::solvers::Budget;
+use crate::solvers::budget::Budget;
 
 /// What it costs to hash and store a board, beside copying its cells.
 const STEPS_PER_BOARD: u64 = 100;

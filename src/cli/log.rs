@@ -1,0 +1,44 @@
+//! What goes to stderr: notes, warnings and progress.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::report::style;
+
+pub(super) fn note(message: impl Display) {
+    aside(style::DIM, "note", message);
+}
+
+pub(super) fn warning(message: impl Display) {
+    aside(style::MIDDLING.bold(), "warning", message);
+}
+
+pub(super) fn error(message: impl Display) {
+    aside(style::BAD.bold(), "error", message);
+}
+
+fn aside(style: anstyle::Style, label: &str, message: impl Display) {
+    let line = format!("{}: {message}\n", style::paint(style, label));
+    let _ = anstream::stderr().write_all(line.as_bytes());
+}
+
+/// A bar on stderr if that is a terminal. It vanishes when dropped.
+pub(super) fn progress(doing: &'static str, steps: usize) -> ProgressBar {
+    if !io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let look = ProgressStyle::with_template("{prefix} [{bar:30}] {pos}/{len} {wide_msg}");
+    let look = look.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+    ProgressBar::new(steps as u64).with_style(look).with_prefix(doing).with_finish(ProgressFinish::AndClear)
+}
+
+/// [`progress`] for work that learns its length late: it reports that with each finished step.
+pub(super) fn with_progress<T>(doing: &'static str, work: impl FnOnce(&(dyn Fn(usize) + Sync)) -> T) -> T {
+    let bar = progress(doing, 0);
+    work(&|steps| {
+        bar.set_length(steps as u64);
+        bar.inc(1);
+    })
+}

@@ -1,0 +1,118 @@
+//! All the tasks of a `tasks.toml`, and finding them by the names that people type.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use toml::Spanned;
+
+use super::source::Source;
+use super::{folder, names, schema, series, task};
+use crate::base::text::{escape, nearest};
+use crate::base::{Error, Result};
+use crate::task::{Series, Task};
+
+const FORMAT: i64 = 1;
+const DEFAULT_PRACTICE_SEED: &str = "practice";
+
+pub(crate) struct Contest {
+    pub(crate) source: Source,
+    pub(crate) practice_seed: String,
+    /// Where the organizer keeps the contest's secret. A fresh clone does not have it.
+    pub(crate) seed_file: Option<PathBuf>,
+    pub(crate) series: Vec<Arc<Series>>,
+    /// At least one, in the file's order.
+    pub(crate) tasks: Vec<Arc<Task>>,
+    /// About values that may not mean what their author thinks.
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Contest {
+    /// `path` is a `tasks.toml`, a folder that holds one, or a pisek or terry task. Without it: the
+    /// `tasks.toml` of the current folder, else the built-in copy.
+    pub(crate) fn load(path: Option<&Path>) -> Result<Self> {
+        Self::read(Source::find(path)?)
+    }
+
+    pub(super) fn read(source: Source) -> Result<Self> {
+        let mut file: schema::File = source.deserialize().map_err(|error| newer_format(&source).unwrap_or(error))?;
+        if let Some(error) = file.format.filter(|&format| format != FORMAT).and_then(|_| newer_format(&source)) {
+            return Err(error);
+        }
+        if file.task.is_empty() {
+            let fix = "add a `[[task]]` block, or start from `odjudge init`";
+            return Err(source.error(0..0, "the file lists no task", fix));
+        }
+        for task in file.task.iter_mut().filter(|task| task.get_ref().id.get_ref().is_empty()) {
+            task.get_mut().id = folder::default_id(&source, task)?;
+        }
+        names::check(&source, &file)?;
+        let mut warnings = Vec::new();
+        let series = file.series.iter().map(|entry| series::read(&source, entry, &mut warnings).map(Arc::new));
+        let mut series = series.collect::<Result<Vec<_>>>()?;
+        if series.is_empty() {
+            series.push(Arc::new(Series::without_dates("main")));
+        }
+        let tasks = file.task.iter().map(|entry| task::read(&source, entry, &series).map(Arc::new));
+        Ok(Self {
+            tasks: tasks.collect::<Result<_>>()?,
+            practice_seed: file.practice_seed.unwrap_or_else(|| DEFAULT_PRACTICE_SEED.to_owned()),
+            seed_file: file.seed_file.map(|name| source.base().join(name)),
+            source,
+            series,
+            warnings,
+        })
+    }
+
+    /// By id or code, in any letter case.
+    pub(crate) fn find(&self, name: &str) -> Result<Arc<Task>> {
+        let found = self.tasks.iter().find(|task| task.info.is_named(name));
+        found.cloned().ok_or_else(|| match self.series.iter().find(|series| series.id.eq_ignore_ascii_case(name)) {
+            Some(series) => {
+                let ids = ids_of(self.tasks_of(series));
+                Error::new(format!("`{}` is a series; name one of its tasks: {ids}", series.id))
+            }
+            None => self.unknown(name),
+        })
+    }
+
+    /// The tasks and series named, each task once and in the file's order. No name stands for all.
+    pub(crate) fn select(&self, names: &[String]) -> Result<Vec<Arc<Task>>> {
+        let is_meant =
+            |task: &Arc<Task>, name: &str| task.info.is_named(name) || task.info.series.id.eq_ignore_ascii_case(name);
+        if let Some(name) = names.iter().find(|name| !self.tasks.iter().any(|task| is_meant(task, name))) {
+            return Err(self.unknown(name));
+        }
+        let is_selected = |task: &&Arc<Task>| names.is_empty() || names.iter().any(|name| is_meant(task, name));
+        Ok(self.tasks.iter().filter(is_selected).cloned().collect())
+    }
+
+    pub(crate) fn tasks_of<'a>(&'a self, series: &'a Series) -> impl Iterator<Item = &'a Arc<Task>> {
+        self.tasks.iter().filter(|task| task.info.series.id == series.id)
+    }
+
+    fn unknown(&self, name: &str) -> Error {
+        let names = self.tasks.iter().flat_map(|task| task.info.names().chain([task.info.series.id.as_str()]));
+        Error::new(match nearest(name, names) {
+            Some(meant) => format!("there is no task `{}`; did you mean `{meant}`?", escape(name)),
+            None => format!("there is no task `{}`; the tasks are {}", escape(name), ids_of(self.tasks.iter())),
+        })
+    }
+}
+
+fn ids_of<'a>(tasks: impl Iterator<Item = &'a Arc<Task>>) -> String {
+    tasks.map(|task| task.info.id.as_str()).collect::<Vec<_>>().join(", ")
+}
+
+/// The error for a file of another format. Its number is read apart from the rest, since a later
+/// format may have keys that this release refuses.
+fn newer_format(source: &Source) -> Option<Error> {
+    #[derive(serde::Deserialize)]
+    struct Head {
+        format: Spanned<i64>,
+    }
+    let Head { format } = source.deserialize().ok()?;
+    (*format.get_ref() != FORMAT).then(|| {
+        let problem = format!("this odjudge reads format {FORMAT}, not {}", format.get_ref());
+        source.error(format.span(), problem, "install a newer odjudge")
+    })
+}

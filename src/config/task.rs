@@ -1,0 +1,42 @@
+//! A `[[task]]` block of `tasks.toml`.
+
+use std::sync::Arc;
+
+use toml::Spanned;
+
+use super::schema::TaskEntry;
+use super::source::Source;
+use super::{folder, recipe, series, subtask, values};
+use crate::base::{Points, Result};
+use crate::interop::TaskFolder;
+use crate::task::{DEFAULT_INPUT_VALIDITY, Series, Subtask, Task, TaskInfo};
+
+pub(super) fn read(source: &Source, written: &Spanned<TaskEntry>, series: &[Arc<Series>]) -> Result<Task> {
+    let entry = written.get_ref();
+    let (recipe, subtasks, title, input_validity) = match &entry.folder {
+        Some(name) => {
+            let TaskFolder { recipe, title, points, input_validity } = folder::read(source, name, entry)?;
+            let subtasks = (1..).zip(points).map(|(id, max_points)| Subtask { id, max_points });
+            (recipe, subtasks.collect(), title, input_validity)
+        }
+        None => {
+            let subtasks = subtask::ids_and_points(source, entry)?;
+            (recipe::read(source, entry, &subtasks)?, subtasks, None, Some(DEFAULT_INPUT_VALIDITY))
+        }
+    };
+    let info = TaskInfo {
+        id: entry.id.get_ref().clone(),
+        code: entry.code.clone().map(Spanned::into_inner),
+        title: values::title(source, entry.title.as_ref(), title.as_ref().unwrap_or(entry.id.get_ref()))?,
+        series: series::of_task(source, written, series)?,
+        late_share: entry.late_share.as_ref().map_or(Ok(Points::zero()), |share| values::share(source, share))?,
+        input_validity: entry
+            .input_validity
+            .as_ref()
+            .map_or(Ok(input_validity), |own| values::validity(source, own))?,
+        // Never the latest: a file that names no version must give the same inputs for ever.
+        generator_version: entry.generator_version.as_ref().map_or(1, |version| *version.get_ref()),
+        subtasks,
+    };
+    Ok(Task::new(info, recipe))
+}

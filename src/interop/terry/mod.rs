@@ -1,0 +1,6 @@
+//! terry, the Italian olympiad's open-data judge.
+
+pub(super) mod protocols;
+mod read;
+
+pub(crate) use read::{MARK, load};

@@ -1,0 +1,85 @@
+//! An input or an answer in memory.
+
+use std::any::Any;
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use super::text::{self, TextFormat};
+use crate::base::{Error, Message, Result};
+
+/// An input or an answer as a built-in task has parsed it.
+pub(crate) trait Value: Any + Send + Sync {
+    fn print(&self) -> Vec<u8>;
+
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+/// The text that programs read, the value that built-in parts work on, or both. So nothing is
+/// parsed twice, and a built-in input goes from its generator to its checker unprinted.
+pub(crate) struct Data {
+    text: OnceLock<Vec<u8>>,
+    value: Option<Box<dyn Value>>,
+}
+
+/// A part's reading of some text: a value, `None` if the part works on text, or why it is unreadable.
+pub(crate) type Parsed = Result<Option<Box<dyn Value>>, Message>;
+
+impl Data {
+    pub(crate) fn of_text(text: Vec<u8>) -> Self {
+        Self { text: text.into(), value: None }
+    }
+
+    pub(crate) fn of_value(value: Box<dyn Value>) -> Self {
+        Self { text: OnceLock::new(), value: Some(value) }
+    }
+
+    /// Reads a file as a user saved it. Without a `format` no program will want the text, so it is not copied.
+    pub(crate) fn read(
+        bytes: &[u8],
+        format: Option<TextFormat>,
+        parse: impl FnOnce(&[u8]) -> Parsed,
+    ) -> Result<Self, Message> {
+        match format {
+            Some(format) => Self::of_text(text::clean(bytes, format.lenient())?.into_owned()).parsed_by(parse),
+            None => Ok(parse(bytes)?.map_or_else(|| Self::of_text(bytes.to_vec()), Self::of_value)),
+        }
+    }
+
+    /// Adds the value, unless it is there already.
+    pub(crate) fn parsed_by(mut self, parse: impl FnOnce(&[u8]) -> Parsed) -> Result<Self, Message> {
+        if self.value.is_none() {
+            self.value = parse(self.text())?;
+        }
+        Ok(self)
+    }
+
+    /// The text, printed on the first call and then kept.
+    pub(crate) fn text(&self) -> &[u8] {
+        self.text.get_or_init(|| self.print())
+    }
+
+    /// The text, for a caller that needs it once: one that has to be printed is not kept.
+    pub(crate) fn text_once(&self) -> Cow<'_, [u8]> {
+        self.text.get().map_or_else(|| self.print().into(), Cow::from)
+    }
+
+    pub(crate) fn value<T: Value>(&self) -> Result<&T> {
+        let value = self.value.as_deref().and_then(|value| (value as &dyn Any).downcast_ref());
+        value.ok_or_else(|| Error::new("a bug in odjudge: a built-in part got a file that was not parsed"))
+    }
+
+    /// Whether the two have equal values or, where one has none, the same words.
+    pub(crate) fn says_the_same_as(&self, other: &Self) -> bool {
+        fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+            text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+        }
+        match (&self.value, &other.value) {
+            (Some(one), Some(other)) => one.equals(&**other),
+            _ => words(self.text()).eq(words(other.text())),
+        }
+    }
+
+    fn print(&self) -> Vec<u8> {
+        self.value.as_deref().map(Value::print).unwrap_or_default()
+    }
+}

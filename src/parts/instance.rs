@@ -1,0 +1,145 @@
+//! One input, and judging outputs to it.
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+use super::data::Data;
+use super::solution::{Mistake, Role, Solution};
+use super::test_id::Origin;
+use super::text::TextFormat;
+use super::traits::{CheckerPart, Question, Run, Setting};
+use crate::base::decode::decode;
+use crate::base::error::catch_panic;
+use crate::base::{Context, Error, Judgement, Result, Verdict, fail};
+
+/// The parts that solve and judge, shared by a task and all its inputs.
+pub(crate) struct Judging {
+    pub(crate) task_id: String,
+    pub(crate) checker: Arc<dyn CheckerPart>,
+    /// At most one is the reference.
+    pub(crate) solutions: Vec<Solution>,
+    /// The likeliest first.
+    pub(crate) mistakes: Vec<Mistake>,
+    /// How a stored answer is decoded; `None` where every part is built in.
+    pub(crate) answer_format: Option<TextFormat>,
+}
+
+impl Judging {
+    pub(crate) fn reference(&self) -> Option<&Solution> {
+        self.solutions.iter().find(|solution| solution.role == Role::Reference)
+    }
+
+    /// False where the checker needs no expected output and no reference makes one.
+    /// [`Instance::answer`] then looks for a solution whose output is accepted.
+    pub(crate) fn has_answers(&self) -> bool {
+        self.reference().is_some() || self.checker.needs_answer()
+    }
+}
+
+/// One input, whose expected answer is computed at most once, and only when needed.
+pub(crate) struct Instance {
+    judging: Arc<Judging>,
+    pub(crate) data: Data,
+    setting: Setting,
+    /// What is needed beside the bytes to judge this input in the same way again.
+    pub(crate) origin: Origin,
+    answer: OnceLock<Result<Data>>,
+}
+
+impl Instance {
+    pub(crate) fn new(judging: &Arc<Judging>, data: Data, setting: Setting, origin: Origin) -> Self {
+        Self { judging: judging.clone(), data, setting, origin, answer: OnceLock::new() }
+    }
+
+    pub(crate) fn input(&self) -> Cow<'_, [u8]> {
+        self.data.text_once()
+    }
+
+    pub(crate) fn answer(&self) -> Result<Cow<'_, [u8]>> {
+        self.expected().map(Data::text_once)
+    }
+
+    /// Takes a stored answer in place of solving. Fails if it is unreadable.
+    pub(crate) fn set_answer(&mut self, answer: &[u8]) -> Result<()> {
+        let parse = |bytes: &[u8]| self.judging.checker.parse_answer(&self.data, bytes);
+        self.answer = Ok(Data::read(answer, self.judging.answer_format, parse).map_err(Error::new)?).into();
+        Ok(())
+    }
+
+    /// Judges a contestant's raw output. Our own fault comes back as a `judge-error`.
+    pub(crate) fn check(&self, output: &[u8]) -> Judgement {
+        catch_panic(|| self.judge(output, false)).unwrap_or_else(Judgement::judge_error)
+    }
+
+    /// [`Self::check`], with the likely mistake behind a rejection. Slower; for local commands.
+    pub(crate) fn check_with_hints(&self, output: &[u8]) -> Judgement {
+        let judgement = self.check(output);
+        if !matches!(judgement.verdict, Verdict::Wrong | Verdict::Malformed) {
+            return judgement;
+        }
+        // A hint that fails must not change the verdict.
+        catch_panic(|| self.add_hints(judgement.clone(), output)).unwrap_or(judgement)
+    }
+
+    /// Runs one of the task's solutions, and judges its output.
+    pub(crate) fn try_solution(&self, solution: &Solution) -> Judgement {
+        let tried = catch_panic(|| match solution.solver.run(&self.data)? {
+            Run::Answered(output) => self.judge(output.text(), true),
+            Run::Failed(judgement) => Ok(judgement),
+        });
+        tried.unwrap_or_else(Judgement::judge_error)
+    }
+
+    fn judge(&self, output: &[u8], is_from_solution: bool) -> Result<Judgement> {
+        let checker = &self.judging.checker;
+        // First, so that a broken reference shows whatever was handed in.
+        let answer = checker.needs_answer().then(|| self.expected()).transpose()?;
+        checker.check(&Question { input: &self.data, setting: &self.setting, answer, output, is_from_solution })
+    }
+
+    fn expected(&self) -> Result<&Data> {
+        self.answer.get_or_init(|| catch_panic(|| self.solve())).as_ref().map_err(Error::clone)
+    }
+
+    fn solve(&self) -> Result<Data> {
+        let Some(reference) = self.judging.reference() else { return self.find_accepted_output() };
+        let answer = reference.solver.solve(&self.data)?;
+        answer
+            .parsed_by(|text| self.judging.checker.parse_answer(&self.data, text))
+            .context(|| "the built-in checker cannot read the expected output")
+    }
+
+    /// The output of the first solution that the checker accepts, for a task that names no reference.
+    fn find_accepted_output(&self) -> Result<Data> {
+        let Judging { task_id, checker, solutions, .. } = &*self.judging;
+        if checker.needs_answer() || solutions.is_empty() {
+            fail!("{task_id} has no reference solution");
+        }
+        for solution in solutions {
+            if let Ok(Run::Answered(output)) = solution.solver.run(&self.data)
+                && self.judge(output.text(), true)?.is_accepted()
+            {
+                return Ok(output);
+            }
+        }
+        fail!("{task_id} has no reference solution, and none of its other solutions is accepted here")
+    }
+
+    fn add_hints(&self, mut judgement: Judgement, output: &[u8]) -> Result<Judgement> {
+        let Judging { checker, mistakes, .. } = &*self.judging;
+        // A mistake may give an answer that the reader refuses, such as one that is not reduced.
+        let found = match checker.parse_answer(&self.data, output) {
+            Ok(Some(value)) => Data::of_value(value),
+            _ if mistakes.is_empty() => return Ok(judgement),
+            _ => Data::of_text(decode(output).map_err(Error::new)?.into_owned()),
+        };
+        if judgement.verdict == Verdict::Wrong {
+            judgement.hint = checker.explain(&self.data, self.expected()?, &found);
+        }
+        let is_made = |mistake: &&Mistake| matches!(mistake.solver.run(&self.data), Ok(Run::Answered(answer)) if answer.says_the_same_as(&found));
+        judgement.mistakes = mistakes.iter().filter(is_made).map(|mistake| (mistake.description)()).collect();
+        // A sentence would only repeat the mistake, but an excerpt still helps.
+        judgement.hint.take_if(|hint| !judgement.mistakes.is_empty() && !hint.to_string().contains('\n'));
+        Ok(judgement)
+    }
+}

@@ -1,0 +1,131 @@
+//! How each language is compiled and started.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::sources::Sources;
+use crate::base::{Error, Result, decode, fail};
+use crate::program::description::SourceLanguage;
+use crate::system::process;
+
+/// A program and its arguments.
+pub(crate) type Words = Vec<OsString>;
+
+/// Where a program's files are: in a copy of them, or in their real places.
+pub(super) struct Places<'a> {
+    /// From a real path.
+    pub(super) source: &'a dyn Fn(&Path) -> PathBuf,
+    /// The folder for what the compiler makes.
+    pub(super) out: &'a Path,
+}
+
+impl Places<'_> {
+    fn executable(&self) -> PathBuf {
+        self.out.join(format!("program{EXE_SUFFIX}"))
+    }
+}
+
+/// `None` where there is nothing to compile.
+pub(super) fn compile(sources: &Sources, flags: &[String], places: &Places) -> Result<Option<Words>> {
+    use SourceLanguage::*;
+    let (tools, options): (&[&str], &str) = match sources.language {
+        C => (&["gcc", "cc", "clang"], "-std=c17 -O2"),
+        Cpp => (&["g++", "c++", "clang++"], "-std=c++20 -O2"),
+        Rust => (&["rustc"], "-O --crate-name program"),
+        Pascal => (&["fpc"], "-O2 -Sg -v0e -l-"),
+        Java => (&["javac"], "-encoding UTF-8"),
+        Cargo => (&["cargo"], "build --release --workspace --bins --quiet"),
+        Make => (&["make"], "-C"),
+        Python | Script | Executable => return Ok(None),
+    };
+    let mut words = vec![tool(tools)?.into_os_string()];
+    words.extend(options.split(' ').map(OsString::from));
+    let main = (places.source)(&sources.main);
+    let all = sources.compiled.iter().map(|path| (places.source)(path).into_os_string());
+    let joined = |option: &str, path: &Path| OsString::from_iter([option.as_ref(), path.as_os_str()]);
+    match sources.language {
+        C | Cpp => {
+            let homes = sources.compiled.iter().chain(&sources.extras).filter_map(|path| path.parent());
+            let mut includes: Vec<_> = homes.map(|home| joined("-I", &(places.source)(home))).collect();
+            includes.dedup();
+            words.extend(includes.into_iter().chain(all).chain([
+                "-o".into(),
+                places.executable().into(),
+                "-lm".into(),
+            ]));
+        }
+        Rust => {
+            let edition = (!flags.iter().any(|flag| flag.starts_with("--edition"))).then(|| "--edition=2021".into());
+            words.extend([main.into(), "-o".into(), places.executable().into()].into_iter().chain(edition));
+        }
+        Pascal => words.extend([joined("-FE", places.out), joined("-o", &places.executable()), main.into()]),
+        Java => {
+            let home = main.parent().unwrap_or(&main);
+            words.extend(["-d".into(), places.out.into(), "-sourcepath".into(), home.into()].into_iter().chain(all));
+        }
+        Cargo => {
+            words.extend([joined("--manifest-path=", &main.join("Cargo.toml")), joined("--target-dir=", places.out)])
+        }
+        _ => words.push(main.into()),
+    }
+    words.extend(flags.iter().map(OsString::from));
+    Ok(Some(words))
+}
+
+/// `main_text` is the main source; `executable` picks one of a project's.
+pub(super) fn start(sources: &Sources, main_text: &[u8], executable: Option<&str>, places: &Places) -> Result<Words> {
+    use SourceLanguage::*;
+    let main = (places.source)(&sources.main);
+    Ok(match sources.language {
+        C | Cpp | Rust | Pascal => vec![places.executable().into()],
+        Executable => vec![main.into()],
+        Java => {
+            let package = String::from_utf8_lossy(main_text)
+                .lines()
+                .find_map(|line| Some(format!("{}.", line.strip_prefix("package ")?.split_once(';')?.0.trim())));
+            let class = package.unwrap_or_default() + &main.file_stem().unwrap_or_default().to_string_lossy();
+            vec![tool(&["java"])?.into(), "-Xss256m".into(), "-cp".into(), places.out.into(), class.into()]
+        }
+        Python | Script => interpreter(sources, main_text)?.into_iter().chain([main.into()]).collect(),
+        Cargo => vec![pick_executable(&places.out.join("release"), executable)?.into()],
+        Make => vec![pick_executable(&main.join("target"), executable)?.into()],
+    })
+}
+
+/// We read the shebang ourselves, so that it works without the executable bit, after a `\r`, and on Windows.
+fn interpreter(sources: &Sources, text: &[u8]) -> Result<Words> {
+    let python: &[&str] = if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
+    let text = decode::decode(text).map_err(Error::new)?;
+    let first_line = String::from_utf8_lossy(text.split(|&byte| byte == b'\n').next().unwrap_or_default());
+    let shebang = first_line.strip_prefix("#!").unwrap_or_default().split_whitespace();
+    let mut words = shebang.skip_while(|word| word.ends_with("/env") || *word == "-S");
+    let program = match words.next() {
+        None if sources.language == SourceLanguage::Python => tool(python)?,
+        None => tool(&["sh"])?,
+        Some(path) if Path::new(path).is_absolute() && process::is_executable(Path::new(path)) => path.into(),
+        Some(path) => match path.rsplit('/').next().unwrap_or(path) {
+            "python" | "python3" => tool(python)?,
+            name => tool(&[name])?,
+        },
+    };
+    Ok(std::iter::once(program.into()).chain(words.map(OsString::from)).collect())
+}
+
+/// The one that is named, else `run`, else the only one.
+fn pick_executable(folder: &Path, name: Option<&str>) -> Result<PathBuf> {
+    let named = folder.join(format!("{}{EXE_SUFFIX}", name.unwrap_or("run")));
+    if named.is_file() {
+        return Ok(named);
+    }
+    let made = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    match (name, &Vec::from_iter(made.filter(|path| process::is_executable(path)))[..]) {
+        (None, [only]) => Ok(only.clone()),
+        _ => fail!("the build made no executable `{}`, nor just one of another name", name.unwrap_or("run")),
+    }
+}
+
+fn tool(names: &[&str]) -> Result<PathBuf> {
+    let missing = || Error::new(format_args!("`{}` is needed, and it is not installed or not on PATH", names[0]));
+    names.iter().find_map(|name| process::find_program(name)).ok_or_else(missing)
+}

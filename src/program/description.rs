@@ -1,0 +1,122 @@
+//! A program as plain data: its sources or command, and its limits.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::system::file::MIB;
+
+#[derive(Clone)]
+pub(crate) struct Program {
+    pub(crate) code: Code,
+    /// They go before the protocol's arguments.
+    pub(crate) args: Vec<String>,
+    pub(crate) env: Vec<(String, String)>,
+    pub(crate) limits: Limits,
+}
+
+#[derive(Clone)]
+pub(crate) enum Code {
+    /// With `files`, the organizer says what the command's behaviour depends on.
+    Command {
+        words: Vec<String>,
+        files: Option<Vec<PathBuf>>,
+    },
+    Source(Box<Build>),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Build {
+    /// Files, or one project folder. An extension may be left out.
+    pub(crate) paths: Vec<PathBuf>,
+    /// Found from the files when it is `None`.
+    pub(crate) language: Option<SourceLanguage>,
+    pub(crate) flags: Vec<String>,
+    /// Needed to build or run, though perhaps never named in a source.
+    pub(crate) files: Vec<PathBuf>,
+    /// Sources and headers that join only a program in that language.
+    pub(crate) sources_for: Vec<(SourceLanguage, PathBuf)>,
+    pub(crate) headers_for: Vec<(SourceLanguage, PathBuf)>,
+    /// Among several sources, the one to start; the first if it is `None`.
+    pub(crate) entry: Option<String>,
+    /// Among a project's executables, the one to start.
+    pub(crate) executable: Option<String>,
+    /// A source to compile too, and the name under which the program starts it from its own folder.
+    pub(crate) companion: Option<(PathBuf, PathBuf)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SourceLanguage {
+    C,
+    Cpp,
+    Rust,
+    Pascal,
+    Java,
+    Python,
+    /// Anything with a shebang.
+    Script,
+    Cargo,
+    Make,
+    /// Compiled already.
+    Executable,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub(crate) cpu: Duration,
+    pub(crate) wall: Duration,
+    pub(crate) memory_bytes: Option<u64>,
+    pub(crate) output_bytes: u64,
+}
+
+impl Limits {
+    /// Twice the time on the clock, and at least a second, so that a busy machine fails nobody.
+    pub(crate) fn of_time(cpu: Duration) -> Self {
+        let wall = cpu.saturating_mul(2).max(Duration::from_secs(1));
+        Self { cpu, wall, memory_bytes: None, output_bytes: 1024 * MIB }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::of_time(Duration::from_secs(60))
+    }
+}
+
+impl Program {
+    pub(crate) fn new(code: Code) -> Self {
+        Self { code, args: Vec::new(), env: Vec::new(), limits: Limits::default() }
+    }
+
+    pub(crate) fn from_source(build: Build) -> Self {
+        Self::new(Code::Source(Box::new(build)))
+    }
+
+    /// As the organizer wrote it.
+    pub(crate) fn name(&self) -> String {
+        match &self.code {
+            Code::Command { words, .. } => words.join(" "),
+            Code::Source(source) => source.paths.first().map(|path| path.display().to_string()).unwrap_or_default(),
+        }
+    }
+}
+
+impl Build {
+    pub(crate) fn of_file(path: &Path) -> Self {
+        Self { paths: vec![path.to_owned()], ..Self::default() }
+    }
+}
+
+impl SourceLanguage {
+    pub(crate) fn of_extension(extension: &str) -> Option<Self> {
+        Some(match extension {
+            "c" => Self::C,
+            "cpp" | "cc" | "cxx" => Self::Cpp,
+            "rs" => Self::Rust,
+            "pas" => Self::Pascal,
+            "java" => Self::Java,
+            "py" => Self::Python,
+            "sh" => Self::Script,
+            _ => return None,
+        })
+    }
+}

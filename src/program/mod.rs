@@ -1,0 +1,8 @@
+//! Organizers' programs: describing, building and running one.
+
+pub(crate) mod build;
+mod description;
+mod runnable;
+
+pub(crate) use description::{Build, Code, Limits, Program, SourceLanguage};
+pub(crate) use runnable::{Argument, Invocation, Runnable};

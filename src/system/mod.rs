@@ -1,0 +1,14 @@
+//! Everything that needs an operating system: files, mapping, threads, processes and the cache.
+//! All platform code lives here.
+
+pub(crate) mod cache;
+pub(crate) mod disk;
+mod entropy;
+pub(crate) mod file;
+pub(crate) mod mapped;
+pub(crate) mod process;
+pub(crate) mod save;
+pub(crate) mod staging;
+pub(crate) mod table;
+pub(crate) mod threads;
+pub(crate) mod time;

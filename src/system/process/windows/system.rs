@@ -1,0 +1,55 @@
+//! Exceptions, quoting and executable files.
+
+use std::path::Path;
+use std::{fs, io};
+
+pub(crate) fn describe_kill(exception: i32) -> String {
+    let meaning = match exception as u32 {
+        0xC000_0005 | 0xC000_0374 => " (a bad index or pointer)",
+        0xC000_0094 => " (a division by zero)",
+        0xC000_00FD => " (a stack overflow: the recursion is too deep)",
+        0xC000_0135 => " (a DLL that it needs was not found)",
+        0xC000_0409 => " (a failed assertion, or an exception that nothing caught)",
+        _ => "",
+    };
+    format!("exception 0x{exception:08X}{meaning}")
+}
+
+pub(crate) fn on_interrupt(handler: fn()) {
+    // Without a handler an interrupt still ends us, and the job objects with us.
+    let _ = ctrlc::set_handler(handler);
+}
+
+/// Quotes a word for `cmd.exe`.
+pub(crate) fn quote(word: &str) -> String {
+    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || r"\/:._-+".contains(c));
+    if is_plain { word.to_owned() } else { format!("\"{}\"", word.replace('"', "\"\"")) }
+}
+
+/// Does nothing: each user has a temporary folder of their own.
+pub(crate) fn make_private(_folder: &mut tempfile::Builder) {}
+
+pub(crate) fn is_executable(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["exe", "com", "bat", "cmd"].iter().any(|known| extension.eq_ignore_ascii_case(known)) && path.is_file()
+}
+
+/// Only requires the file to exist, since Windows has no executable bit.
+pub(crate) fn make_executable(path: &Path) -> io::Result<()> {
+    fs::metadata(path).map(drop)
+}
+
+/// Makes the file or folder `original` appear at `link` too. A file is copied, since links need a
+/// right that few users have.
+pub(crate) fn link(original: &Path, link: &Path) -> io::Result<()> {
+    if original.is_dir() {
+        std::os::windows::fs::symlink_dir(original, link)
+    } else {
+        fs::copy(original, link).map(drop)
+    }
+}
+
+/// Always `None`: a program has the stack that it was linked with, and the manual promises no more.
+pub(crate) fn stack_shortfall() -> Option<(u64, u64)> {
+    None
+}

@@ -1,0 +1,126 @@
+//! Which inputs each subtask has.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use glob::Pattern;
+
+use super::info::TaskInfo;
+use super::programs::GeneratorProgram;
+use super::protocol::InputName;
+use super::recipe::{Recipe, Selection, SubtaskRecipe};
+use crate::base::text::escape;
+use crate::base::{Context, Result, Seed, fail};
+use crate::builtin::SubtaskLimits;
+use crate::parts::{Generated, GeneratorPart, TestId};
+
+pub(crate) struct Plan {
+    /// In the order of the task's subtasks; none is empty.
+    pub(crate) subtasks: Vec<Vec<Planned>>,
+    /// What `verify` should mention about them.
+    pub(crate) warnings: Vec<String>,
+}
+
+/// Where one input comes from.
+#[derive(PartialEq)]
+pub(crate) enum Planned<G = Box<dyn GeneratorPart>> {
+    File(PathBuf),
+    Generated(G),
+}
+
+impl Plan {
+    /// May run the generator, to get its list of inputs.
+    pub(super) fn new(info: &TaskInfo, recipe: &Recipe) -> Result<Self> {
+        let generator = recipe.generator.as_ref();
+        let generator =
+            generator.map(|(program, protocol)| Arc::new(GeneratorProgram::new(info, recipe, program, protocol)));
+        let listed = generator.as_deref().map_or(Ok(Vec::new()), GeneratorProgram::list)?;
+        let named = Vec::from_iter(recipe.subtasks.iter().map(|subtask| inputs_of(subtask, &listed)));
+        let warnings = warnings(info, recipe, &listed, &named);
+
+        let mut subtasks = Vec::new();
+        for ((subtask, own), named) in info.subtasks.iter().zip(&recipe.subtasks).zip(named) {
+            if named.is_empty() {
+                fail!("subtask {} has no input: no file and no generated input matches its `in_globs`", subtask.id);
+            }
+            let with_generator = |input| match (input, &generator, &own.limits) {
+                (Planned::File(path), ..) => Ok(Planned::File(path)),
+                (Planned::Generated(input), Some(generator), _) => Ok(Planned::Generated(generator.part_for(input))),
+                (Planned::Generated(InputName { copy, .. }), None, Some(limits)) => {
+                    let (task, version) = (info.id.clone(), info.generator_version);
+                    let test = TestId { subtask: subtask.id, part: copy };
+                    Ok(Planned::Generated(Box::new(BuiltInInput { limits: limits.clone(), task, version, test }) as _))
+                }
+                (Planned::Generated(_), None, None) => fail!("the task has no generator"),
+            };
+            subtasks.push(named.into_iter().map(with_generator).collect::<Result<_>>()?);
+        }
+        Ok(Self { subtasks, warnings })
+    }
+}
+
+/// One input from the built-in generator.
+struct BuiltInInput {
+    limits: Arc<dyn SubtaskLimits>,
+    task: String,
+    version: u32,
+    test: TestId,
+}
+
+impl GeneratorPart for BuiltInInput {
+    fn generate(&self, seed: &Seed) -> Result<Generated> {
+        let Self { limits, task, version, test } = self;
+        let input = limits.generate(*version, &mut seed.stream(task, *version, test.subtask, test.part));
+        Ok(Generated { input: input.context(|| format!("cannot generate {task} {test}"))?, generator_seed: None })
+    }
+}
+
+fn inputs_of(subtask: &SubtaskRecipe, listed: &[InputName]) -> Vec<Planned<InputName>> {
+    let generated: Vec<_> = match &subtask.generated {
+        Selection::Numbered { tests, each } => {
+            let copies =
+                |&test: &u32| (1..=*each).map(move |copy| InputName { name: test.to_string(), copy, is_seeded: true });
+            tests.iter().flat_map(copies).collect()
+        }
+        Selection::Matching(globs) => listed.iter().filter(|input| matches(globs, input)).cloned().collect(),
+    };
+    subtask.files.iter().cloned().map(Planned::File).chain(generated.into_iter().map(Planned::Generated)).collect()
+}
+
+/// Whether a pattern takes the input. pisek puts the seed into a seeded input's file name, and
+/// patterns may count on that.
+fn matches(globs: &[Pattern], input: &InputName) -> bool {
+    let plain = format!("{}.in", input.name);
+    let seeded = format!("{}_{:016x}.in", input.name, 0);
+    globs.iter().any(|glob| glob.matches(&plain) || (input.is_seeded && glob.matches(&seeded)))
+}
+
+fn warnings(
+    info: &TaskInfo,
+    recipe: &Recipe,
+    listed: &[InputName],
+    subtasks: &[Vec<Planned<InputName>>],
+) -> Vec<String> {
+    let checks = &recipe.checks;
+    let mut warnings = checks.warnings.clone();
+    let all = || subtasks.iter().flatten();
+    for input in listed.iter().filter(|input| input.copy == 1 && !checks.allows_unused_inputs) {
+        if !all().any(|planned| matches!(planned, Planned::Generated(used) if used == input)) {
+            warnings.push(format!("the generator's input `{}` belongs to no subtask", escape(&input.name)));
+        }
+    }
+    let last = subtasks.last().filter(|_| checks.wants_all_inputs_in_last);
+    if last.is_some_and(|last| all().any(|planned| !last.contains(planned))) {
+        warnings.push("the last subtask does not have all the inputs".to_owned());
+    }
+    for (subtask, planned) in info.subtasks.iter().zip(subtasks) {
+        if checks.wants_one_input_each && planned.len() > 1 {
+            warnings.push(format!("subtask {} has {} inputs, not one", subtask.id, planned.len()));
+        }
+    }
+    let wants_validation = info.subtasks.iter().any(|subtask| !checks.not_validated.contains(&subtask.id));
+    if wants_validation && recipe.validator.is_none() && recipe.built_in.is_none() {
+        warnings.push("the task has no validator, so nothing checks that its inputs keep the limits".to_owned());
+    }
+    warnings
+}

@@ -1,0 +1,125 @@
+//! An organizer's generator.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use crate::base::{Context, Error, Result, Seed};
+use crate::parts::{Data, Generated, GeneratorPart, TextFormat, text};
+use crate::program::{Argument, Invocation, Program, Runnable};
+use crate::system::process::TempFolder;
+use crate::system::{cache, file};
+use crate::task::info::TaskInfo;
+use crate::task::protocol::{GeneratorProtocol, InputName, Listing};
+use crate::task::recipe::Recipe;
+
+pub(crate) struct GeneratorProgram {
+    program: Runnable,
+    protocol: &'static GeneratorProtocol,
+    format: TextFormat,
+    /// The task's id and generator version, which go into every seed.
+    task: (String, u32),
+    original_seed: Option<fn(&GeneratorProtocol, &InputName) -> u64>,
+    /// By name, where one run makes them all.
+    all_inputs: OnceLock<Result<BTreeMap<String, Vec<u8>>>>,
+}
+
+/// One of a generator's inputs.
+struct NamedInput(Arc<GeneratorProgram>, InputName);
+
+impl GeneratorProgram {
+    pub(crate) fn new(
+        info: &TaskInfo,
+        recipe: &Recipe,
+        program: &Program,
+        protocol: &'static GeneratorProtocol,
+    ) -> Self {
+        Self {
+            program: Runnable::new("generator", &recipe.folder, program),
+            protocol,
+            format: recipe.formats.unwrap_or_default().input,
+            task: (info.id.clone(), info.generator_version),
+            original_seed: recipe.checks.original_seed,
+            all_inputs: OnceLock::new(),
+        }
+    }
+
+    /// The inputs that the generator names by itself, sorted by name.
+    pub(crate) fn list(&self) -> Result<Vec<InputName>> {
+        match self.protocol.listing {
+            Listing::Numbered => Ok(Vec::new()),
+            Listing::Folder => {
+                let unseeded = |name: &String| InputName { name: name.clone(), copy: 1, is_seeded: false };
+                Ok(self.all_inputs()?.keys().map(unseeded).collect())
+            }
+            Listing::Printed(read) => {
+                let ask = || self.program.read(&Invocation::default(), |list| read(&list).map(|_| list));
+                read(&cache::remembered(self.program.key("list")?, ask)?).map_err(Error::new)
+            }
+        }
+    }
+
+    pub(crate) fn part_for(self: &Arc<Self>, input: InputName) -> Box<dyn GeneratorPart> {
+        Box::new(NamedInput(self.clone(), input))
+    }
+
+    /// The number that the program gets. Frozen. It goes by the input's name and not by the
+    /// subtask, so that subtasks can share an input.
+    fn seed_for(&self, input: &InputName, seed: &Seed) -> u64 {
+        let own = seed.numbered(&format!("generator {}", input.name), input.copy.into());
+        own.stream(&self.task.0, self.task.1, 0, 0).word() >> (u64::BITS - self.protocol.seed_bits)
+    }
+
+    fn make(&self, input: &InputName, seed: u64) -> Result<Generated> {
+        let generator_seed = input.is_seeded.then_some(seed);
+        let text = if matches!(self.protocol.listing, Listing::Folder) {
+            self.all_inputs()?.get(&input.name).cloned().unwrap_or_default()
+        } else {
+            let args = (self.protocol.arguments)(&input.name, generator_seed).iter().map(Argument::text).collect();
+            self.program.read(&Invocation::with(args), |text| self.clean(text, "an input"))?
+        };
+        Ok(Generated { input: Data::of_text(text), generator_seed })
+    }
+
+    fn clean(&self, input: Vec<u8>, name: &str) -> Result<Vec<u8>, String> {
+        text::into_clean(input, self.format).map_err(|cause| format!("wrote {name} that is not clean: {cause}"))
+    }
+
+    fn all_inputs(&self) -> Result<&BTreeMap<String, Vec<u8>>> {
+        let generate = || {
+            let folder = TempFolder::new()?;
+            let into = |target: &Path| Invocation::with(vec![Argument::Text(target.into())]);
+            let finished = self.program.run(&into(folder.path()))?;
+            let fault = |what: String| self.program.fault(&into(&std::env::temp_dir()), &finished, what);
+            if finished.ending.verdict().is_some() {
+                return Err(fault(finished.ending.to_string()));
+            }
+            let mut inputs = BTreeMap::new();
+            for entry in std::fs::read_dir(folder.path()).context(|| &self.program.title)?.flatten() {
+                let file_name = entry.file_name().display().to_string();
+                if let Some(name) = file_name.strip_suffix(".in") {
+                    let input = file::read(&entry.path(), self.program.description.limits.output_bytes)?.to_vec();
+                    inputs.insert(name.to_owned(), self.clean(input, &file_name).map_err(fault)?);
+                }
+            }
+            Ok(inputs)
+        };
+        self.all_inputs.get_or_init(generate).as_ref().map_err(Error::clone)
+    }
+}
+
+impl GeneratorPart for NamedInput {
+    fn generate(&self, seed: &Seed) -> Result<Generated> {
+        let Self(generator, input) = self;
+        generator.make(input, generator.seed_for(input, seed))
+    }
+
+    fn is_seeded(&self) -> bool {
+        self.1.is_seeded
+    }
+
+    fn generate_original(&self) -> Option<Result<Generated>> {
+        let Self(generator, input) = self;
+        Some(generator.make(input, generator.original_seed?(generator.protocol, input)))
+    }
+}

@@ -1,0 +1,11 @@
+//! An organizer's programs as parts of a task.
+
+mod generator;
+mod judge;
+mod solver;
+mod validator;
+
+pub(super) use generator::GeneratorProgram;
+pub(super) use judge::JudgeProgram;
+pub(super) use solver::SolverProgram;
+pub(super) use validator::ValidatorProgram;

@@ -1,0 +1,46 @@
+//! An organizer's validator.
+
+use crate::base::{Error, Result};
+use crate::parts::{Data, ValidatorPart, Validity};
+use crate::program::{Argument, Invocation, Runnable};
+use crate::system::cache;
+use crate::system::process::Ending;
+use crate::task::protocol::ValidatorProtocol;
+
+/// The signal of a failed `assert`, which is how most validators in C and C++ refuse an input.
+const ABORT_SIGNAL: i32 = 6;
+
+pub(crate) struct ValidatorProgram {
+    pub(crate) program: Runnable,
+    pub(crate) protocol: &'static ValidatorProtocol,
+}
+
+impl ValidatorPart for ValidatorProgram {
+    fn validate(&self, input: &Data, test: u32) -> Result<Validity> {
+        let args = (self.protocol.arguments)(test).iter().map(Argument::text).collect();
+        let invocation = Invocation { args, ..Invocation::on_input(input.text()) };
+        let finished = self.program.run(&invocation)?;
+        let fault = |what: String| self.program.fault(&invocation, &finished, what);
+        let valid = self.protocol.valid_code;
+        let refusal = match finished.ending {
+            Ending::Exited(code) if code == valid => return Ok(Validity::Valid),
+            Ending::Exited(code @ (0 | 42)) => {
+                format!("exited with code {code}, and only {valid} says that an input is valid")
+            }
+            Ending::Exited(_) | Ending::Killed(ABORT_SIGNAL) => "refuses the input".to_owned(),
+            ending => return Err(fault(ending.to_string())),
+        };
+        Ok(Validity::Invalid(fault(refusal).into()))
+    }
+
+    fn validate_cached(&self, input: &Data, test: u32) -> Result<Validity> {
+        let key = self.program.key(&format!("valid {} {test}", self.protocol.name))?.map(|key| key.with(input.text()));
+        let mut validity = Ok(Validity::Valid);
+        // Only a pass is stored, as an empty result.
+        let _ = cache::remembered(key, || {
+            validity = self.validate(input, test);
+            matches!(validity, Ok(Validity::Valid)).then(Vec::new).ok_or(Error::new(""))
+        });
+        validity
+    }
+}

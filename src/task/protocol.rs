@@ -1,0 +1,99 @@
+//! How a generator, a validator or a judge is called, and how its reply is read. Each tool's
+//! protocols are values of these types, in `interop`.
+
+use crate::base::text::quote;
+use crate::base::{Judgement, Points, message};
+use crate::program::{Argument, Invocation};
+
+pub(crate) struct GeneratorProtocol {
+    pub(crate) name: &'static str,
+    pub(crate) listing: Listing,
+    /// How many bits a seed has: few enough for the signed integer that generators read it into.
+    pub(crate) seed_bits: u32,
+    /// The arguments that ask for the input of this name.
+    pub(crate) arguments: fn(name: &str, seed: Option<u64>) -> Vec<String>,
+}
+
+/// How a generator's inputs get their names.
+pub(crate) enum Listing {
+    /// From the numbers of their tests.
+    Numbered,
+    /// With no arguments it prints a list, which this function reads.
+    Printed(fn(&[u8]) -> Result<Vec<InputName>, String>),
+    /// One run writes them all into a folder, as `NAME.in`.
+    Folder,
+}
+
+/// One input that a generator can make.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct InputName {
+    /// A test's number, or a name from the generator's list.
+    pub(crate) name: String,
+    /// From 1, among the inputs of that name.
+    pub(crate) copy: u32,
+    pub(crate) is_seeded: bool,
+}
+
+/// The input is on stdin.
+pub(crate) struct ValidatorProtocol {
+    pub(crate) name: &'static str,
+    pub(crate) arguments: fn(test: u32) -> Vec<String>,
+    /// The exit code that says "valid".
+    pub(crate) valid_code: i32,
+}
+
+/// Whatever a judge's protocol does not foresee is a judge error, never a verdict.
+pub(crate) struct JudgeProtocol {
+    pub(crate) name: &'static str,
+    pub(crate) invoke: fn(JudgeArguments) -> Invocation,
+    /// The error completes a sentence about the judge.
+    pub(crate) read: fn(&JudgeReply) -> Result<Judgement, String>,
+}
+
+/// All that a protocol may hand to a judge. A file that the judge does not need is `None`.
+pub(crate) struct JudgeArguments<'a> {
+    pub(crate) test: u32,
+    pub(crate) seed: Option<u64>,
+    pub(crate) input: Option<Argument<'a>>,
+    pub(crate) answer: Option<Argument<'a>>,
+    pub(crate) output: Argument<'a>,
+}
+
+/// What a judge that exited has said, and what its points are measured against.
+pub(crate) struct JudgeReply<'a> {
+    pub(crate) code: i32,
+    pub(crate) stdout: &'a [u8],
+    pub(crate) stderr: &'a str,
+    pub(crate) max_points: &'a Points,
+    /// To which a share of the points is rounded.
+    pub(crate) decimals: Option<u8>,
+}
+
+/// The file, or a path that leads nowhere, for a protocol that passes files by their position.
+pub(crate) fn or_absent(file: Option<Argument>) -> Argument {
+    file.unwrap_or_else(|| Argument::text("/not-given-to-this-judge"))
+}
+
+/// A judge's share and message as a judgement. A loss always has some message.
+pub(crate) fn scored(share: Points, message: &str) -> Judgement {
+    let is_explained = !message.trim().is_empty() || share >= Points::whole(1);
+    Judgement::scored(share, if is_explained { message.into() } else { message!("the judge gave no reason") })
+}
+
+pub(crate) fn read_share(text: &str) -> Result<Points, String> {
+    let share = read_number(text).filter(|share| *share <= Points::whole(1));
+    share.ok_or_else(|| format!("gave the score {}, which is no number from 0 to 1", quote(text.as_bytes())))
+}
+
+/// A number as a judge means it: `0.3333333333333333` is a third, since three of those must make a whole.
+pub(crate) fn read_number(text: &str) -> Option<Points> {
+    const MAX_DENOMINATOR: u32 = 10_000;
+    let as_fraction = |number: f64| {
+        (1..=MAX_DENOMINATOR).map(f64::from).find_map(|below| {
+            let above = (number * below).round();
+            ((above / below - number).abs() <= 1e-14 * number).then(|| Points::parse(&format!("{above}/{below}")))?
+        })
+    };
+    let exact = Points::parse(text)?;
+    Some(text.trim().parse().ok().and_then(as_fraction).unwrap_or(exact))
+}

@@ -1,0 +1,37 @@
+//! A series: tasks that share their dates.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use crate::base::Translated;
+
+pub(crate) struct Series {
+    pub(crate) id: String,
+    pub(crate) title: Translated<String>,
+    /// For times that are written without an offset, and for showing times.
+    pub(crate) time_zone: TimeZone,
+    #[cfg_attr(not(feature = "server"), allow(dead_code, reason = "only the server hides tasks"))]
+    pub(crate) published: Option<Timestamp>,
+    pub(crate) deadline: Option<Timestamp>,
+    /// Until when a late output earns its task's `late_share`.
+    pub(crate) late_deadline: Option<Timestamp>,
+}
+
+impl Series {
+    pub(crate) fn without_dates(id: &str) -> Self {
+        let title = Translated::english_only(id.to_owned());
+        Self {
+            id: id.to_owned(),
+            title,
+            time_zone: TimeZone::UTC,
+            published: None,
+            deadline: None,
+            late_deadline: None,
+        }
+    }
+
+    /// `2022-04-04 08:00:00 +02:00`, in the series' zone.
+    pub(crate) fn show_time(&self, time: Timestamp) -> String {
+        time.to_zoned_datetime(self.time_zone.clone()).strftime("%Y-%m-%d %H:%M:%S %:z").to_string()
+    }
+}
