@@ -26,6 +26,20 @@ fn for_each_task(test: impl Fn(&Task, &str) + Sync) {
     tasks.par_iter().with_max_len(1).for_each(|task| test(task, &task.info.id));
 }
 
+/// The task with each version of its generator, and the name of that version's file of hashes.
+fn for_each_version(test: impl Fn(&Task, &str) + Sync) {
+    for_each_task(|task, id| {
+        test(task, id);
+        for version in 2..=task.recipe.built_in.unwrap().latest_version {
+            let key = format!("id = \"{id}\"");
+            let text = Source::built_in().text().replace(&key, &format!("generator_version = {version}\n{key}"));
+            let task = Contest::read(Source::of_text("tasks.toml", text)).unwrap().find(id).unwrap();
+            assert_eq!(task.info.generator_version, version);
+            test(&task, &format!("{id}-{version}"));
+        }
+    });
+}
+
 fn small_inputs(task: &Task, count: u64) -> impl Iterator<Item = Instance> {
     (0..count).map(|attempt| task.small(&Seed::new("suite"), attempt).unwrap())
 }
@@ -186,7 +200,7 @@ fn extra_text_makes_even_a_wrong_answer_malformed() {
 /// At full size: limits, the reference, the known-wrong solutions, and the promise of the same bytes.
 #[test]
 fn generated_inputs_are_sound_and_never_change() {
-    for_each_task(|task, id| {
+    for_each_version(|task, id| {
         let solutions = &task.judging.solutions;
         assert!(solutions.iter().filter(|solution| solution.role == Role::Other).count() >= 2, "{id}");
         let mut hashes = String::new();
@@ -203,7 +217,7 @@ fn generated_inputs_are_sound_and_never_change() {
                     solution.name
                 );
             }
-            writeln!(hashes, "{}  {id}/{test}.in", blake3::hash(&input)).unwrap();
+            writeln!(hashes, "{}  {}/{test}.in", blake3::hash(&input), task.info.id).unwrap();
         }
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/hashes/{id}.txt"));
         let Ok(committed) = std::fs::read_to_string(&path) else {
