@@ -140,6 +140,8 @@ pub(crate) enum Expectation {
     Is(Verdict),
     /// No points, whichever way.
     Fails,
+    /// Ended by itself or by a limit, other than that of time.
+    Dies,
     /// Accepted with more than full points.
     AboveFull,
 }
@@ -160,6 +162,9 @@ impl Expectation {
                 Self::Anything => true,
                 Self::Is(verdict) => judgement.verdict == verdict,
                 Self::Fails => judgement.share.is_zero(),
+                Self::Dies => {
+                    matches!(judgement.verdict, Verdict::Crashed | Verdict::MemoryLimit | Verdict::OutputLimit)
+                }
                 Self::AboveFull => judgement.share > Points::whole(1),
             }
     }

@@ -18,7 +18,7 @@ use crate::drawings::Drawing;
 use crate::generators::Generator;
 use crate::generators::small::size_of_attempt;
 use crate::parts::{
-    CheckerPart, Data, FormatPart, Mistake, Parsed, Question, Role, Run, Solution, SolverPart, Validity, Value,
+    CheckerPart, Data, FormatPart, Mistake, Parsed, Question, Role, Run, Setting, Solution, SolverPart, Validity, Value,
 };
 use crate::problems::{Problem, Sample};
 use crate::solvers::{Budget, Solver};
@@ -74,7 +74,9 @@ impl BuiltIn {
             checker: typed,
             mistakes: || {
                 let known = P::KNOWN_WRONG.iter().filter_map(|wrong| Some((wrong.mistake?, wrong.solve)));
-                known.map(|(description, solve)| Mistake { description, solver: budgeted::<P>(solve) }).collect()
+                known
+                    .map(|(description, solve)| Mistake { description: description(), solver: budgeted::<P>(solve) })
+                    .collect()
             },
             solutions: solutions::<P>,
             drawing: None,
@@ -178,7 +180,7 @@ impl<P: Complete> FormatPart for Typed<P> {
 }
 
 impl<P: Complete> SolverPart for Typed<P> {
-    fn run(&self, input: &Data) -> Result<Run> {
+    fn run(&self, input: &Data, _: &Setting) -> Result<Run> {
         Ok(Run::Answered(Data::of_value(Box::new(AnswerOf::<P>(P::solve(input_of::<P>(input)?)?)))))
     }
 
@@ -245,7 +247,7 @@ fn budgeted<P: Problem>(solve: BudgetedSolve<P>) -> Arc<dyn SolverPart> {
 }
 
 impl<P: Problem> SolverPart for Budgeted<P> {
-    fn run(&self, input: &Data) -> Result<Run> {
+    fn run(&self, input: &Data, _: &Setting) -> Result<Run> {
         Ok(match self.0(input_of::<P>(input)?, &mut Budget::full()) {
             Some(answer) => Run::Answered(Data::of_value(Box::new(AnswerOf::<P>(answer)))),
             None => Run::Failed(Judgement::rejected(

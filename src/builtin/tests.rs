@@ -2,7 +2,7 @@
 
 use super::{ALL, BuiltIn};
 use crate::base::message::COSTLY_CALLS;
-use crate::base::{Points, Random, Verdict};
+use crate::base::{Random, Verdict};
 use crate::generators::small::size_of_attempt;
 use crate::parts::{Data, Mistake, Question, Run, Setting};
 
@@ -11,14 +11,14 @@ fn small(task: &BuiltIn, attempt: u64) -> Data {
 }
 
 fn output_of(mistake: &Mistake, input: &Data) -> Option<Vec<u8>> {
-    match mistake.solver.run(input).unwrap() {
+    match mistake.solver.run(input, &Setting::default()).unwrap() {
         Run::Answered(answer) => Some(answer.text().to_vec()),
         Run::Failed(_) => None,
     }
 }
 
 fn verdict(task: &BuiltIn, input: &Data, expected: &Data, output: &[u8]) -> Verdict {
-    let setting = &Setting { test: 1, generator_seed: None, max_points: Points::zero() };
+    let setting = &Setting::default();
     task.checker
         .check(&Question { input, setting, answer: Some(expected), output, is_from_solution: false })
         .unwrap()
@@ -36,7 +36,7 @@ fn a_malformed_output_costs_the_same_whether_its_guess_is_right_or_wrong() {
     for task in ALL.iter() {
         let mut wrong_guesses = 0;
         for input in (0..40).map(|attempt| small(task, attempt)) {
-            let expected = task.reference.solve(&input).unwrap();
+            let expected = task.reference.solve(&input, &Setting::default()).unwrap();
             let (reading, _) = costly_calls(|| task.format.parse_input(input.text()).unwrap());
             let (checking, _) = costly_calls(|| verdict(task, &input, &expected, expected.text()));
             assert_eq!(reading + checking, 0, "{}: a valid input and a right output cost no message", task.name);
@@ -66,10 +66,10 @@ fn small_inputs_catch_every_known_mistake_overflow_and_rounding_included() {
     for task in ALL.iter() {
         for mistake in (task.mistakes)() {
             let is_caught = (0..400).map(|attempt| small(task, attempt)).any(|input| {
-                let expected = task.reference.solve(&input).unwrap();
+                let expected = task.reference.solve(&input, &Setting::default()).unwrap();
                 verdict(task, &input, &expected, &output_of(&mistake, &input).unwrap()) != Verdict::Accepted
             });
-            assert!(is_caught, "{}: {}", task.name, (mistake.description)());
+            assert!(is_caught, "{}: {}", task.name, mistake.description);
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::base::{Result, Verdict, fail};
 use crate::judge::mix_up::{Files, Named};
 use crate::report;
 use crate::system::file;
-use crate::task::{Origin, TestId};
+use crate::task::Origin;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -33,7 +33,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     }
     let task = common.contest()?.find(&args.task)?;
     let subtask = args.subtask.map(|id| task.info.subtask(id)).transpose()?;
-    let origin = Origin { test: subtask.map(|subtask| TestId::first_of(subtask.id)), ..Origin::default() };
+    let origin = Origin::of_subtask(subtask.map(|subtask| subtask.id));
     let read = |path| common.read(path).map(|bytes| Named { path, bytes });
     let (input, output, answer) =
         (read(&args.input)?, read(&args.output)?, args.answer.as_deref().map(read).transpose()?);

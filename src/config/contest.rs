@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::source::Source;
-use super::{folder, names, schema, series, task};
+use super::{folder, names, programs, schema, series, task};
 use crate::base::text::{escape, nearest};
 use crate::base::{Error, Result};
 use crate::task::{Series, Task};
@@ -52,7 +52,8 @@ impl Contest {
         if series.is_empty() {
             series.push(Arc::new(Series::without_dates("main")));
         }
-        let tasks = file.task.iter().map(|entry| task::read(&source, entry, &series).map(Arc::new));
+        let include = file.include.as_ref().map_or(Ok(Vec::new()), |folders| programs::folders(&source, folders))?;
+        let tasks = file.task.iter().map(|entry| task::read(&source, entry, &series, &include).map(Arc::new));
         Ok(Self {
             tasks: tasks.collect::<Result<_>>()?,
             practice_seed: file.practice_seed.unwrap_or_else(|| DEFAULT_PRACTICE_SEED.to_owned()),

@@ -4,7 +4,7 @@ use std::path::{Component, PathBuf};
 
 use toml::Spanned;
 
-use super::schema::TaskEntry;
+use super::schema::{TaskEntry, span_of};
 use super::source::{Source, is_task_folder};
 use crate::base::{Context, Result};
 use crate::interop::{TaskFolder, pisek, terry};
@@ -22,7 +22,7 @@ pub(super) fn default_id(source: &Source, task: &Spanned<TaskEntry>) -> Result<S
 }
 
 pub(super) fn read(source: &Source, name: &Spanned<String>, entry: &TaskEntry) -> Result<TaskFolder> {
-    let mut repeated = entry.spans_of_own_parts().chain(entry.builtin.as_ref().map(Spanned::span));
+    let mut repeated = entry.spans_of_own_parts().chain(span_of(&entry.builtin)).chain(span_of(&entry.params));
     if let Some(span) = repeated.next().or(entry.subtask.first().map(Spanned::span)) {
         return Err(source.error(span, "a task with a `folder` takes this from the folder", "remove it"));
     }

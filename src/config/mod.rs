@@ -1,10 +1,12 @@
 //! `tasks.toml`: finding it, reading it into a contest, and showing its mistakes at their line.
 
+mod args;
 #[cfg(test)]
 mod built_in_tests;
 mod checker;
 mod contest;
 mod folder;
+mod generator;
 mod mistakes;
 mod names;
 mod params;

@@ -10,41 +10,118 @@ use super::schema::{ProgramEntry, TextOr, span_of};
 use super::source::Source;
 use crate::base::text::nearest;
 use crate::base::{Error, Result};
-use crate::program::{Build, Code, Limits, Program};
+use crate::program::{Build, Code, Limits, Program, SourceLanguage};
 use crate::system::file::{MIB, files_in};
+use crate::task::placeholders::{FILES, SEEDS};
 
 pub(super) type Written = Spanned<TextOr<ProgramEntry>>;
 
-/// `extra_keys` are those that this kind of program takes beside the common ones.
-pub(super) fn read(source: &Source, written: &Written, extra_keys: &[&str]) -> Result<(Program, ProgramEntry)> {
-    let entry = match written.get_ref() {
+/// What a program is for, which decides the keys and the placeholders that it takes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Generator,
+    Validator,
+    Judge,
+    Reference,
+    Solution,
+}
+
+impl Kind {
+    /// Beside those of every program.
+    fn keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Generator | Self::Validator => &["protocol"],
+            Self::Judge => &["protocol", "needs_answer"],
+            Self::Reference => &[],
+            Self::Solution => &["name", "expect", "points", "mistake"],
+        }
+    }
+
+    /// Beside `{subtask}` and the `params`.
+    pub(super) fn placeholders(self) -> Vec<&'static str> {
+        match self {
+            Self::Validator => Vec::new(),
+            Self::Judge => [&SEEDS[..], &FILES].concat(),
+            _ => SEEDS.into(),
+        }
+    }
+}
+
+/// The table that a program's entry is, or stands for.
+pub(super) fn entry_of(written: &Written) -> ProgramEntry {
+    match written.get_ref() {
         TextOr::Table(entry) => entry.clone(),
         TextOr::Text(path) => {
             ProgramEntry { source: Some(Spanned::new(written.span(), path.as_str().into())), ..ProgramEntry::default() }
         }
-    };
+    }
+}
+
+/// `include` are the contest's folders of headers.
+pub(super) fn read(
+    source: &Source,
+    entry: &ProgramEntry,
+    span: Range<usize>,
+    kind: Kind,
+    include: &[PathBuf],
+) -> Result<Program> {
     let given = [
         ("protocol", span_of(&entry.protocol)),
         ("needs_answer", span_of(&entry.needs_answer)),
         ("name", span_of(&entry.name)),
         ("expect", span_of(&entry.expect)),
+        ("points", span_of(&entry.points)),
+        ("mistake", span_of(&entry.mistake)),
     ];
-    refuse_others(source, given, extra_keys, "this kind of program")?;
+    refuse_others(source, given, kind.keys(), "this kind of program")?;
     let files = entry.files.as_ref().map(|files| paths(source, files)).transpose()?;
     let code = match (&entry.source, &entry.command) {
-        (Some(sources), None) => Code::Source(Box::new(Build {
-            paths: paths(source, sources)?,
-            flags: entry.flags.as_ref().map_or(Ok(Vec::new()), |flags| words(source, flags))?,
-            files: files.unwrap_or_default(),
-            ..Build::default()
-        })),
+        (Some(sources), None) => {
+            let mut build = Build {
+                paths: paths(source, sources)?,
+                flags: entry.flags.as_ref().map_or(Ok(Vec::new()), |flags| words(source, flags))?,
+                files: files.unwrap_or_default(),
+                ..Build::default()
+            };
+            if matches!(build.language_by_name(), Some(SourceLanguage::C | SourceLanguage::Cpp)) {
+                build.flags.extend(include.iter().map(|folder| format!("-I{}", folder.display())));
+            }
+            Code::Source(Box::new(build))
+        }
         (None, Some(command)) => {
             refuse_others(source, [("flags", span_of(&entry.flags))], &[], "a command")?;
             Code::Command { words: words(source, command)?, files }
         }
-        _ => return Err(source.error(written.span(), "it is not clear what to run", "give `source` or `command`")),
+        _ => return Err(source.error(span, "it is not clear what to run", "give `source` or `command`")),
     };
-    Ok((Program { limits: limits(source, &entry)?, ..Program::new(code) }, entry))
+    let template = entry.args.as_ref().map(|args| match args.get_ref() {
+        Value::String(line) if line.trim().is_empty() => Ok(Vec::new()),
+        Value::Array(list) if list.is_empty() => Ok(Vec::new()),
+        _ => words(source, args),
+    });
+    Ok(Program { limits: limits(source, entry)?, template: template.transpose()?, ..Program::new(code) })
+}
+
+/// The protocol that the entry names; the first by default.
+pub(super) fn protocol<P>(
+    source: &Source,
+    entry: &ProgramEntry,
+    protocols: impl IntoIterator<Item = &'static P>,
+    name_of: fn(&P) -> &'static str,
+) -> Result<&'static P> {
+    let named = Vec::from_iter(protocols.into_iter().map(|protocol| (name_of(protocol), protocol)));
+    entry.protocol.as_ref().map_or(Ok(named[0].1), |name| choice(source, name, &named))
+}
+
+pub(super) fn folders(source: &Source, value: &Spanned<Value>) -> Result<Vec<PathBuf>> {
+    let folders = Vec::from_iter(texts(source, value)?.into_iter().map(PathBuf::from));
+    match folders.iter().find(|folder| !source.base().join(folder).is_dir()) {
+        Some(name) => {
+            let problem = format!("there is no folder `{}`", name.display());
+            Err(source.error(value.span(), problem, "name the folder that holds the headers"))
+        }
+        None => Ok(folders),
+    }
 }
 
 /// Of the keys that are `given`, only the `allowed` ones mean something to `what`.

@@ -4,18 +4,19 @@ use std::path::PathBuf;
 
 use toml::{Spanned, Value};
 
-use super::programs::{self, Written, choice, paths};
+use super::programs::{self, Kind, Written, choice, entry_of, paths};
 use super::schema::{ProgramEntry, TaskEntry};
 use super::source::Source;
-use super::{checker, subtask, values};
+use super::{args, checker, generator, params, subtask, values};
 use crate::base::text::nearest;
 use crate::base::{Expectation, Result, Translated, Verdict};
 use crate::builtin::{self, BuiltIn};
-use crate::interop::pisek::protocols::{GENERATORS, JUDGES, VALIDATORS};
+use crate::interop::{pisek, testlib};
 use crate::parts::{Role, Solution};
 use crate::program::Program;
 use crate::task::Subtask;
-use crate::task::recipe::{Checker, Formats, Judge, Recipe, Rounding};
+use crate::task::protocol::ValidatorProtocol;
+use crate::task::recipe::{Checker, Formats, Judge, Recipe, Rounding, Selection, SubtaskRecipe};
 
 const EXPECTATIONS: [(&str, Expectation); 11] = [
     ("accepted", Expectation::PASSES),
@@ -31,33 +32,50 @@ const EXPECTATIONS: [(&str, Expectation); 11] = [
     ("any", Expectation::Anything),
 ];
 
-pub(super) fn read(source: &Source, entry: &TaskEntry, subtasks: &[Subtask]) -> Result<Recipe> {
-    let is_own = entry.has_own_parts();
-    let built_in = entry.builtin.as_ref().or((!is_own).then_some(&entry.id));
-    let reference = entry.reference.as_ref().map(|written| programs::read(source, written, &[])).transpose()?;
+pub(super) fn read(source: &Source, task: &TaskEntry, subtasks: &[Subtask], include: &[PathBuf]) -> Result<Recipe> {
+    let is_own = task.has_own_parts();
+    let built_in = task.builtin.as_ref().or((!is_own).then_some(&task.id));
+    let built_in = built_in.map(|name| find_built_in(source, name)).transpose()?;
+    let generator =
+        task.generator.as_ref().map(|written| generator::read(source, entry_of(written), written.span(), include));
+    let generator = generator.transpose()?;
+    let shared = subtask::Shared { source, task, built_in, generator: generator.as_ref(), include };
+    let own = task.subtask.iter().zip(subtasks).map(|(written, subtask)| shared.read(written, subtask.id));
+    let own = own.collect::<Result<Vec<_>>>()?;
+
+    let reader = Reader { source, include, subtasks, own: &own };
     let mut recipe = Recipe {
-        built_in: built_in.map(|name| find_built_in(source, name, entry)).transpose()?,
+        built_in,
         folder: source.base().to_owned(),
-        generator: with_protocol(source, &entry.generator, &GENERATORS.each_ref().map(|it| (it.name, it)))?,
-        validator: with_protocol(source, &entry.validator, &VALIDATORS.each_ref().map(|it| (it.name, it)))?,
-        reference: reference.map(|(program, _)| program),
-        samples: entry.samples.as_ref().map_or(Ok(Vec::new()), |samples| paths(source, samples))?,
-        statement: entry.statement.as_ref().map(|value| markdown_files(source, value)).transpose()?,
-        editorial: entry.editorial.as_ref().map(|value| markdown_files(source, value)).transpose()?,
+        validator: task.validator.as_ref().map(|written| reader.validator(written)).transpose()?,
+        reference: task
+            .reference
+            .as_ref()
+            .map(|written| reader.program(written, Kind::Reference))
+            .transpose()?
+            .map(|read| read.0),
+        solutions: task.solution.iter().map(|written| reader.solution(written)).collect::<Result<_>>()?,
+        samples: task.samples.as_ref().map_or(Ok(Vec::new()), |samples| paths(source, samples))?,
+        statement: task.statement.as_ref().map(|value| markdown_files(source, value)).transpose()?,
+        editorial: task.editorial.as_ref().map(|value| markdown_files(source, value)).transpose()?,
         formats: is_own.then(Formats::default),
         ..Recipe::default()
     };
-    for (written, Subtask { id, .. }) in entry.subtask.iter().zip(subtasks) {
-        recipe.subtasks.push(subtask::read(source, written, *id, &recipe)?);
+    if shared.has_placeholders() {
+        recipe.params = params::widest(own.iter().map(|subtask| &subtask.params));
+        if let Some(of_task) = &task.params {
+            recipe.params.extend(params::values(source, of_task.get_ref())?);
+        }
     }
-    for written in &entry.solution {
-        recipe.solutions.push(solution(source, written, subtasks.len())?);
-    }
-    recipe.checker = read_checker(source, entry, &recipe)?;
-    Ok(recipe)
+    recipe.checker = reader.checker(task, &recipe)?;
+    Ok(Recipe {
+        generator: generator.map(|generator| (generator.program, generator.protocol)),
+        subtasks: own,
+        ..recipe
+    })
 }
 
-fn find_built_in(source: &Source, name: &Spanned<String>, entry: &TaskEntry) -> Result<&'static BuiltIn> {
+fn find_built_in(source: &Source, name: &Spanned<String>) -> Result<&'static BuiltIn> {
     let Some(found) = builtin::ALL.iter().find(|task| task.name.eq_ignore_ascii_case(name.get_ref())) else {
         let names = Vec::from_iter(builtin::ALL.iter().map(|task| task.name));
         let fix = match nearest(name.get_ref(), names.iter().copied()) {
@@ -66,88 +84,106 @@ fn find_built_in(source: &Source, name: &Spanned<String>, entry: &TaskEntry) -> 
         };
         return Err(source.error(name.span(), format!("there is no built-in task `{}`", name.get_ref()), fix));
     };
-    match &entry.generator_version {
-        Some(version) if entry.generator.is_none() && !(1..=found.latest_version).contains(version.get_ref()) => {
-            let fix = format!("the latest that this odjudge has is {}", found.latest_version);
-            Err(source.error(version.span(), "unknown generator version", fix))
-        }
-        _ => Ok(found),
-    }
-}
-
-fn with_protocol<P: Copy>(
-    source: &Source,
-    written: &Option<Written>,
-    protocols: &[(&str, P)],
-) -> Result<Option<(Program, P)>> {
-    let Some(written) = written else { return Ok(None) };
-    let (program, entry) = programs::read(source, written, &["protocol"])?;
-    Ok(Some((program, protocol(source, &entry, protocols)?)))
-}
-
-/// The first of `protocols` is the default.
-fn protocol<P: Copy>(source: &Source, entry: &ProgramEntry, protocols: &[(&str, P)]) -> Result<P> {
-    entry.protocol.as_ref().map_or(Ok(protocols[0].1), |name| choice(source, name, protocols))
+    Ok(found)
 }
 
 /// One file, or one for each language, written like a title.
 fn markdown_files(source: &Source, value: &Spanned<Value>) -> Result<Translated<PathBuf>> {
     let fix = "name a Markdown file, or write `{ en = \"…\", cs = \"…\" }`";
     let names =
-        values::title(source, Some(value), "").map_err(|_| source.error(value.span(), "impossible value", fix))?;
+        values::translated(source, value, "").map_err(|_| source.error(value.span(), "impossible value", fix))?;
     match std::iter::once(&names.english).chain(&names.czech).find(|name| !source.base().join(name).is_file()) {
         Some(name) => Err(programs::not_found(source, value.span(), name)),
         None => Ok(Translated { english: names.english.into(), czech: names.czech.map(PathBuf::from) }),
     }
 }
 
-fn solution(source: &Source, written: &Written, count: usize) -> Result<Solution<Program>> {
-    let (program, entry) = programs::read(source, written, &["name", "expect"])?;
-    let on_subtasks = match &entry.expect {
-        None => vec![Expectation::PASSES; count],
-        Some(verdicts) if verdicts.get_ref().len() == count => {
-            verdicts.get_ref().iter().map(|verdict| choice(source, verdict, &EXPECTATIONS)).collect::<Result<_>>()?
-        }
-        Some(verdicts) => {
-            let fix = format!("give one for each subtask, {count} in all");
-            return Err(source.error(verdicts.span(), "wrong number of verdicts", fix));
-        }
-    };
-    let name = entry.name.map_or_else(|| program.name(), Spanned::into_inner);
-    Ok(Solution::new(name, Role::Other, program, on_subtasks))
+/// Reads the programs that run on the inputs of every subtask.
+struct Reader<'a> {
+    source: &'a Source,
+    include: &'a [PathBuf],
+    subtasks: &'a [Subtask],
+    own: &'a [SubtaskRecipe],
 }
 
-fn read_checker(source: &Source, entry: &TaskEntry, recipe: &Recipe) -> Result<Option<Checker>> {
-    let is_answered = |file: &PathBuf| recipe.answer_beside(file).is_some();
-    let has_answers = recipe.built_in.is_some()
-        || recipe.reference.is_some()
-        || (recipe.generator.is_none() && recipe.subtasks.iter().flat_map(|inputs| &inputs.files).all(is_answered));
-    let checker = match (&entry.checker, &entry.judge) {
-        (Some(_), Some(judge)) => {
-            return Err(source.error(
-                judge.span(),
-                "the task has both a `checker` and a `judge`",
-                "keep one of the two",
-            ));
+impl Reader<'_> {
+    fn program(&self, written: &Written, kind: Kind) -> Result<(Program, ProgramEntry)> {
+        let entry = entry_of(written);
+        let program = programs::read(self.source, &entry, written.span(), kind, self.include)?;
+        if let Some((words, written)) = program.template.as_ref().zip(entry.args.as_ref()) {
+            let values = self.subtasks.iter().zip(self.own).map(|(subtask, own)| (subtask.id, &own.params));
+            args::check(self.source, written.span(), words, &kind.placeholders(), values)?;
         }
-        (Some(stock), None) => Some(Checker::Stock(checker::read(source, stock)?)),
-        (None, Some(written)) => {
-            let (program, judge) = programs::read(source, written, &["protocol", "needs_answer"])?;
-            let protocol = protocol(source, &judge, &JUDGES.each_ref().map(|it| (it.name, it)))?;
-            let needs_answer = judge.needs_answer.map_or(has_answers, Spanned::into_inner);
-            Some(Checker::Judge(Box::new(Judge {
-                program,
-                protocol,
-                needs_input: true,
-                needs_answer,
-                rounding: Rounding::default(),
-            })))
-        }
-        (None, None) => None,
-    };
-    if !has_answers && !matches!(&checker, Some(Checker::Judge(judge)) if !judge.needs_answer) {
-        let fix = "add a `reference` or a `builtin`, or put an `.ans` file beside each fixed input";
-        return Err(source.error(entry.id.span(), "nothing gives this task's expected outputs", fix));
+        Ok((program, entry))
     }
-    Ok(checker)
+
+    fn validator(&self, written: &Written) -> Result<(Program, &'static ValidatorProtocol)> {
+        let (program, entry) = self.program(written, Kind::Validator)?;
+        let protocols = pisek::protocols::VALIDATORS.iter().chain([&testlib::VALIDATOR]);
+        Ok((program, programs::protocol(self.source, &entry, protocols, |protocol| protocol.name)?))
+    }
+
+    fn solution(&self, written: &Written) -> Result<Solution<Program>> {
+        let (source, count) = (self.source, self.subtasks.len());
+        let (program, entry) = self.program(written, Kind::Solution)?;
+        let on_subtasks = match &entry.expect {
+            None => vec![Expectation::PASSES.when(entry.points.is_none() && entry.mistake.is_none()); count],
+            Some(verdicts) if verdicts.get_ref().len() == count => verdicts
+                .get_ref()
+                .iter()
+                .map(|verdict| choice(source, verdict, &EXPECTATIONS))
+                .collect::<Result<_>>()?,
+            Some(verdicts) => {
+                let fix = format!("give one for each subtask, {count} in all");
+                return Err(source.error(verdicts.span(), "wrong number of verdicts", fix));
+            }
+        };
+        let name = entry.name.map_or_else(|| program.name(), Spanned::into_inner);
+        let points = entry.points.map(|points| values::points(source, &points)).transpose()?;
+        Ok(Solution {
+            least_points: points.clone(),
+            most_points: points,
+            mistake: entry.mistake.map(Spanned::into_inner),
+            ..Solution::new(name, Role::Other, program, on_subtasks)
+        })
+    }
+
+    fn checker(&self, task: &TaskEntry, recipe: &Recipe) -> Result<Option<Checker>> {
+        let source = self.source;
+        let is_answered = |own: &SubtaskRecipe| {
+            own.files.iter().all(|file| recipe.answer_beside(file).is_some())
+                && matches!(own.generated, Selection::Numbered { each: 0, .. })
+        };
+        let has_answers = recipe.built_in.is_some()
+            || recipe.reference.is_some()
+            || (task.generator.is_none() && self.own.iter().all(is_answered));
+        let checker = match (&task.checker, &task.judge) {
+            (Some(_), Some(judge)) => {
+                let problem = "the task has both a `checker` and a `judge`";
+                return Err(source.error(judge.span(), problem, "keep one of the two"));
+            }
+            (Some(stock), None) => Some(Checker::Stock(checker::read(source, stock)?)),
+            (None, Some(written)) => Some(Checker::Judge(Box::new(self.judge(written, has_answers)?))),
+            (None, None) => None,
+        };
+        if !has_answers && !matches!(&checker, Some(Checker::Judge(judge)) if !judge.needs_answer) {
+            let fix = "add a `reference` or a `builtin`, or put an `.ans` file beside each fixed input";
+            return Err(source.error(task.id.span(), "nothing gives this task's expected outputs", fix));
+        }
+        Ok(checker)
+    }
+
+    fn judge(&self, written: &Written, has_answers: bool) -> Result<Judge> {
+        let (program, entry) = self.program(written, Kind::Judge)?;
+        let protocols = pisek::protocols::JUDGES.iter().chain([&testlib::JUDGE]);
+        let protocol = programs::protocol(self.source, &entry, protocols, |protocol| protocol.name)?;
+        if let Some((words, written)) = program.template.as_ref().zip(entry.args.as_ref())
+            && !(protocol.reads_stdin || words.iter().any(|word| word == "{output}"))
+        {
+            let fix = "they replace the protocol's, so add `{input}`, `{output}` and `{answer}`";
+            return Err(self.source.error(written.span(), "with these `args` the judge would get no output", fix));
+        }
+        let needs_answer = entry.needs_answer.map_or(has_answers, Spanned::into_inner);
+        Ok(Judge { program, protocol, needs_input: true, needs_answer, rounding: Rounding::default() })
+    }
 }

@@ -6,7 +6,10 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use serde::Deserialize;
-use serde::de::{self, value::MapAccessDeserializer};
+use serde::de::{
+    self,
+    value::{MapAccessDeserializer, SeqAccessDeserializer},
+};
 use toml::{Spanned, Value};
 
 use crate::checkers::stock::Order;
@@ -19,6 +22,8 @@ pub(super) struct File {
     pub(super) format: Option<i64>,
     pub(super) practice_seed: Option<String>,
     pub(super) seed_file: Option<String>,
+    /// Folders with headers for every task.
+    pub(super) include: Option<Spanned<Value>>,
     #[serde(default)]
     pub(super) series: Vec<SeriesEntry>,
     #[serde(default)]
@@ -34,6 +39,7 @@ pub(super) struct SeriesEntry {
     pub(super) published: Option<Spanned<Value>>,
     pub(super) deadline: Option<Spanned<Value>>,
     pub(super) late_deadline: Option<Spanned<Value>>,
+    pub(super) late_share: Option<Spanned<Value>>,
 }
 
 #[derive(Deserialize)]
@@ -50,6 +56,8 @@ pub(super) struct TaskEntry {
     /// The built-in task behind it; by default the one named like its id.
     pub(super) builtin: Option<Spanned<String>>,
     pub(super) generator_version: Option<Spanned<u32>>,
+    /// Those that hold in each subtask that does not give its own.
+    pub(super) params: Option<Spanned<ParamTable>>,
     #[serde(default)]
     pub(super) subtask: Vec<Spanned<SubtaskEntry>>,
     /// A pisek or terry task.
@@ -76,8 +84,18 @@ impl TaskEntry {
     }
 
     pub(super) fn has_own_parts(&self) -> bool {
-        let is_own = |it: &SubtaskEntry| it.files.is_some() || it.in_globs.is_some() || it.description.is_some();
+        let is_own = |it: &SubtaskEntry| {
+            it.generator.is_some() || it.files.is_some() || it.in_globs.is_some() || it.description.is_some()
+        };
         self.spans_of_own_parts().next().is_some() || self.subtask.iter().map(Spanned::get_ref).any(is_own)
+    }
+
+    pub(super) fn has_args(&self) -> bool {
+        let parts = [&self.generator, &self.validator, &self.reference, &self.judge].into_iter().flatten();
+        parts
+            .chain(&self.solution)
+            .any(|program| matches!(program.get_ref(), TextOr::Table(entry) if entry.args.is_some()))
+            || self.subtask.iter().any(|subtask| subtask.get_ref().generator.is_some())
     }
 }
 
@@ -98,12 +116,15 @@ pub(super) struct SubtaskEntry {
     /// How many inputs it has.
     pub(super) inputs: Option<Spanned<u32>>,
     pub(super) params: Option<Spanned<ParamTable>>,
+    /// In place of the task's.
+    pub(super) generator: Option<Spanned<OneOrMore<ProgramEntry>>>,
+    pub(super) generator_version: Option<Spanned<u32>>,
     /// Fixed inputs.
     pub(super) files: Option<Spanned<Value>>,
     /// Which of the inputs that the generator lists belong here.
     pub(super) in_globs: Option<Spanned<Value>>,
     /// The limits in words, for the statement.
-    pub(super) description: Option<String>,
+    pub(super) description: Option<Spanned<Value>>,
 }
 
 /// The keys of every kind of program. Each kind refuses those that mean nothing to it.
@@ -112,6 +133,7 @@ pub(super) struct SubtaskEntry {
 pub(super) struct ProgramEntry {
     pub(super) source: Option<Spanned<Value>>,
     pub(super) command: Option<Spanned<Value>>,
+    pub(super) args: Option<Spanned<Value>>,
     pub(super) flags: Option<Spanned<Value>>,
     pub(super) files: Option<Spanned<Value>>,
     pub(super) time_limit: Option<Spanned<f64>>,
@@ -121,6 +143,8 @@ pub(super) struct ProgramEntry {
     pub(super) needs_answer: Option<Spanned<bool>>,
     pub(super) name: Option<Spanned<String>>,
     pub(super) expect: Option<Spanned<Vec<Spanned<String>>>>,
+    pub(super) points: Option<Spanned<Value>>,
+    pub(super) mistake: Option<Spanned<String>>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -142,22 +166,43 @@ pub(super) enum TextOr<T> {
     Table(T),
 }
 
+/// The same, or a list of such.
+pub(super) enum OneOrMore<T> {
+    One(TextOr<T>),
+    More(Vec<Spanned<TextOr<T>>>),
+}
+
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match OneOrMore::deserialize(deserializer)? {
+            OneOrMore::One(one) => Ok(one),
+            OneOrMore::More(_) => Err(de::Error::invalid_type(de::Unexpected::Seq, &EXPECTED)),
+        }
+    }
+}
+
+const EXPECTED: &str = "a text in quotes, or a table";
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrMore<T> {
     fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Visitor<T>(PhantomData<T>);
         impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Visitor<T> {
-            type Value = TextOr<T>;
+            type Value = OneOrMore<T>;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a text in quotes, or a table")
+                f.write_str(EXPECTED)
             }
 
             fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
-                Ok(TextOr::Text(text.to_owned()))
+                Ok(OneOrMore::One(TextOr::Text(text.to_owned())))
             }
 
             fn visit_map<A: de::MapAccess<'de>>(self, table: A) -> Result<Self::Value, A::Error> {
-                T::deserialize(MapAccessDeserializer::new(table)).map(TextOr::Table)
+                T::deserialize(MapAccessDeserializer::new(table)).map(TextOr::Table).map(OneOrMore::One)
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+                Vec::deserialize(SeqAccessDeserializer::new(list)).map(OneOrMore::More)
             }
         }
         deserializer.deserialize_any(Visitor(PhantomData))

@@ -8,8 +8,8 @@ use toml::Spanned;
 use super::schema::{SeriesEntry, TaskEntry};
 use super::source::Source;
 use super::values;
-use crate::base::Result;
 use crate::base::text::nearest;
+use crate::base::{Points, Result};
 use crate::task::Series;
 
 pub(super) fn read(source: &Source, entry: &SeriesEntry, warnings: &mut Vec<String>) -> Result<Series> {
@@ -43,6 +43,7 @@ pub(super) fn read(source: &Source, entry: &SeriesEntry, warnings: &mut Vec<Stri
         published,
         deadline,
         late_deadline,
+        late_share: entry.late_share.as_ref().map_or(Ok(Points::zero()), |share| values::share(source, share))?,
     })
 }
 

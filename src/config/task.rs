@@ -1,5 +1,6 @@
 //! A `[[task]]` block of `tasks.toml`.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use toml::Spanned;
@@ -7,11 +8,16 @@ use toml::Spanned;
 use super::schema::TaskEntry;
 use super::source::Source;
 use super::{folder, recipe, series, subtask, values};
-use crate::base::{Points, Result};
+use crate::base::Result;
 use crate::interop::TaskFolder;
 use crate::task::{DEFAULT_INPUT_VALIDITY, Series, Subtask, Task, TaskInfo};
 
-pub(super) fn read(source: &Source, written: &Spanned<TaskEntry>, series: &[Arc<Series>]) -> Result<Task> {
+pub(super) fn read(
+    source: &Source,
+    written: &Spanned<TaskEntry>,
+    series: &[Arc<Series>],
+    include: &[PathBuf],
+) -> Result<Task> {
     let entry = written.get_ref();
     let (recipe, subtasks, title, input_validity) = match &entry.folder {
         Some(name) => {
@@ -21,15 +27,19 @@ pub(super) fn read(source: &Source, written: &Spanned<TaskEntry>, series: &[Arc<
         }
         None => {
             let subtasks = subtask::ids_and_points(source, entry)?;
-            (recipe::read(source, entry, &subtasks)?, subtasks, None, Some(DEFAULT_INPUT_VALIDITY))
+            (recipe::read(source, entry, &subtasks, include)?, subtasks, None, Some(DEFAULT_INPUT_VALIDITY))
         }
     };
+    let series = series::of_task(source, written, series)?;
     let info = TaskInfo {
         id: entry.id.get_ref().clone(),
         code: entry.code.clone().map(Spanned::into_inner),
         title: values::title(source, entry.title.as_ref(), title.as_ref().unwrap_or(entry.id.get_ref()))?,
-        series: series::of_task(source, written, series)?,
-        late_share: entry.late_share.as_ref().map_or(Ok(Points::zero()), |share| values::share(source, share))?,
+        late_share: entry
+            .late_share
+            .as_ref()
+            .map_or(Ok(series.late_share.clone()), |share| values::share(source, share))?,
+        series,
         input_validity: entry
             .input_validity
             .as_ref()

@@ -36,22 +36,29 @@ pub(super) fn input_count(source: &Source, value: Option<&Spanned<u32>>) -> Resu
     }
 }
 
-/// `"Text"`, or `{ en = "…", cs = "…" }`.
 pub(super) fn title(source: &Source, value: Option<&Spanned<Value>>, default: &str) -> Result<Translated<String>> {
+    value.map_or(Ok(Translated::english_only(default.to_owned())), |value| translated(source, value, "title"))
+}
+
+/// `"Text"`, or `{ en = "…", cs = "…" }`. `what` names it in an error.
+pub(super) fn translated(source: &Source, value: &Spanned<Value>, what: &str) -> Result<Translated<String>> {
     #[derive(serde::Deserialize)]
     #[serde(deny_unknown_fields)]
     struct ByLanguage {
         en: Option<String>,
         cs: Option<String>,
     }
-    let Some(value) = value else { return Ok(Translated::english_only(default.to_owned())) };
     if let Value::String(text) = value.get_ref() {
         return Ok(Translated::english_only(text.clone()));
     }
     match value.get_ref().clone().try_into() {
         Ok(ByLanguage { en: Some(english), cs: czech }) => Ok(Translated { english, czech }),
         Ok(ByLanguage { en: None, cs: Some(czech) }) => Ok(Translated::english_only(czech)),
-        _ => Err(source.error(value.span(), "impossible title", "write `\"Text\"` or `{ en = \"…\", cs = \"…\" }`")),
+        _ => Err(source.error(
+            value.span(),
+            format!("impossible {what}"),
+            "write `\"Text\"` or `{ en = \"…\", cs = \"…\" }`",
+        )),
     }
 }
 

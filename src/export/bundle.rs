@@ -86,7 +86,19 @@ impl Bundle for TaskFiles {
 fn only_this_task(contest: &Contest, task: &Task, files: &[PathBuf]) -> Result<String> {
     let info = &task.info;
     let mut config: Table = contest.source.text().parse().context(|| &contest.source.name)?;
-    config.retain(|key, _| matches!(key, "format" | "series" | "task"));
+    config.retain(|key, _| matches!(key, "format" | "include" | "series" | "task"));
+    if let Some(include) = config.remove("include") {
+        // A folder from which the task takes no header is not copied.
+        let is_used = |folder: &Value| {
+            let folder = tidy(&task.recipe.folder.join(folder.as_str().unwrap_or_default()));
+            files.iter().any(|file| file.starts_with(&folder))
+        };
+        let used = Vec::from_iter(include.as_array().cloned().unwrap_or(vec![include]).into_iter().filter(is_used));
+        if let Some(path) = used.iter().find_map(|folder| absolute_path_in(folder, files)) {
+            fail!("`include` names `{path}`, which another machine will not have; give it relative to tasks.toml");
+        }
+        config.extend((!used.is_empty()).then(|| ("include".to_owned(), used.into())));
+    }
     if let Some(Value::Array(series)) = config.get_mut("series") {
         series.retain(|series| series.get("id").and_then(Value::as_str) == Some(&info.series.id));
     }

@@ -6,6 +6,7 @@ pub(crate) mod hook;
 pub(crate) mod kattis;
 pub(crate) mod pisek;
 pub(crate) mod terry;
+pub(crate) mod testlib;
 #[cfg(test)]
 mod tests;
 

@@ -8,7 +8,7 @@ use crate::task::protocol::JudgeReply;
 fn reply(protocol: &str, code: i32, stdout: &str, stderr: &str, decimals: Option<u8>) -> String {
     let mut known = pisek::protocols::JUDGES.iter().chain([&terry::protocols::JUDGE]);
     let max_points = &Points::whole(5);
-    let reply = JudgeReply { code, stdout: stdout.as_bytes(), stderr, max_points, decimals };
+    let reply = JudgeReply { code, stdout: stdout.as_bytes(), stderr, max_points, decimals, is_zero_partial: false };
     (known.find(|known| known.name == protocol).unwrap().read)(&reply)
         .map_or("error".to_owned(), |judged| format!("{} {}", judged.verdict, (&judged.share * max_points).exact()))
 }

@@ -126,7 +126,7 @@ impl TestSet {
             [Kind::Input, Kind::Answer].map(|kind| FileName::new(&task.info.id, test, kind));
         let Some(input) = self.read(&input_name)? else { fail!("the test set has no {input_name}") };
         let answer = self.read(&answer_name)?;
-        let origin = Origin { test: Some(test), generator_seed: self.manifest.generator_seed(&input_name) };
+        let origin = Origin::of_test(test, self.manifest.generator_seed(&input_name));
         Ok(task.open(&input, origin).context(|| &input_name).and_then(|mut instance| {
             answer.map_or(Ok(()), |answer| instance.set_answer(&answer)).context(|| &answer_name)?;
             Ok(instance)

@@ -1,7 +1,9 @@
 //! One input, and judging outputs to it.
 
 use std::borrow::Cow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use super::data::Data;
 use super::solution::{Mistake, Role, Solution};
@@ -22,6 +24,8 @@ pub(crate) struct Judging {
     pub(crate) mistakes: Vec<Mistake>,
     /// How a stored answer is decoded; `None` where every part is built in.
     pub(crate) answer_format: Option<TextFormat>,
+    /// In a task without a reference, the position of the solution that was last accepted.
+    pub(crate) last_accepted: AtomicUsize,
 }
 
 impl Judging {
@@ -83,7 +87,7 @@ impl Instance {
 
     /// Runs one of the task's solutions, and judges its output.
     pub(crate) fn try_solution(&self, solution: &Solution) -> Judgement {
-        let tried = catch_panic(|| match solution.solver.run(&self.data)? {
+        let tried = catch_panic(|| match solution.solver.run(&self.data, &self.setting)? {
             Run::Answered(output) => self.judge(output.text(), true),
             Run::Failed(judgement) => Ok(judgement),
         });
@@ -103,25 +107,41 @@ impl Instance {
 
     fn solve(&self) -> Result<Data> {
         let Some(reference) = self.judging.reference() else { return self.find_accepted_output() };
-        let answer = reference.solver.solve(&self.data)?;
+        let answer = reference.solver.solve(&self.data, &self.setting)?;
         answer
             .parsed_by(|text| self.judging.checker.parse_answer(&self.data, text))
             .context(|| "the built-in checker cannot read the expected output")
     }
 
-    /// The output of the first solution that the checker accepts, for a task that names no reference.
+    /// An output that the checker accepts, for a task that names no reference. Each solution first gets
+    /// little time, so that a slow one does not hold up a fast one.
     fn find_accepted_output(&self) -> Result<Data> {
-        let Judging { task_id, checker, solutions, .. } = &*self.judging;
+        const TIMES: [Duration; 3] = [Duration::from_secs(1), Duration::from_secs(8), Duration::MAX];
+        let Judging { task_id, checker, solutions, last_accepted, .. } = &*self.judging;
         if checker.needs_answer() || solutions.is_empty() {
             fail!("{task_id} has no reference solution");
         }
-        for solution in solutions {
-            if let Ok(Run::Answered(output)) = solution.solver.run(&self.data)
-                && self.judge(output.text(), true)?.is_accepted()
-            {
-                return Ok(output);
+        let mut untried = Vec::from_iter(solutions.iter().enumerate());
+        untried[..=last_accepted.load(Ordering::Relaxed)].rotate_right(1);
+        let mut judge_error = None;
+        for time in TIMES {
+            for (position, solution) in std::mem::take(&mut untried) {
+                match solution.solver.run_within(&self.data, &self.setting, time) {
+                    Ok(Run::Answered(output)) => match self.judge(output.text(), true) {
+                        Ok(judgement) if judgement.is_accepted() => {
+                            last_accepted.store(position, Ordering::Relaxed);
+                            return Ok(output);
+                        }
+                        judged => judge_error = judge_error.or(judged.err()),
+                    },
+                    Ok(Run::Failed(judgement)) if judgement.verdict == Verdict::TimeLimit => {
+                        untried.push((position, solution));
+                    }
+                    _ => {}
+                }
             }
         }
+        judge_error.map_or(Ok(()), Err)?;
         fail!("{task_id} has no reference solution, and none of its other solutions is accepted here")
     }
 
@@ -136,8 +156,8 @@ impl Instance {
         if judgement.verdict == Verdict::Wrong {
             judgement.hint = checker.explain(&self.data, self.expected()?, &found);
         }
-        let is_made = |mistake: &&Mistake| matches!(mistake.solver.run(&self.data), Ok(Run::Answered(answer)) if answer.says_the_same_as(&found));
-        judgement.mistakes = mistakes.iter().filter(is_made).map(|mistake| (mistake.description)()).collect();
+        let is_made = |mistake: &&Mistake| matches!(mistake.solver.run(&self.data, &self.setting), Ok(Run::Answered(answer)) if answer.says_the_same_as(&found));
+        judgement.mistakes = mistakes.iter().filter(is_made).map(|mistake| mistake.description.clone()).collect();
         // A sentence would only repeat the mistake, but an excerpt still helps.
         judgement.hint.take_if(|hint| !judgement.mistakes.is_empty() && !hint.to_string().contains('\n'));
         Ok(judgement)

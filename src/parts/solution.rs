@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::traits::SolverPart;
-use crate::base::message::Phrase;
-use crate::base::{Expectation, Points};
+use crate::base::{Expectation, Message, Points};
 
 #[derive(Clone)]
 pub(crate) struct Solution<S = Arc<dyn SolverPart>> {
@@ -17,6 +16,8 @@ pub(crate) struct Solution<S = Arc<dyn SolverPart>> {
     /// The bounds that are declared for its points in the whole task.
     pub(crate) least_points: Option<Points>,
     pub(crate) most_points: Option<Points>,
+    /// What an organizer's wrong solution does wrong, worded like a [`Mistake`].
+    pub(crate) mistake: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,13 +33,22 @@ impl<S> Solution<S> {
     /// One that is declared to pass the samples if it passes every subtask.
     pub(crate) fn new(name: impl Into<String>, role: Role, solver: S, on_subtasks: Vec<Expectation>) -> Self {
         let on_samples = Expectation::PASSES.when(on_subtasks.iter().all(|expected| *expected == Expectation::PASSES));
-        Self { name: name.into(), role, solver, on_samples, on_subtasks, least_points: None, most_points: None }
+        Self {
+            name: name.into(),
+            role,
+            solver,
+            on_samples,
+            on_subtasks,
+            least_points: None,
+            most_points: None,
+            mistake: None,
+        }
     }
 
     /// The same declarations for another form of the solver.
     pub(crate) fn map<T>(self, convert: impl FnOnce(S) -> T) -> Solution<T> {
-        let Self { name, role, solver, on_samples, on_subtasks, least_points, most_points } = self;
-        Solution { name, role, solver: convert(solver), on_samples, on_subtasks, least_points, most_points }
+        let Self { name, role, solver, on_samples, on_subtasks, least_points, most_points, mistake } = self;
+        Solution { name, role, solver: convert(solver), on_samples, on_subtasks, least_points, most_points, mistake }
     }
 }
 
@@ -46,6 +56,6 @@ impl<S> Solution<S> {
 #[derive(Clone)]
 pub(crate) struct Mistake {
     /// Completes "this is what you would get if …".
-    pub(crate) description: Phrase,
+    pub(crate) description: Message,
     pub(crate) solver: Arc<dyn SolverPart>,
 }

@@ -37,7 +37,10 @@ pub(crate) fn check_text(
     } else if *output == *question.input.text() {
         Judgement::rejected(Verdict::Malformed, message!("this is the input itself, not the answer to it"))
     } else if let Some(kind) = file_kind::guess(&output) {
-        let named = message!("this seems to be {kind} ({error})", kind, error = judgement.message.clone());
+        let named = match judgement.message.clone() {
+            error if error.is_empty() => message!("this seems to be {kind}", kind),
+            error => message!("this seems to be {kind} ({error})", kind, error),
+        };
         Judgement { message: Judgement::rejected(Verdict::Wrong, named).message, ..judgement }
     } else {
         judgement

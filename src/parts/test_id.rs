@@ -37,7 +37,20 @@ impl fmt::Display for TestId {
 /// Where an input came from, as far as that is known.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Origin {
-    pub(crate) test: Option<TestId>,
+    pub(crate) subtask: Option<u32>,
+    /// Which of the subtask's inputs it is, from 1.
+    pub(crate) part: Option<u32>,
     /// The argument that this one input's generator got. It does not reveal the contest's seed.
     pub(crate) generator_seed: Option<u64>,
+}
+
+impl Origin {
+    pub(crate) fn of_test(TestId { subtask, part }: TestId, generator_seed: Option<u64>) -> Self {
+        Self { subtask: Some(subtask), part: Some(part), generator_seed }
+    }
+
+    /// For an input of which at most the subtask is known.
+    pub(crate) fn of_subtask(subtask: Option<u32>) -> Self {
+        Self { subtask, ..Self::default() }
+    }
 }

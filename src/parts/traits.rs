@@ -1,7 +1,9 @@
 //! The kinds of part. Every method may block, and `Err` is our fault or the organizer's.
 
+use std::time::Duration;
+
 use super::data::{Data, Parsed};
-use crate::base::{Judgement, Message, Points, Random, Result, Seed, fail};
+use crate::base::{Error, Judgement, Message, Points, Random, Result, Seed, fail};
 
 /// What a built-in task knows about the shape of its inputs.
 pub(crate) trait FormatPart: Send + Sync {
@@ -69,11 +71,21 @@ impl Validity {
 
 pub(crate) trait SolverPart: Send + Sync {
     /// Tries it as a contestant's solution, which may fail.
-    fn run(&self, input: &Data) -> Result<Run>;
+    fn run(&self, input: &Data, setting: &Setting) -> Result<Run>;
+
+    /// [`Self::run`] with no more than this much time.
+    fn run_within(&self, input: &Data, setting: &Setting, _time: Duration) -> Result<Run> {
+        self.run(input, setting)
+    }
+
+    /// Why it cannot be built on this machine, where that is no fault of the task.
+    fn missing_compiler(&self) -> Option<Error> {
+        None
+    }
 
     /// The expected output, for which a failure is an error.
-    fn solve(&self, input: &Data) -> Result<Data> {
-        match self.run(input)? {
+    fn solve(&self, input: &Data, setting: &Setting) -> Result<Data> {
+        match self.run(input, setting)? {
             Run::Answered(answer) => Ok(answer),
             Run::Failed(judgement) => fail!("{}", judgement.local_message()),
         }
@@ -127,7 +139,8 @@ impl Question<'_> {
     }
 }
 
-/// What an organizer's judge is told about an input.
+/// What an organizer's judge or solution may be told about an input.
+#[derive(Default)]
 pub(crate) struct Setting {
     /// A subtask's id, or [`SAMPLES`](super::SAMPLES).
     pub(crate) test: u32,

@@ -8,8 +8,10 @@ use crate::system::file::MIB;
 #[derive(Clone)]
 pub(crate) struct Program {
     pub(crate) code: Code,
-    /// They go before the protocol's arguments.
+    /// The arguments that go before all others.
     pub(crate) args: Vec<String>,
+    /// The arguments that replace the protocol's, with their placeholders.
+    pub(crate) template: Option<Vec<String>>,
     pub(crate) env: Vec<(String, String)>,
     pub(crate) limits: Limits,
 }
@@ -40,8 +42,18 @@ pub(crate) struct Build {
     pub(crate) entry: Option<String>,
     /// Among a project's executables, the one to start.
     pub(crate) executable: Option<String>,
-    /// A source to compile too, and the name under which the program starts it from its own folder.
-    pub(crate) companion: Option<(PathBuf, PathBuf)>,
+    pub(crate) companion: Option<Box<Companion>>,
+}
+
+/// Another program that this one may start. If its files mention it, it is built too, and this one
+/// runs in a copy of the task's folder that has it.
+#[derive(Clone)]
+pub(crate) struct Companion {
+    pub(crate) build: Build,
+    /// The word by which it is mentioned.
+    pub(crate) word: &'static str,
+    /// Where it is expected, from the task's folder.
+    pub(crate) places: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +70,8 @@ pub(crate) enum SourceLanguage {
     Make,
     /// Compiled already.
     Executable,
+    /// Any other. It is refused only when the program is needed.
+    Unsupported,
 }
 
 #[derive(Clone, Copy)]
@@ -84,7 +98,7 @@ impl Default for Limits {
 
 impl Program {
     pub(crate) fn new(code: Code) -> Self {
-        Self { code, args: Vec::new(), env: Vec::new(), limits: Limits::default() }
+        Self { code, args: Vec::new(), template: None, env: Vec::new(), limits: Limits::default() }
     }
 
     pub(crate) fn from_source(build: Build) -> Self {
@@ -103,6 +117,11 @@ impl Program {
 impl Build {
     pub(crate) fn of_file(path: &Path) -> Self {
         Self { paths: vec![path.to_owned()], ..Self::default() }
+    }
+
+    /// The language that the first file's extension stands for.
+    pub(crate) fn language_by_name(&self) -> Option<SourceLanguage> {
+        SourceLanguage::of_extension(self.paths.first()?.extension()?.to_str()?)
     }
 }
 

@@ -4,5 +4,5 @@ pub(crate) mod build;
 mod description;
 mod runnable;
 
-pub(crate) use description::{Build, Code, Limits, Program, SourceLanguage};
+pub(crate) use description::{Build, Code, Companion, Limits, Program, SourceLanguage};
 pub(crate) use runnable::{Argument, Invocation, Runnable};

@@ -11,12 +11,15 @@ use super::description::Program;
 use crate::base::text::escape;
 use crate::base::{Context, Error, Result};
 use crate::system::cache::{self, Key};
+use crate::system::file::MIB;
 use crate::system::process::{self, Ending, Finished, Job, Limits, TempFolder};
 use crate::system::threads::lock;
 
 /// A batch does not compile a broken program for every output, and a server does try again.
 const RETRY_BUILD_AFTER: Duration = Duration::from_secs(60);
 const SHOWN_LINES: usize = 8;
+/// How much may be written to stderr under any `output_limit`. Only its two ends are kept.
+const MAX_LOG_BYTES: u64 = 1024 * MIB;
 /// The variable that makes Python walk a set of strings in the same order in every run.
 const FIXED_HASH_SEED: [&str; 2] = ["PYTHONHASHSEED", "0"];
 
@@ -36,6 +39,8 @@ pub(crate) struct Invocation<'a> {
     pub(crate) env: Vec<(&'static str, Argument<'a>)>,
     /// As a file, since fast readers map it or ask for its size.
     pub(crate) stdin: Option<Argument<'a>>,
+    /// Lowers the program's own limit.
+    pub(crate) time_limit: Option<Duration>,
 }
 
 pub(crate) enum Argument<'a> {
@@ -55,8 +60,8 @@ impl<'a> Invocation<'a> {
         Self { args, ..Self::default() }
     }
 
-    pub(crate) fn on_input(input: &'a [u8]) -> Self {
-        Self { stdin: Some(Argument::File("input", input)), ..Self::default() }
+    pub(crate) fn on_input(args: &[String], input: &'a [u8]) -> Self {
+        Self { stdin: Some(Argument::File("input", input)), ..Self::with(args.iter().map(Argument::text).collect()) }
     }
 }
 
@@ -80,6 +85,10 @@ impl Runnable {
         }
     }
 
+    pub(crate) fn missing_compiler(&self) -> Option<Error> {
+        build::missing_compiler(&self.folder, &self.description.code)
+    }
+
     /// Where to remember what this program did for `purpose`; `None` if that would not be safe.
     pub(crate) fn key(&self, purpose: &str) -> Result<Option<Key>> {
         let Program { args, env, limits, .. } = &self.description;
@@ -92,7 +101,7 @@ impl Runnable {
     pub(crate) fn run(&self, call: &Invocation) -> Result<Finished> {
         let built = self.built()?;
         let mut scratch = None;
-        let job = self.job(&built.words, call, |name, bytes| {
+        let job = self.job(&built, &built.words, call, |name, bytes| {
             let folder = match &mut scratch {
                 Some(folder) => folder,
                 none => none.insert(TempFolder::new()?),
@@ -121,13 +130,14 @@ impl Runnable {
     /// `what` it did wrong, the end of its stderr, and a command that shows it again.
     pub(crate) fn fault(&self, call: &Invocation, finished: &Finished, what: impl Display) -> Error {
         let said: String = finished.stderr_tail(SHOWN_LINES).lines().flat_map(|line| ["\n  ", line]).collect();
-        let job = self.built().and_then(|built| self.job(&built.shown_words, call, cache::keep_evidence));
+        let job = self.built().and_then(|built| self.job(&built, &built.shown_words, call, cache::keep_evidence));
         let again = job.map_or_else(|error| format!("impossible, {error}"), |job| job.shell_command());
         Error::new(format_args!("{} {what}{said}\nto reproduce: {again}", self.title))
     }
 
     fn job(
         &self,
+        built: &Built,
         words: &Words,
         call: &Invocation,
         mut save: impl FnMut(&str, &[u8]) -> Result<PathBuf>,
@@ -140,10 +150,11 @@ impl Runnable {
         let limits = Limits {
             cpu: Some(limits.cpu),
             memory: limits.memory_bytes,
-            ..Limits::new(limits.wall, limits.output_bytes)
+            log: Some(limits.output_bytes.max(MAX_LOG_BYTES)),
+            ..Limits::new(limits.wall.min(call.time_limit.unwrap_or(Duration::MAX)), limits.output_bytes)
         };
         let mut job = Job::new(&words[0], words[1..].iter().cloned().chain(args.iter().map(OsString::from)), limits);
-        job.folder = Some(self.folder.clone());
+        job.folder = Some(built.folder.as_ref().unwrap_or(&self.folder).clone());
         job.env.push(FIXED_HASH_SEED.map(OsString::from).into());
         job.env.extend(env.iter().map(|(name, value)| (name.into(), value.into())));
         for argument in &call.args {

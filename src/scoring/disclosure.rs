@@ -5,10 +5,13 @@ use crate::base::{Judgement, Verdict};
 /// The judgement as it may be shown for a fixed input. Such an input comes again, so whatever is said
 /// of the answers to it would give them away, piece by piece.
 pub(crate) fn on_fixed_input(judgement: Judgement) -> Judgement {
-    let message = match judgement.verdict {
+    // A testlib checker calls an output unreadable only if all before that place was right.
+    let has_compared = judgement.verdict == Verdict::Malformed && judgement.private.is_some();
+    let verdict = if has_compared { Verdict::Wrong } else { judgement.verdict };
+    let message = match verdict {
         Verdict::Accepted => "",
         Verdict::Wrong | Verdict::Partial => "the place is not told, because this input never changes",
         _ => return judgement,
     };
-    Judgement { share: judgement.share, ..Judgement::rejected(judgement.verdict, message) }
+    Judgement { share: judgement.share, ..Judgement::rejected(verdict, message) }
 }

@@ -8,7 +8,9 @@ use super::programs::{JudgeProgram, SolverProgram, ValidatorProgram};
 use super::recipe::{Checker, Recipe};
 use crate::base::{Expectation, Result};
 use crate::checkers::stock::{Stock, Tokens};
-use crate::parts::{CheckerPart, FormatPart, Judging, Role, Solution, SolverPart, StockChecker, ValidatorPart};
+use crate::parts::{
+    CheckerPart, FormatPart, Judging, Mistake, Role, Solution, SolverPart, StockChecker, ValidatorPart,
+};
 use crate::program::{Program, Runnable};
 
 /// A task is a struct of parts, each built in or a program. All bytes that its methods take are
@@ -29,19 +31,27 @@ pub(crate) struct Task {
 impl Task {
     /// Builds and runs nothing.
     pub(crate) fn new(info: TaskInfo, recipe: Recipe) -> Self {
+        let solutions = solutions(&info, &recipe);
+        let built_in =
+            recipe.built_in.filter(|_| recipe.checker.is_none()).map_or(Vec::new(), |task| (task.mistakes)());
+        let declared = solutions.iter().filter_map(|solution| {
+            Some(Mistake { description: solution.mistake.as_ref()?.into(), solver: solution.solver.clone() })
+        });
         let judging = Judging {
             task_id: info.id.clone(),
-            checker: checker(&recipe),
-            solutions: solutions(&recipe),
-            mistakes: recipe.built_in.filter(|_| recipe.checker.is_none()).map_or(Vec::new(), |task| (task.mistakes)()),
+            checker: checker(&info, &recipe),
+            mistakes: declared.chain(built_in).collect(),
+            solutions,
+            last_accepted: 0.into(),
             answer_format: recipe.formats.map(|formats| formats.output),
         };
         Self {
             format: recipe.built_in.map(|task| task.format.clone()),
             plan: OnceLock::new(),
             validator: recipe.validator.as_ref().map(|(program, protocol)| {
-                Box::new(ValidatorProgram { program: Runnable::new("validator", &recipe.folder, program), protocol })
-                    as _
+                let template = recipe.template_of(&info, program);
+                let program = Runnable::new("validator", &recipe.folder, program);
+                Box::new(ValidatorProgram { program, protocol, template }) as _
             }),
             judging: Arc::new(judging),
             info,
@@ -50,13 +60,16 @@ impl Task {
     }
 }
 
-fn checker(recipe: &Recipe) -> Arc<dyn CheckerPart> {
+fn checker(info: &TaskInfo, recipe: &Recipe) -> Arc<dyn CheckerPart> {
     let format = recipe.formats.unwrap_or_default().output;
     match (&recipe.checker, recipe.built_in) {
-        (Some(Checker::Judge(judge)), _) => {
-            let program = Runnable::new("judge", &recipe.folder, &judge.program);
-            Arc::new(JudgeProgram { program, judge: (**judge).clone(), format })
-        }
+        (Some(Checker::Judge(judge)), _) => Arc::new(JudgeProgram {
+            program: Runnable::new("judge", &recipe.folder, &judge.program),
+            judge: (**judge).clone(),
+            template: recipe.template_of(info, &judge.program),
+            format,
+            is_zero_partial: recipe.conventions.is_zero_partial,
+        }),
         (Some(Checker::Stock(stock)), _) => Arc::new(StockChecker { stock: stock.clone(), format }),
         (None, Some(task)) => task.checker.clone(),
         (None, None) => Arc::new(StockChecker { stock: Stock::Tokens(Tokens::default()), format }),
@@ -64,21 +77,30 @@ fn checker(recipe: &Recipe) -> Arc<dyn CheckerPart> {
 }
 
 /// The reference comes first.
-fn solutions(recipe: &Recipe) -> Vec<Solution> {
+fn solutions(info: &TaskInfo, recipe: &Recipe) -> Vec<Solution> {
     let Some(formats) = recipe.formats else {
         let limits = Vec::from_iter(recipe.subtasks.iter().filter_map(|subtask| subtask.limits.as_deref()));
         return recipe.built_in.map_or(Vec::new(), |task| (task.solutions)(&limits));
     };
-    let solver = |kind, program: &Program| -> Arc<dyn SolverPart> {
-        Arc::new(SolverProgram { program: Runnable::new(kind, &recipe.folder, program), format: formats.output })
+    let solver = |role, program: &Program| -> Arc<dyn SolverPart> {
+        let is_reference = role == Role::Reference;
+        Arc::new(SolverProgram {
+            program: Runnable::new(if is_reference { "reference" } else { "solution" }, &recipe.folder, program),
+            template: recipe.template_of(info, program),
+            format: formats.output,
+            is_optional: !is_reference && recipe.conventions.may_lack_compilers,
+        })
     };
     let right =
         |name, role, solver| Solution::new(name, role, solver, vec![Expectation::PASSES; recipe.subtasks.len()]);
-    let own =
-        recipe.reference.as_ref().map(|program| right(program.name(), Role::Reference, solver("reference", program)));
+    let own = recipe
+        .reference
+        .as_ref()
+        .map(|program| right(program.name(), Role::Reference, solver(Role::Reference, program)));
     // Beside the organizer's reference, the built-in one is a second opinion.
     let role = if own.is_some() { Role::Other } else { Role::Reference };
     let built_in = recipe.built_in.map(|task| right("built-in".to_owned(), role, task.reference.clone()));
-    let declared = recipe.solutions.iter().map(|solution| solution.clone().map(|program| solver("solution", &program)));
+    let declared =
+        recipe.solutions.iter().map(|solution| solution.clone().map(|program| solver(Role::Other, &program)));
     own.into_iter().chain(built_in).chain(declared).collect()
 }

@@ -5,6 +5,9 @@ use super::plan::{Plan, Planned};
 use crate::base::{Context, Error, Message, Points, Result, Seed};
 use crate::parts::{Data, Generated, Instance, Origin, Parsed, SAMPLES, Setting, TestId, ValidatorPart, Validity};
 
+/// How many seeds an input gets, in a task whose validator may refuse some.
+const MAX_DRAWS: u64 = 100;
+
 /// One of the two methods of a validator.
 type Validate = fn(&(dyn ValidatorPart + 'static), &Data, u32) -> Result<Validity>;
 
@@ -49,7 +52,17 @@ impl Task {
     /// The input, for a caller that validates it by itself.
     pub(crate) fn generate_unvalidated(&self, test: TestId, seed: &Seed) -> Result<Instance> {
         match self.planned(test)? {
-            Planned::Generated(generator) => self.adopt(test, generator.generate(seed)?),
+            Planned::Generated(generator) => {
+                let mut made = generator.generate(seed)?;
+                for draw in (1..MAX_DRAWS).take_while(|_| self.recipe.conventions.redraws_invalid_inputs) {
+                    if self.ask_validator(&made.input, test.subtask, ValidatorPart::validate_cached)? == Validity::Valid
+                    {
+                        break;
+                    }
+                    made = generator.generate(&seed.numbered("redraw", draw))?;
+                }
+                self.adopt(test, made)
+            }
             Planned::File(path) => {
                 let input = Data::of_text(self.fixed_input(path)?);
                 let mut instance = self.adopt(test, Generated { input, generator_seed: None })?;
@@ -76,12 +89,11 @@ impl Task {
     /// Fails on an invalid input; the caller adds the file's name.
     pub(crate) fn open(&self, input: &[u8], origin: Origin) -> Result<Instance> {
         let input = self.read(input).map_err(Error::new)?;
-        let subtask = origin.test.map(|test| test.subtask);
-        let (test, validity) = self.admit(&input, subtask, ValidatorPart::validate_cached)?;
+        let (test, validity) = self.admit(&input, origin.subtask, ValidatorPart::validate_cached)?;
         validity.require()?;
         // A sample's answer is left to the reference, so that `solve` and `verify` really try it.
-        let is_fixed = origin.generator_seed.is_none() && (test != SAMPLES || self.judging.solutions.is_empty());
-        let fixed = is_fixed.then(|| self.recognise(&input, subtask)).flatten();
+        let fixed = origin.generator_seed.is_none().then(|| self.recognise(&input, origin.subtask)).flatten();
+        let fixed = fixed.filter(|(test, _)| *test != SAMPLES || self.judging.solutions.is_empty());
         let answer = fixed.map(|(_, path)| self.fixed_answer(path)).transpose()?.flatten();
         let mut instance = self.instance(input, test, origin);
         answer.map_or(Ok(()), |answer| instance.set_answer(&answer))?;
@@ -147,7 +159,7 @@ impl Task {
 
     fn adopt(&self, test: TestId, Generated { input, generator_seed }: Generated) -> Result<Instance> {
         let input = input.parsed_by(|text| self.parse(text)).context(|| self.invalid(test))?;
-        Ok(self.instance(input, test.subtask, Origin { test: Some(test), generator_seed }))
+        Ok(self.instance(input, test.subtask, Origin::of_test(test, generator_seed)))
     }
 
     /// A made-up input, if the organizer's validator takes it in some subtask.
@@ -162,6 +174,9 @@ impl Task {
             input.text();
         }
         let max_points = self.info.subtask(test).map_or(Points::zero(), |subtask| subtask.max_points.clone());
+        let first_test = origin.part.filter(|_| self.recipe.conventions.judges_under_first_test);
+        let first_test = first_test.and_then(|part| self.plan().ok()?.first_tests.get(&TestId { subtask: test, part }));
+        let test = first_test.copied().unwrap_or(test);
         Instance::new(&self.judging, input, Setting { test, generator_seed: origin.generator_seed, max_points }, origin)
     }
 
@@ -185,7 +200,8 @@ impl Task {
 
     /// The test that the input belongs to, and what the organizer's validator says of it there.
     fn admit(&self, input: &Data, subtask: Option<u32>, validate: Validate) -> Result<(u32, Validity)> {
-        match subtask.or_else(|| Some(self.recognise(input, None)?.0)) {
+        let known = subtask.or_else(|| Some(self.recognise(input, None)?.0));
+        match known.filter(|&test| test != SAMPLES || !self.recipe.needs_subtask_for_samples()) {
             Some(test) => Ok((test, self.ask_validator(input, test, validate)?)),
             None => self.find_test(input, validate),
         }

@@ -1,28 +1,33 @@
 //! Which inputs each subtask has.
 
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use glob::Pattern;
 
-use super::info::TaskInfo;
+use super::info::{Subtask, TaskInfo};
 use super::programs::GeneratorProgram;
 use super::protocol::InputName;
 use super::recipe::{Recipe, Selection, SubtaskRecipe};
 use crate::base::text::escape;
 use crate::base::{Context, Result, Seed, fail};
 use crate::builtin::SubtaskLimits;
-use crate::parts::{Generated, GeneratorPart, TestId};
+use crate::parts::{Generated, GeneratorPart, SAMPLES, TestId};
+use crate::program::Program;
 
+#[derive(Default)]
 pub(crate) struct Plan {
     /// In the order of the task's subtasks; none is empty.
     pub(crate) subtasks: Vec<Vec<Planned>>,
+    /// The test under which a shared input is judged, where that is not its subtask.
+    pub(crate) first_tests: BTreeMap<TestId, u32>,
     /// What `verify` should mention about them.
     pub(crate) warnings: Vec<String>,
 }
 
 /// Where one input comes from.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Planned<G = Box<dyn GeneratorPart>> {
     File(PathBuf),
     Generated(G),
@@ -31,32 +36,72 @@ pub(crate) enum Planned<G = Box<dyn GeneratorPart>> {
 impl Plan {
     /// May run the generator, to get its list of inputs.
     pub(super) fn new(info: &TaskInfo, recipe: &Recipe) -> Result<Self> {
-        let generator = recipe.generator.as_ref();
-        let generator =
-            generator.map(|(program, protocol)| Arc::new(GeneratorProgram::new(info, recipe, program, protocol)));
-        let listed = generator.as_deref().map_or(Ok(Vec::new()), GeneratorProgram::list)?;
+        let start = |(program, protocol): &(Program, &'static _)| {
+            Arc::new(GeneratorProgram::new(info, recipe, program, protocol))
+        };
+        let shared = recipe.generator.as_ref().map(start);
+        let listed = shared.as_deref().map_or(Ok(Vec::new()), GeneratorProgram::list)?;
         let named = Vec::from_iter(recipe.subtasks.iter().map(|subtask| inputs_of(subtask, &listed)));
-        let warnings = warnings(info, recipe, &listed, &named);
+        let first_tests = if recipe.conventions.judges_under_first_test {
+            first_tests(info, recipe, &named)
+        } else {
+            BTreeMap::new()
+        };
+        let mut plan = Self { subtasks: Vec::new(), first_tests, warnings: warnings(info, recipe, &listed, &named) };
 
-        let mut subtasks = Vec::new();
-        for ((subtask, own), named) in info.subtasks.iter().zip(&recipe.subtasks).zip(named) {
+        for ((&Subtask { id, .. }, own), named) in info.subtasks.iter().zip(&recipe.subtasks).zip(named) {
             if named.is_empty() {
-                fail!("subtask {} has no input: no file and no generated input matches its `in_globs`", subtask.id);
+                fail!("subtask {id} has no input: no file and no generated input matches its `in_globs`");
             }
-            let with_generator = |input| match (input, &generator, &own.limits) {
-                (Planned::File(path), ..) => Ok(Planned::File(path)),
-                (Planned::Generated(input), Some(generator), _) => Ok(Planned::Generated(generator.part_for(input))),
-                (Planned::Generated(InputName { copy, .. }), None, Some(limits)) => {
-                    let (task, version) = (info.id.clone(), info.generator_version);
-                    let test = TestId { subtask: subtask.id, part: copy };
-                    Ok(Planned::Generated(Box::new(BuiltInInput { limits: limits.clone(), task, version, test }) as _))
-                }
-                (Planned::Generated(_), None, None) => fail!("the task has no generator"),
+            let version = own.generator_version.unwrap_or(info.generator_version);
+            let names = || {
+                named.iter().filter_map(|input| if let Planned::Generated(name) = input { Some(name) } else { None })
             };
-            subtasks.push(named.into_iter().map(with_generator).collect::<Result<_>>()?);
+            let generators: Vec<_> = match &own.generators[..] {
+                [] => shared.iter().cloned().collect(),
+                own => own.iter().map(start).collect(),
+            };
+            let mut inputs = Vec::from_iter(own.files.iter().cloned().map(Planned::File));
+            for (generator, position) in generators.iter().zip(0..) {
+                inputs.extend(names().map(|input| {
+                    // Frozen: each generator has a hundred numbers, so that more inputs change no other's seed.
+                    let (copy, is_seeded) = (input.copy + 100 * position, input.is_seeded && generator.gets_seed());
+                    Planned::Generated(generator.part_for(InputName { copy, is_seeded, ..input.clone() }, id, version))
+                }));
+            }
+            if let (Some(limits), []) = (&own.limits, &generators[..]) {
+                inputs.extend(names().map(|input| {
+                    let test = TestId { subtask: id, part: input.copy };
+                    Planned::Generated(Box::new(BuiltInInput {
+                        limits: limits.clone(),
+                        task: info.id.clone(),
+                        version,
+                        test,
+                    }) as _)
+                }));
+            } else if names().next().is_some() && !generators.iter().any(|generator| generator.gets_seed()) {
+                plan.warnings.push(format!(
+                    "subtask {id} is the same for every seed: its generator's `args` have no `{{seed}}`"
+                ));
+            }
+            plan.subtasks.push(inputs);
         }
-        Ok(Self { subtasks, warnings })
+        Ok(plan)
     }
+}
+
+/// For each input that an earlier test has too, that test.
+fn first_tests(info: &TaskInfo, recipe: &Recipe, subtasks: &[Vec<Planned<InputName>>]) -> BTreeMap<TestId, u32> {
+    let mut first =
+        HashMap::<_, _>::from_iter(recipe.samples.iter().map(|path| (Planned::File(path.clone()), SAMPLES)));
+    let mut shared = BTreeMap::new();
+    for (&Subtask { id, .. }, inputs) in info.subtasks.iter().zip(subtasks) {
+        for (input, part) in inputs.iter().zip(1..) {
+            let test = *first.entry(input.clone()).or_insert(id);
+            shared.extend((test != id).then_some((TestId { subtask: id, part }, test)));
+        }
+    }
+    shared
 }
 
 /// One input from the built-in generator.

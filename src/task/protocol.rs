@@ -25,7 +25,7 @@ pub(crate) enum Listing {
 }
 
 /// One input that a generator can make.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct InputName {
     /// A test's number, or a name from the generator's list.
     pub(crate) name: String,
@@ -38,6 +38,8 @@ pub(crate) struct InputName {
 pub(crate) struct ValidatorProtocol {
     pub(crate) name: &'static str,
     pub(crate) arguments: fn(test: u32) -> Vec<String>,
+    /// Whether those arguments name a group: they stay beside the organizer's `args`, and no group is for samples.
+    pub(crate) names_a_group: bool,
     /// The exit code that says "valid".
     pub(crate) valid_code: i32,
 }
@@ -46,6 +48,8 @@ pub(crate) struct ValidatorProtocol {
 pub(crate) struct JudgeProtocol {
     pub(crate) name: &'static str,
     pub(crate) invoke: fn(JudgeArguments) -> Invocation,
+    /// Whether the output comes on stdin, and not as an argument.
+    pub(crate) reads_stdin: bool,
     /// The error completes a sentence about the judge.
     pub(crate) read: fn(&JudgeReply) -> Result<Judgement, String>,
 }
@@ -67,6 +71,8 @@ pub(crate) struct JudgeReply<'a> {
     pub(crate) max_points: &'a Points,
     /// To which a share of the points is rounded.
     pub(crate) decimals: Option<u8>,
+    /// Whether an output that is accepted with no points is `partial`, and not `wrong`.
+    pub(crate) is_zero_partial: bool,
 }
 
 /// The file, or a path that leads nowhere, for a protocol that passes files by their position.

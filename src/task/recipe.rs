@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use glob::Pattern;
 
+use super::info::TaskInfo;
+use super::placeholders::{ArgumentTemplate, ParamValues};
 use super::protocol::{GeneratorProtocol, InputName, JudgeProtocol, ValidatorProtocol};
 use crate::base::Translated;
 use crate::builtin::{BuiltIn, SubtaskLimits};
@@ -36,17 +38,40 @@ pub(crate) struct Recipe {
     pub(crate) editorial: Option<Translated<PathBuf>>,
     /// `None` where every part is built in, so that no file needs decoding for a program.
     pub(crate) formats: Option<Formats>,
+    /// The values of the statement's placeholders.
+    pub(crate) params: ParamValues,
+    pub(crate) conventions: Conventions,
     pub(crate) checks: Checks,
+}
+
+/// Where another judge's folder means something else than `tasks.toml` would.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Conventions {
+    /// An `.ans` file is not the answer to the input beside it; only `.out` is.
+    pub(crate) ignores_ans_files: bool,
+    /// The judge is told the first test that has an input, whichever subtask is scored.
+    pub(crate) judges_under_first_test: bool,
+    /// A solution whose output is accepted with no points is declared `partial`.
+    pub(crate) is_zero_partial: bool,
+    /// Another seed is drawn when the validator refuses an input.
+    pub(crate) redraws_invalid_inputs: bool,
+    /// A solution other than the reference may be in a language that cannot be built here.
+    pub(crate) may_lack_compilers: bool,
 }
 
 /// Where one subtask's inputs come from, and what limits they keep.
 #[derive(Default)]
 pub(crate) struct SubtaskRecipe {
     pub(crate) files: Vec<PathBuf>,
+    /// Its own, in place of the task's. None of them lists its inputs.
+    pub(crate) generators: Vec<(Program, &'static GeneratorProtocol)>,
     pub(crate) generated: Selection,
+    /// Where it is not the task's.
+    pub(crate) generator_version: Option<u32>,
+    pub(crate) params: ParamValues,
     /// The built-in task's reading of the subtask's `params`.
     pub(crate) limits: Option<Arc<dyn SubtaskLimits>>,
-    pub(crate) description: Option<String>,
+    pub(crate) description: Option<Translated<String>>,
 }
 
 /// Which of a generator's inputs a subtask has.
@@ -112,7 +137,7 @@ impl Recipe {
     /// The file with the expected output of a fixed input, if there is one.
     pub(crate) fn answer_beside(&self, input: &Path) -> Option<PathBuf> {
         let beside = ["ans", "out"].map(|extension| self.folder.join(input).with_extension(extension));
-        beside.into_iter().find(|path| path.is_file())
+        beside.into_iter().skip(self.conventions.ignores_ans_files.into()).find(|path| path.is_file())
     }
 
     pub(crate) fn judge(&self) -> Option<&Judge> {
@@ -126,6 +151,20 @@ impl Recipe {
         let generator = self.generator.as_ref().map(|(program, _)| program);
         let validator = self.validator.as_ref().map(|(program, _)| program);
         let parts = [generator, validator, self.judge().map(|judge| &judge.program), self.reference.as_ref()];
-        parts.into_iter().flatten().chain(self.solutions.iter().map(|solution| &solution.solver))
+        let own_generators = self.subtasks.iter().flat_map(|subtask| &subtask.generators).map(|(program, _)| program);
+        parts.into_iter().flatten().chain(own_generators).chain(self.solutions.iter().map(|solution| &solution.solver))
+    }
+
+    /// The `args` of one of the programs, with the values that they take in each subtask.
+    pub(crate) fn template_of(&self, info: &TaskInfo, program: &Program) -> Option<ArgumentTemplate> {
+        let words = program.template.clone()?;
+        let ids = info.subtasks.iter().map(|subtask| subtask.id);
+        Some(ArgumentTemplate { words, values: ids.zip(self.subtasks.iter().map(|own| own.params.clone())).collect() })
+    }
+
+    /// Whether a sample has to pass for an input of some subtask, because programs are told that one's limits.
+    pub(super) fn needs_subtask_for_samples(&self) -> bool {
+        self.validator.as_ref().is_some_and(|(_, protocol)| protocol.names_a_group)
+            || self.programs().any(|program| program.template.is_some())
     }
 }

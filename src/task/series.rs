@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::base::Translated;
+use crate::base::{Points, Translated};
 
 pub(crate) struct Series {
     pub(crate) id: String,
@@ -15,6 +15,8 @@ pub(crate) struct Series {
     pub(crate) deadline: Option<Timestamp>,
     /// Until when a late output earns its task's `late_share`.
     pub(crate) late_deadline: Option<Timestamp>,
+    /// The `late_share` of each task that gives none.
+    pub(crate) late_share: Points,
 }
 
 impl Series {
@@ -27,6 +29,7 @@ impl Series {
             published: None,
             deadline: None,
             late_deadline: None,
+            late_share: Points::zero(),
         }
     }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use pulldown_cmark::{Event, Parser, Tag};
 
 use super::assembly::Task;
+use super::placeholders::fill_prose;
 use crate::base::text::normalize_name;
 use crate::base::{Language, Result, decode};
 use crate::system::file;
@@ -54,7 +55,7 @@ pub(crate) fn story(task: &Task, language: Language) -> Result<String> {
 pub(crate) fn editorial(task: &Task, language: Language) -> Result<Option<String>> {
     let recipe = &task.recipe;
     let text = match &recipe.editorial {
-        Some(path) => file::read_text(&recipe.folder.join(path.get(language)))?,
+        Some(path) => fill_prose(&file::read_text(&recipe.folder.join(path.get(language)))?, &recipe.params),
         None => split_story(task, language)?.1,
     };
     let built_in = recipe.built_in.map(|task| (*task.editorial.get(language)).to_owned());
@@ -69,7 +70,11 @@ pub(crate) fn story_file(task: &Task, language: Language) -> Option<PathBuf> {
 /// A subtask's limits in words.
 pub(crate) fn limits(task: &Task, subtask: u32, language: Language) -> Option<String> {
     let subtask = &task.recipe.subtasks[task.info.position(subtask).ok()?];
-    subtask.description.clone().or_else(|| Some(subtask.limits.as_ref()?.describe().render(language)))
+    subtask
+        .description
+        .as_ref()
+        .map(|own| own.get(language).clone())
+        .or_else(|| Some(subtask.limits.as_ref()?.describe().render(language)))
 }
 
 /// The story before its solution, and the rest.
@@ -96,7 +101,7 @@ fn whole_story(task: &Task, language: Language) -> Result<String> {
     };
     let story = file::read_text(&path)?;
     let below_title = story.trim_start().strip_prefix("# ").and_then(|title| Some(title.split_once('\n')?.1));
-    Ok(below_title.unwrap_or(&story).to_owned())
+    Ok(fill_prose(below_title.unwrap_or(&story), &task.recipe.params))
 }
 
 /// Where each heading starts, and whether it is one of [`SOLUTION_HEADINGS`].

@@ -1,23 +1,15 @@
-"""`generate.py SUBTASK SEED` prints one input. The same arguments must give the same input."""
+"""`generate.py DAYS MAX_PRICE SHAPE SEED` prints one input. The same arguments must give the same input."""
 
 import random
 import sys
 
-MAX_PRICE = 10**9
-
-
-def rising_prices(days: int) -> list[int]:
-    return sorted(random.randint(1, MAX_PRICE) for _ in range(days))
-
-
-def any_prices(days: int) -> list[int]:
+days, max_price, shape, seed = int(sys.argv[1]), int(sys.argv[2]), sys.argv[3], sys.argv[4]
+random.seed(seed)
+if shape == "rising":
+    prices = sorted(random.randint(1, max_price) for _ in range(days))
+else:
     # The dearest day comes before the cheapest, so that ignoring the order fails for every seed.
-    ceiling = random.randint(MAX_PRICE // 2, MAX_PRICE)
-    return [ceiling] + [random.randint(2, ceiling - 1) for _ in range(days - 2)] + [1]
-
-
-subtask = int(sys.argv[1])
-random.seed(int(sys.argv[2], 16))
-prices = rising_prices(10) if subtask == 1 else any_prices(100_000)
-print(len(prices))
+    ceiling = random.randint(max_price // 2, max_price)
+    prices = [ceiling] + [random.randint(2, ceiling - 1) for _ in range(days - 2)] + [1]
+print(days)
 print(*prices)

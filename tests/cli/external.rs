@@ -169,7 +169,7 @@ fn a_mistake_is_shown_at_its_line_with_the_fix() {
         ("reference = { source = 'solve.sh', time_limt = 1 }", "unknown key `time_limt`", "`time_limit`"),
         ("reference = { source = 'solve.sh', time_limit = 0 }", "impossible limit", "seconds"),
         ("reference = { source = 'solve.sh', protocol = 'x' }", "`protocol` does not apply", "remove it"),
-        ("judge = { source = 'solve.sh', protocol = 'testlib' }", "unknown value `testlib`", "`cms-batch`"),
+        ("judge = { source = 'solve.sh', protocol = 'polygon' }", "unknown value `polygon`", "`cms-batch`"),
         ("checker = { kind = 'tokens', absolute_error = 1 }", "`absolute_error` does not apply", "remove it"),
         ("checker = 'check.py'", "names a stock checker", "`judge`"),
         ("solution = [{ source = 'solve.sh', expect = ['wrong'] }]", "wrong number of verdicts", "2 in all"),

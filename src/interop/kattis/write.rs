@@ -112,7 +112,7 @@ pub(crate) fn judge(hook: &Hook, [input, answer, feedback]: [&Path; 3], flags: &
     if scores {
         // A score above the group's range is an error to Kattis.
         let share = judgement.share.min(Points::whole(1));
-        put(&feedback.join("score.txt"), hook.points(&share, origin.test.map(|test| test.subtask))?)?;
+        put(&feedback.join("score.txt"), hook.points(&share, origin.subtask)?)?;
     }
     Ok(Reply::saying(scores, String::new()))
 }
@@ -122,10 +122,10 @@ fn origin_of(subtask: &str, tests: &[&str], input: &[u8]) -> Result<Origin> {
     let own = fingerprint(input) + ":";
     let Some(flag) = tests.iter().find_map(|flag| flag.strip_prefix(&own)) else {
         // An input that somebody has added to the package.
-        return Ok(Origin { test: Some(TestId::first_of(subtask)), ..Origin::default() });
+        return Ok(Origin::of_subtask(Some(subtask)));
     };
     match flag.split_once(':').and_then(|(part, seed)| Some((part.parse().ok()?, seed.parse().ok()))) {
-        Some((part, generator_seed)) => Ok(Origin { test: Some(TestId { subtask, part }), generator_seed }),
+        Some((part, generator_seed)) => Ok(Origin::of_test(TestId { subtask, part }, generator_seed)),
         None => fail!("output_validator_flags is damaged at `{own}{flag}`"),
     }
 }

@@ -11,7 +11,7 @@ use crate::system::file::MIB;
 /// Where pisek sets no limit, we still end a program at last.
 const LONGEST_SECONDS: f64 = 3600.0;
 
-const STRATEGIES: [(&str, Option<SourceLanguage>); 9] = [
+const STRATEGIES: [(&str, Option<SourceLanguage>); 11] = [
     ("auto", None),
     ("python", Some(SourceLanguage::Python)),
     ("shell", Some(SourceLanguage::Script)),
@@ -21,6 +21,8 @@ const STRATEGIES: [(&str, Option<SourceLanguage>); 9] = [
     ("java", Some(SourceLanguage::Java)),
     ("make", Some(SourceLanguage::Make)),
     ("cargo", Some(SourceLanguage::Cargo)),
+    ("go", Some(SourceLanguage::Unsupported)),
+    ("haskell", Some(SourceLanguage::Unsupported)),
 ];
 
 #[derive(Clone, Copy)]
@@ -50,15 +52,16 @@ pub(super) fn program(settings: &Settings, part: Part, name: &str) -> Result<Pro
     };
     let executable = settings.filled(&run, "exec")?.map(|value| value.text().to_owned());
     Ok(Program {
-        code: Code::Source(Box::new(Build { executable, ..source(settings, &build)? })),
+        code: Code::Source(Box::new(Build { executable, ..source(settings, &build, part)? })),
         args: settings.words(&run, "args")?,
+        template: None,
         env: environment(settings, &run)?,
         limits: limits(settings, &run, part)?,
     })
 }
 
 /// `build` is `PROGRAM` or `KIND:PROGRAM`.
-fn source(settings: &Settings, build: &str) -> Result<Build> {
+fn source(settings: &Settings, build: &str, part: Part) -> Result<Build> {
     let (program, sections) = match build.split_once(':') {
         Some((kind, program)) => (program, vec![format!("build_{build}"), format!("build_{kind}"), "build".into()]),
         None => (build, vec![format!("build:{build}"), "build".into()]),
@@ -71,10 +74,15 @@ fn source(settings: &Settings, build: &str) -> Result<Build> {
         }
         Ok(found)
     };
+    // A task can do without a solution that we cannot build, but without no other program.
+    let is_taken = |(_, language): &&(&str, _)| {
+        *language != Some(SourceLanguage::Unsupported) || matches!(part, Part::OtherSolution)
+    };
+    let strategies = Vec::from_iter(STRATEGIES.iter().filter(is_taken).copied());
     let listed: Vec<PathBuf> = paths("sources")?;
     Ok(Build {
         paths: if listed.is_empty() || listed == [Path::new("@auto")] { vec![program.into()] } else { listed },
-        language: settings.filled(&sections, "strategy")?.map_or(Ok(None), |value| value.choice(&STRATEGIES))?,
+        language: settings.filled(&sections, "strategy")?.map_or(Ok(None), |value| value.choice(&strategies))?,
         flags: settings.words(&sections, "comp_args")?,
         files: paths("extras")?,
         sources_for: by_language(&[

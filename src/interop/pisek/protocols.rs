@@ -21,11 +21,12 @@ pub(crate) static GENERATORS: [GeneratorProtocol; 3] = [
 pub(crate) static VALIDATORS: [ValidatorProtocol; 2] = [validator("simple-42", 42), validator("simple-0", 0)];
 
 pub(crate) static JUDGES: [JudgeProtocol; 3] = [
-    JudgeProtocol { name: "opendata-v2", invoke: invoke_opendata, read: read_exit_code::<42, 43> },
-    JudgeProtocol { name: "opendata-v1", invoke: invoke_opendata, read: read_exit_code::<0, 1> },
+    JudgeProtocol { name: "opendata-v2", invoke: invoke_opendata, reads_stdin: true, read: read_exit_code::<42, 43> },
+    JudgeProtocol { name: "opendata-v1", invoke: invoke_opendata, reads_stdin: true, read: read_exit_code::<0, 1> },
     JudgeProtocol {
         name: "cms-batch",
         invoke: |files| Invocation::with(vec![or_absent(files.input), or_absent(files.answer), files.output]),
+        reads_stdin: false,
         read: read_cms,
     },
 ];
@@ -36,7 +37,7 @@ const fn generator(name: &'static str, listing: Listing) -> GeneratorProtocol {
 }
 
 const fn validator(name: &'static str, valid_code: i32) -> ValidatorProtocol {
-    ValidatorProtocol { name, arguments: |test| vec![test.to_string()], valid_code }
+    ValidatorProtocol { name, arguments: |test| vec![test.to_string()], names_a_group: false, valid_code }
 }
 
 fn hex(seed: u64) -> String {
@@ -85,6 +86,7 @@ fn invoke_opendata(JudgeArguments { test, seed, input, answer, output }: JudgeAr
         args: vec![Argument::text(test), Argument::text(seed.map_or("-".to_owned(), hex))],
         env: files.into_iter().filter_map(|(name, file)| Some((name, file?))).collect(),
         stdin: Some(output),
+        time_limit: None,
     }
 }
 
@@ -92,7 +94,11 @@ fn read_exit_code<const ACCEPTS: i32, const REJECTS: i32>(reply: &JudgeReply) ->
     if reply.code != ACCEPTS && reply.code != REJECTS {
         return Err(format!("exited with code {}; {ACCEPTS} accepts and {REJECTS} rejects", reply.code));
     }
-    read_opendata(reply.code == ACCEPTS, reply.stderr, reply.max_points)
+    let mut judgement = read_opendata(reply.code == ACCEPTS, reply.stderr, reply.max_points)?;
+    if reply.code == ACCEPTS && reply.is_zero_partial && judgement.share.is_zero() {
+        judgement.verdict = Verdict::Partial;
+    }
+    Ok(judgement)
 }
 
 /// Reads an `opendata` judge's stderr, strictly after the message: under `opendata-v1`, only they tell a crash of Python,

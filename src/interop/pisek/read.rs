@@ -17,7 +17,7 @@ use crate::program::Program;
 use crate::system::file::files_in;
 use crate::task::DEFAULT_INPUT_VALIDITY;
 use crate::task::protocol::{GeneratorProtocol, Listing};
-use crate::task::recipe::{Checker, Checks, Formats, Judge, Recipe, Rounding, Selection, SubtaskRecipe};
+use crate::task::recipe::{Checker, Checks, Conventions, Formats, Judge, Recipe, Rounding, Selection, SubtaskRecipe};
 
 const TESTS: &[&str] = &["tests"];
 const FORMATS: [(&str, TextFormat); 3] =
@@ -45,14 +45,14 @@ pub(crate) fn load(folder: &Path) -> Result<TaskFolder> {
     let mut subtasks = Vec::new();
     for test in scored {
         subtasks.push(SubtaskRecipe {
-            limits: None,
             files: test.files_among(&fixed),
             generated: generated(test, scored, &fixed, protocol),
             description: settings
                 .filled(&test.sections, "name")?
                 .map(Value::text)
                 .filter(|name| *name != "@auto")
-                .map(str::to_owned),
+                .map(|name| Translated::english_only(name.to_owned())),
+            ..SubtaskRecipe::default()
         });
     }
     let format = |key, default| settings.filled(TESTS, key)?.map_or(Ok(default), |value| value.choice(&FORMATS));
@@ -82,6 +82,13 @@ pub(crate) fn load(folder: &Path) -> Result<TaskFolder> {
             input: format("in_format", TextFormat::StrictAscii)?,
             output: format("out_format", TextFormat::Ascii)?,
         }),
+        conventions: Conventions {
+            ignores_ans_files: true,
+            judges_under_first_test: true,
+            is_zero_partial: true,
+            redraws_invalid_inputs: false,
+            may_lack_compilers: true,
+        },
         ..Recipe::default()
     };
     Ok(TaskFolder {

@@ -16,9 +16,9 @@ pub(super) fn load(settings: &Settings, tests: &[Test]) -> Result<(Option<Progra
         let sections = [section, "solutions"];
         let run = settings.filled(&sections, "run")?.map(Value::text).filter(|run| *run != "@auto").unwrap_or(name);
         let written = settings.filled(&sections, "tests")?;
-        let mut expected = written.map_or(Ok(vec![Expectation::Anything; last + 1]), |value| verdicts(value, last))?;
+        let mut expected = written.map_or(Ok(vec![Expectation::Anything; last + 1]), |value| verdicts(value, tests))?;
         if settings.flag(&sections, "primary", false)? {
-            let all_pass = expected.iter().all(|expected| *expected == Expectation::PASSES);
+            let all_pass = expected[last + 1 - tests.len()..].iter().all(|expected| *expected == Expectation::PASSES);
             if let Some(written) = written.filter(|written| written.text() != "@auto" && !all_pass) {
                 return Err(written.error("the primary solution has to pass every test"));
             }
@@ -32,6 +32,7 @@ pub(super) fn load(settings: &Settings, tests: &[Test]) -> Result<(Option<Progra
         };
         others.push(Solution {
             role: Role::Other,
+            mistake: None,
             name: name.to_owned(),
             solver: program(settings, Part::OtherSolution, run)?,
             on_samples: expected.remove(0),
@@ -46,11 +47,14 @@ pub(super) fn load(settings: &Settings, tests: &[Test]) -> Result<(Option<Progra
     Ok((primary, others))
 }
 
-/// One for the samples, and one for each test up to `last`.
-fn verdicts(value: Value, last: usize) -> Result<Vec<Expectation>> {
+/// One for the samples, and one for each test.
+fn verdicts(value: Value, tests: &[Test]) -> Result<Vec<Expectation>> {
+    let last = tests.last().map_or(0, |test| test.number as usize);
     let marks = match value.text() {
         "@all" => "1".repeat(last + 1),
         "@any" | "@auto" => "X".repeat(last + 1),
+        // Versions of pisek differ on whether samples that do not exist have a character.
+        marks if tests.len() == last && marks.chars().count() == last => format!("X{marks}"),
         marks => marks.to_owned(),
     };
     if marks.chars().count() != last + 1 {
@@ -62,7 +66,7 @@ fn verdicts(value: Value, last: usize) -> Result<Vec<Expectation>> {
         'P' => Ok(Expectation::Is(Verdict::Partial)),
         'W' => Ok(Expectation::Is(Verdict::Wrong)),
         'T' => Ok(Expectation::TOO_SLOW),
-        '!' => Ok(Expectation::Is(Verdict::Crashed)),
+        '!' => Ok(Expectation::Dies),
         'N' => Ok(Expectation::Is(Verdict::Malformed)),
         '0' => Ok(Expectation::Fails),
         'X' => Ok(Expectation::Anything),

@@ -144,5 +144,5 @@ fn origin_of(task: &Task, subtask: u32, seed: &str, input: &[u8]) -> Result<Orig
             }
         }
     }
-    Ok(Origin { test: Some(TestId::first_of(subtask)), ..Origin::default() })
+    Ok(Origin::of_subtask(Some(subtask)))
 }

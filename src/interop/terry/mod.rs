@@ -1,5 +1,6 @@
 //! terry, the Italian olympiad's open-data judge.
 
+mod managers;
 pub(super) mod protocols;
 mod read;
 

@@ -17,11 +17,12 @@ pub(crate) static GENERATOR: GeneratorProtocol = GeneratorProtocol {
 };
 
 pub(crate) static VALIDATOR: ValidatorProtocol =
-    ValidatorProtocol { name: "terry", arguments: |_| vec!["0".to_owned()], valid_code: 0 };
+    ValidatorProtocol { name: "terry", arguments: |_| vec!["0".to_owned()], names_a_group: false, valid_code: 0 };
 
 pub(crate) static JUDGE: JudgeProtocol = JudgeProtocol {
     name: "terry",
     invoke: |files| Invocation::with(vec![or_absent(files.input), files.output]),
+    reads_stdin: false,
     read: read_json,
 };
 

@@ -62,7 +62,8 @@ impl Column {
     /// Where nothing is declared, the first seed is enough to fill the table.
     pub(super) fn run(&mut self, solutions: &[Solution], instance: &Instance, place: &str) {
         for (solution, runs) in solutions.iter().zip(&mut self.runs) {
-            if (self.round == 0 || runs.declared != Expectation::Anything) && !runs.has_failed_as_declared() {
+            let is_due = self.round == 0 || runs.declared != Expectation::Anything;
+            if is_due && !runs.has_failed_as_declared() && solution.solver.missing_compiler().is_none() {
                 runs.judged.push((place.to_owned(), instance.try_solution(solution)));
             }
         }
@@ -79,6 +80,9 @@ pub(super) fn table(verifier: &Verifier, columns: &[Column], findings: &mut Find
     check_one_scores(verifier, columns, findings);
     let subtasks = || std::iter::once(None).chain((0..verifier.task.info.subtasks.len()).map(Some));
     let rows = verifier.solutions.iter().enumerate().map(|(index, solution)| {
+        if let Some(cause) = solution.solver.missing_compiler() {
+            findings.warn(format!("{} was not tried: {cause}", escape(&solution.name)));
+        }
         let cells = subtasks().map(|subtask| cell(verifier, index, subtask, columns, findings));
         let row = Row { name: solution.name.clone(), cells: cells.collect() };
         check_points(verifier, index, columns, findings);
@@ -172,6 +176,7 @@ impl Cell {
             Expectation::Anything => None,
             Expectation::Is(verdict) => Some(verdict.name()),
             Expectation::Fails => Some("fails"),
+            Expectation::Dies => Some(Verdict::Crashed.name()),
             Expectation::AboveFull => Some("above-full"),
         }
     }

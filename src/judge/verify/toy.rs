@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::{Expectation, Judgement, Points, Random, Result, Seed, Verdict};
 use crate::config::Contest;
 use crate::parts::{
-    CheckerPart, Data, FormatPart, Generated, GeneratorPart, Judging, Parsed, Question, Role, Run, Solution,
+    CheckerPart, Data, FormatPart, Generated, GeneratorPart, Judging, Parsed, Question, Role, Run, Setting, Solution,
     SolverPart, TestId, ValidatorPart, Validity,
 };
 use crate::task::recipe::{Checks, Recipe, SubtaskRecipe};
@@ -83,9 +83,10 @@ impl Toy {
             solutions,
             mistakes: Vec::new(),
             answer_format: None,
+            last_accepted: 0.into(),
         };
         let subtasks = info.subtasks.iter().map(|it| vec![Planned::Generated(Box::new((self.clone(), it.id)) as _)]);
-        let plan = Ok(Plan { subtasks: subtasks.collect(), warnings: Vec::new() }).into();
+        let plan = Ok(Plan { subtasks: subtasks.collect(), ..Plan::default() }).into();
         let validator = Some(Box::new(self.clone()) as _);
         (Task { info, recipe, format: Some(toy), plan, validator, judging: Arc::new(judging) }, folder)
     }
@@ -133,7 +134,7 @@ impl FormatPart for Toy {
 }
 
 impl SolverPart for Solve {
-    fn run(&self, input: &Data) -> Result<Run> {
+    fn run(&self, input: &Data, _: &Setting) -> Result<Run> {
         let too_slow = Run::Failed(Judgement::rejected(Verdict::TimeLimit, "too slow"));
         Ok(self(&numbers_of(input)).map_or(too_slow, |output| Run::Answered(Data::of_text(output.into()))))
     }

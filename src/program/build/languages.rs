@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::sources::Sources;
 use crate::base::{Error, Result, decode, fail};
 use crate::program::description::SourceLanguage;
+use crate::system::file;
 use crate::system::process;
 
 /// A program and its arguments.
@@ -38,6 +39,11 @@ pub(super) fn compile(sources: &Sources, flags: &[String], places: &Places) -> R
         Cargo => (&["cargo"], "build --release --workspace --bins --quiet"),
         Make => (&["make"], "-C"),
         Python | Script | Executable => return Ok(None),
+        Unsupported => fail!(
+            "the language of {} is not supported; odjudge builds C, C++, Rust, Pascal, Java, Python, \
+             any file with a shebang, and a folder with a Cargo.toml or a Makefile",
+            file::name(&sources.main)
+        ),
     };
     let mut words = vec![tool(tools)?.into_os_string()];
     words.extend(options.split(' ').map(OsString::from));
@@ -79,7 +85,7 @@ pub(super) fn start(sources: &Sources, main_text: &[u8], executable: Option<&str
     let main = (places.source)(&sources.main);
     Ok(match sources.language {
         C | Cpp | Rust | Pascal => vec![places.executable().into()],
-        Executable => vec![main.into()],
+        Executable | Unsupported => vec![main.into()],
         Java => {
             let package = String::from_utf8_lossy(main_text)
                 .lines()

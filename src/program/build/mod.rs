@@ -17,9 +17,9 @@ pub(crate) use languages::Words;
 use snapshot::Snapshot;
 use sources::Sources;
 
-use super::description::{Build, Code, SourceLanguage};
+use super::description::{Build, Code, Companion, SourceLanguage};
 use crate::base::text::{escape, shorten};
-use crate::base::{Context, Result, fail};
+use crate::base::{Context, Error, Result, fail};
 use crate::system::cache::{self, Key};
 use crate::system::file::{MIB, tidy};
 use crate::system::process::{self, Ending, Job, Limits, TempFolder};
@@ -35,6 +35,8 @@ pub(crate) struct Built {
     pub(crate) key: Option<Key>,
     /// The top of the copy in the cache, and the real folder that it stands for.
     pub(crate) copy: Option<(PathBuf, PathBuf)>,
+    /// Where it starts, if not in the task's folder.
+    pub(crate) folder: Option<PathBuf>,
 }
 
 pub(crate) fn build(folder: &Path, code: &Code) -> Result<Built> {
@@ -47,7 +49,7 @@ pub(crate) fn build(folder: &Path, code: &Code) -> Result<Built> {
             if let Some(program) = words.first_mut().filter(|program| Path::new(program).components().count() > 1) {
                 *program = folder.join(&program).into();
             }
-            Ok(Built { shown_words: words.clone(), words, key, copy: None })
+            Ok(Built { shown_words: words.clone(), words, key, copy: None, folder: None })
         }
     }
 }
@@ -55,6 +57,12 @@ pub(crate) fn build(folder: &Path, code: &Code) -> Result<Built> {
 /// Builds one source file, and returns the command that starts it from `folder`.
 pub(crate) fn command_for(folder: &Path, source: &Path) -> Result<Vec<OsString>> {
     Ok(from_source(&tidy(folder), &Build::of_file(source))?.shown_words)
+}
+
+/// Why the program cannot be built here, if its language is not supported or its compiler not installed.
+pub(crate) fn missing_compiler(folder: &Path, code: &Code) -> Option<Error> {
+    let Code::Source(build) = code else { return None };
+    languages::compile(&Sources::find(folder, build).ok()?, &[], &Places { source: &Path::to_owned, out: folder }).err()
 }
 
 /// The files that the program is made of, as far as we can tell.
@@ -74,13 +82,14 @@ pub(crate) fn files(folder: &Path, code: &Code) -> Result<Vec<PathBuf>> {
 fn from_source(folder: &Path, build: &Build) -> Result<Built> {
     let sources = Sources::find(folder, build)?;
     let mut snapshot = Snapshot::of_sources(folder, &sources, &build.flags)?;
-    if let Some((source, name)) = &build.companion {
+    let companion = build.companion.as_ref().filter(|companion| snapshot.mentions(companion.word));
+    if let Some(Companion { build, places, .. }) = companion.map(Box::as_ref) {
         // A compiled one starts with a single word. A script is its own executable.
-        let executable = match &from_source(folder, &Build::of_file(source))?.words[..] {
+        let executable = match &from_source(folder, build)?.words[..] {
             [compiled] => compiled.into(),
-            _ => folder.join(source),
+            _ => folder.join(&build.paths[0]),
         };
-        snapshot.add(&executable, &sources.main.with_file_name(name))?;
+        places.iter().try_for_each(|place| snapshot.add(&executable, &folder.join(place)))?;
     }
     let parts = [folder, &sources.main].into_iter().chain(sources.compiled.iter().map(PathBuf::as_path));
     let key = snapshot
@@ -105,7 +114,8 @@ fn from_source(folder: &Path, build: &Build) -> Result<Built> {
     let runs_in_place = snapshot.is_in_place() && sources.language != SourceLanguage::Make;
     let shown_words = if runs_in_place { start(&|path| from_folder(folder, path))? } else { words.clone() };
     let key = key.with(build.executable.as_deref().unwrap_or_default());
-    Ok(Built { words, shown_words, key: Some(key), copy: Some((top, snapshot.root)) })
+    let folder = companion.map(|_| top.join(snapshot.inside(folder)));
+    Ok(Built { words, shown_words, key: Some(key), copy: Some((top, snapshot.root)), folder })
 }
 
 fn from_folder(folder: &Path, path: &Path) -> PathBuf {

@@ -103,6 +103,10 @@ impl Snapshot {
         self.files.get(path).map_or(&[], |saved| &saved.bytes)
     }
 
+    pub(super) fn mentions(&self, word: &str) -> bool {
+        self.files.values().any(|saved| memchr::memmem::find(&saved.bytes, word.as_bytes()).is_some())
+    }
+
     pub(super) fn real_paths(self) -> Vec<PathBuf> {
         self.files.into_values().map(|saved| saved.from).collect()
     }

@@ -34,13 +34,7 @@ impl Sources {
                 build.entry.as_ref().map_or(String::new(), |entry| format!(", `{entry}`"))
             )
         };
-        let Some(language) = build.language.or_else(|| language_of(&main)) else {
-            fail!(
-                "the language of {} is not supported; odjudge builds C, C++, Rust, Pascal, Java, Python, \
-                 any file with a shebang, and a folder with a Cargo.toml or a Makefile",
-                file::name(&main)
-            )
-        };
+        let language = build.language.or_else(|| language_of(&main)).unwrap_or(SourceLanguage::Unsupported);
         for (_, path) in build.sources_for.iter().filter(|(only, _)| *only == language) {
             compiled.push(complete(folder, path)?);
         }

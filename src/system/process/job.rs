@@ -37,13 +37,15 @@ pub(crate) struct Limits {
     pub(crate) memory: Option<u64>,
     /// The size of stdout, and again of stderr.
     pub(crate) output: u64,
+    /// The limit of stderr, where that is not the same as of stdout.
+    pub(crate) log: Option<u64>,
     /// The size of all the files in [`Job::folder`] together, which should then be a fresh one.
     pub(crate) folder: Option<u64>,
 }
 
 impl Limits {
     pub(crate) fn new(wall: Duration, output: u64) -> Self {
-        Self { wall, cpu: None, memory: None, output, folder: None }
+        Self { wall, cpu: None, memory: None, output, log: None, folder: None }
     }
 }
 

@@ -54,8 +54,9 @@ impl<'a> Watch<'a> {
     }
 
     pub(super) fn check_output(&self, stdout_bytes: u64, stderr_bytes: u64) -> Option<Ending> {
-        let limit = self.job.limits.output;
-        (stdout_bytes.max(stderr_bytes) > limit).then_some(Ending::OutputLimit(limit))
+        let limits = self.job.limits;
+        let streams = [(stdout_bytes, limits.output), (stderr_bytes, limits.log.unwrap_or(limits.output))];
+        streams.into_iter().find(|(bytes, limit)| bytes > limit).map(|(_, limit)| Ending::OutputLimit(limit))
     }
 
     pub(super) fn stop_clock(&mut self) {

@@ -10,6 +10,7 @@ use crate::program::{Argument, Invocation, Program, Runnable};
 use crate::system::process::TempFolder;
 use crate::system::{cache, file};
 use crate::task::info::TaskInfo;
+use crate::task::placeholders::ArgumentTemplate;
 use crate::task::protocol::{GeneratorProtocol, InputName, Listing};
 use crate::task::recipe::Recipe;
 
@@ -17,15 +18,20 @@ pub(crate) struct GeneratorProgram {
     program: Runnable,
     protocol: &'static GeneratorProtocol,
     format: TextFormat,
-    /// The task's id and generator version, which go into every seed.
-    task: (String, u32),
+    template: Option<ArgumentTemplate>,
+    task_id: String,
     original_seed: Option<fn(&GeneratorProtocol, &InputName) -> u64>,
     /// By name, where one run makes them all.
     all_inputs: OnceLock<Result<BTreeMap<String, Vec<u8>>>>,
 }
 
 /// One of a generator's inputs.
-struct NamedInput(Arc<GeneratorProgram>, InputName);
+struct NamedInput {
+    generator: Arc<GeneratorProgram>,
+    input: InputName,
+    subtask: u32,
+    version: u32,
+}
 
 impl GeneratorProgram {
     pub(crate) fn new(
@@ -38,7 +44,8 @@ impl GeneratorProgram {
             program: Runnable::new("generator", &recipe.folder, program),
             protocol,
             format: recipe.formats.unwrap_or_default().input,
-            task: (info.id.clone(), info.generator_version),
+            template: recipe.template_of(info, program),
+            task_id: info.id.clone(),
             original_seed: recipe.checks.original_seed,
             all_inputs: OnceLock::new(),
         }
@@ -59,23 +66,25 @@ impl GeneratorProgram {
         }
     }
 
-    pub(crate) fn part_for(self: &Arc<Self>, input: InputName) -> Box<dyn GeneratorPart> {
-        Box::new(NamedInput(self.clone(), input))
+    /// False where its `args` leave the seed out.
+    pub(crate) fn gets_seed(&self) -> bool {
+        self.template.as_ref().is_none_or(ArgumentTemplate::has_seed)
     }
 
-    /// The number that the program gets. Frozen. It goes by the input's name and not by the
-    /// subtask, so that subtasks can share an input.
-    fn seed_for(&self, input: &InputName, seed: &Seed) -> u64 {
-        let own = seed.numbered(&format!("generator {}", input.name), input.copy.into());
-        own.stream(&self.task.0, self.task.1, 0, 0).word() >> (u64::BITS - self.protocol.seed_bits)
+    pub(crate) fn part_for(self: &Arc<Self>, input: InputName, subtask: u32, version: u32) -> Box<dyn GeneratorPart> {
+        Box::new(NamedInput { generator: self.clone(), input, subtask, version })
     }
 
-    fn make(&self, input: &InputName, seed: u64) -> Result<Generated> {
+    fn make(&self, input: &InputName, subtask: u32, seed: u64) -> Result<Generated> {
         let generator_seed = input.is_seeded.then_some(seed);
         let text = if matches!(self.protocol.listing, Listing::Folder) {
             self.all_inputs()?.get(&input.name).cloned().unwrap_or_default()
         } else {
-            let args = (self.protocol.arguments)(&input.name, generator_seed).iter().map(Argument::text).collect();
+            let args = match &self.template {
+                Some(template) => template.fill(subtask, generator_seed),
+                None => (self.protocol.arguments)(&input.name, generator_seed),
+            };
+            let args = args.iter().map(Argument::text).collect();
             self.program.read(&Invocation::with(args), |text| self.clean(text, "an input"))?
         };
         Ok(Generated { input: Data::of_text(text), generator_seed })
@@ -109,17 +118,21 @@ impl GeneratorProgram {
 }
 
 impl GeneratorPart for NamedInput {
+    /// The number that the program gets is frozen. It goes by the input's name and not by the
+    /// subtask, so that subtasks can share an input.
     fn generate(&self, seed: &Seed) -> Result<Generated> {
-        let Self(generator, input) = self;
-        generator.make(input, generator.seed_for(input, seed))
+        let Self { generator, input, subtask, version } = self;
+        let own = seed.numbered(&format!("generator {}", input.name), input.copy.into());
+        let word = own.stream(&generator.task_id, *version, 0, 0).word();
+        generator.make(input, *subtask, word >> (u64::BITS - generator.protocol.seed_bits))
     }
 
     fn is_seeded(&self) -> bool {
-        self.1.is_seeded
+        self.input.is_seeded
     }
 
     fn generate_original(&self) -> Option<Result<Generated>> {
-        let Self(generator, input) = self;
-        Some(generator.make(input, generator.original_seed?(generator.protocol, input)))
+        let Self { generator, input, subtask, .. } = self;
+        Some(generator.make(input, *subtask, generator.original_seed?(generator.protocol, input)))
     }
 }

@@ -2,9 +2,10 @@
 
 use crate::base::{Error, Result};
 use crate::parts::{Data, ValidatorPart, Validity};
-use crate::program::{Argument, Invocation, Runnable};
+use crate::program::{Invocation, Runnable};
 use crate::system::cache;
 use crate::system::process::Ending;
+use crate::task::placeholders::ArgumentTemplate;
 use crate::task::protocol::ValidatorProtocol;
 
 /// The signal of a failed `assert`, which is how most validators in C and C++ refuse an input.
@@ -13,12 +14,20 @@ const ABORT_SIGNAL: i32 = 6;
 pub(crate) struct ValidatorProgram {
     pub(crate) program: Runnable,
     pub(crate) protocol: &'static ValidatorProtocol,
+    pub(crate) template: Option<ArgumentTemplate>,
+}
+
+impl ValidatorProgram {
+    fn arguments(&self, test: u32) -> Vec<String> {
+        let own = self.template.iter().flat_map(|template| template.fill(test, None));
+        let stays = self.template.is_none() || self.protocol.names_a_group;
+        own.chain((self.protocol.arguments)(test).into_iter().filter(|_| stays)).collect()
+    }
 }
 
 impl ValidatorPart for ValidatorProgram {
     fn validate(&self, input: &Data, test: u32) -> Result<Validity> {
-        let args = (self.protocol.arguments)(test).iter().map(Argument::text).collect();
-        let invocation = Invocation { args, ..Invocation::on_input(input.text()) };
+        let invocation = Invocation::on_input(&self.arguments(test), input.text());
         let finished = self.program.run(&invocation)?;
         let fault = |what: String| self.program.fault(&invocation, &finished, what);
         let valid = self.protocol.valid_code;
@@ -34,7 +43,10 @@ impl ValidatorPart for ValidatorProgram {
     }
 
     fn validate_cached(&self, input: &Data, test: u32) -> Result<Validity> {
-        let key = self.program.key(&format!("valid {} {test}", self.protocol.name))?.map(|key| key.with(input.text()));
+        let key = self
+            .program
+            .key(&format!("valid {}", self.protocol.name))?
+            .map(|key| key.with_all(self.arguments(test)).with(input.text()));
         let mut validity = Ok(Validity::Valid);
         // Only a pass is stored, as an empty result.
         let _ = cache::remembered(key, || {

@@ -1,0 +1,68 @@
+//! How Polygon, Codeforces and Library Checker call programs that are written with testlib.
+
+use crate::base::text::quote;
+use crate::base::{Judgement, Points, Verdict};
+use crate::program::{Argument, Invocation};
+use crate::task::protocol::{GeneratorProtocol, JudgeProtocol, JudgeReply, Listing, ValidatorProtocol, read_share};
+
+/// It seeds itself from all its arguments.
+pub(crate) static GENERATOR: GeneratorProtocol = GeneratorProtocol {
+    name: "testlib",
+    listing: Listing::Numbered,
+    seed_bits: 63,
+    arguments: |_, seed| Vec::from_iter(seed.map(|seed| seed.to_string())),
+};
+
+pub(crate) static VALIDATOR: ValidatorProtocol = ValidatorProtocol {
+    name: "testlib",
+    arguments: |subtask| vec!["--group".to_owned(), subtask.to_string()],
+    names_a_group: true,
+    valid_code: 0,
+};
+
+pub(crate) static JUDGE: JudgeProtocol = JudgeProtocol {
+    name: "testlib",
+    invoke: |files| {
+        // It opens all three, whether or not it reads them.
+        let or_empty = |file: Option<_>, name| file.unwrap_or(Argument::File(name, b""));
+        Invocation::with(vec![or_empty(files.input, "input"), files.output, or_empty(files.answer, "answer")])
+    },
+    reads_stdin: false,
+    read: read_reply,
+};
+
+/// The message is private, since it often quotes the jury's answer.
+fn read_reply(reply: &JudgeReply) -> Result<Judgement, String> {
+    let message = reply.stderr.trim();
+    let has_line = |start| message.lines().any(|line| line.starts_with(start));
+    // These two exit with a code that would pass for a verdict.
+    if has_line("partially correct (") {
+        return Err("used `_pc`, whose points are not known; give a share from 0 to 1 with `quitp`".to_owned());
+    }
+    if reply.code != 0 && (has_line("Traceback (most recent call last)") || has_line("Exception in thread ")) {
+        return Err("crashed".to_owned());
+    }
+    let judgement = match reply.code {
+        0 => Judgement::accepted(),
+        1 => Judgement::scored(Points::zero(), ""),
+        2 | 4 | 8 => Judgement::rejected(Verdict::Malformed, ""),
+        3 => return Err("found a fault in the input, in the expected output or in itself".to_owned()),
+        7 => {
+            let points = message.lines().find_map(|line| line.strip_prefix("points ")?.split_whitespace().next());
+            let missing =
+                || format!("exited with code 7, and wrote {} in place of `points X`", quote(message.as_bytes()));
+            Judgement::scored(read_share(points.ok_or_else(missing)?)?, "")
+        }
+        code => return Err(format!("exited with code {code}, which means nothing in testlib")),
+    };
+    Ok(judgement.with_private(if message.is_empty() { implied_message(reply.code) } else { message }))
+}
+
+/// What a checker that says nothing has said by its exit code.
+fn implied_message(code: i32) -> &'static str {
+    match code {
+        0 => "ok",
+        1 => "wrong answer",
+        _ => "wrong output format",
+    }
+}
