@@ -1,15 +1,19 @@
 //! `odjudge stress`.
 
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 use super::common::Common;
 use super::outcome::Outcome;
 use super::run::ProgramArgs;
 use super::{log, output};
+use crate::base::text::counted;
 use crate::base::{Result, fail};
 use crate::judge::program::stack_warning;
-use crate::judge::stress::{Step, Stress};
+use crate::judge::stress::{Search, Step, Stress};
 use crate::report;
+use crate::system::process::interrupt;
+use crate::system::threads::lock;
 use crate::system::{file, save};
 
 #[derive(clap::Args)]
@@ -28,8 +32,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let is_out_stdout = args.out.as_deref().is_some_and(file::is_stdin);
-    if is_out_stdout && common.json {
+    if args.out.as_deref().is_some_and(file::is_stdin) && common.json {
         fail!("give either --out - or --json, not both");
     }
     let contest = common.contest()?;
@@ -38,26 +41,55 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let seed = common.seed(&contest, None)?.seed;
     stack_warning().into_iter().for_each(log::warning);
 
+    let destination = Destination { task: task.info.id.clone(), out: args.out, is_json: common.json };
     let progress = log::progress("trying", args.tries as usize);
+    let so_far = Arc::new(Mutex::new(None::<Box<Search>>));
+    let last_words = interrupt::last_words({
+        let (destination, progress, so_far) = (destination.clone(), progress.clone(), so_far.clone());
+        move || {
+            progress.finish_and_clear();
+            lock(&so_far).take().and_then(|search| destination.deliver(&search).err()).into_iter().for_each(log::error);
+        }
+    });
     let on_step = |step| match step {
         Step::Trying => progress.inc(1),
-        Step::Shrinking => progress.set_message("found a failure; making it smaller"),
+        Step::Shrinking(search) => {
+            let bytes = search.failure.as_ref().map_or(0, |failure| failure.input.len());
+            progress.set_message(format!("shrinking a failure: {} (Ctrl-C takes it as it is)", counted(bytes, "byte")));
+            *lock(&so_far) = Some(search);
+        }
     };
     let search = Stress { task: &task, seed: &seed, program: &program, on_step: &on_step }.search(args.tries.into())?;
-    drop(progress);
+    drop((last_words, progress));
 
-    let found = search.failure.as_ref().zip(args.out.as_deref());
-    if is_out_stdout {
-        found.map_or(Ok(()), |(failure, _)| output::bytes(&failure.input))?;
-    } else {
+    destination.deliver(&search)?;
+    Ok(Outcome::of(false, search.failure.is_none()))
+}
+
+/// Where the report and the failing input go.
+#[derive(Clone)]
+struct Destination {
+    task: String,
+    out: Option<PathBuf>,
+    is_json: bool,
+}
+
+impl Destination {
+    fn deliver(&self, search: &Search) -> Result<()> {
+        let found = search.failure.as_ref().zip(self.out.as_deref());
+        if self.out.as_deref().is_some_and(file::is_stdin) {
+            return found.map_or(Ok(()), |(failure, _)| output::bytes(&failure.input));
+        }
         // Neither the file nor the report is lost when the other cannot be written.
         let saved = found.map_or(Ok(()), |(failure, path)| save::whole(path, &failure.input));
-        let printed =
-            output::result(common, || report::stress::json(&task.info.id, &search), || report::stress::text(&search));
+        let printed = if self.is_json {
+            output::json(&report::stress::json(&self.task, search))
+        } else {
+            output::text(report::stress::text(search))
+        };
         if let (Some((_, path)), Ok(())) = (found, &saved) {
             log::note(format_args!("the input is saved in {}", file::name(path)));
         }
-        saved.and(printed)?;
+        saved.and(printed)
     }
-    Ok(Outcome::of(false, search.failure.is_none()))
 }

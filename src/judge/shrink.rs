@@ -1,12 +1,31 @@
 //! Making an input smaller for as long as something still fails on it.
+//!
+//! A built-in format knows its own cuts. Any other input is cut as text, by guesses about its
+//! structure, and the task's validator says which results are inputs.
+
+mod ahead;
+mod cut;
+mod dimension;
+mod guess;
+mod infer;
+pub(super) mod layout;
+mod reduce;
+mod search;
+#[cfg(test)]
+mod tests;
+pub(super) mod text;
+mod values;
 
 use std::collections::HashSet;
+use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
+pub(crate) use self::ahead::ahead;
+use self::search::{Outcome, Search, Valid};
 use crate::base::Result;
-use crate::system::threads;
-use crate::task::{Instance, Task};
+use crate::task::{Instance, Origin, Task};
+
+/// How many runs it counts as when one of the task's own programs hangs on a cut input.
+const HANG_EFFORT: u64 = 50;
 
 /// An input with its bytes.
 pub(crate) struct Candidate {
@@ -24,7 +43,7 @@ impl Candidate {
     }
 }
 
-/// What trying one candidate showed. The `effort` is the caller's own measure.
+/// What trying one candidate showed. The `effort` is 1 for an ordinary run of a program.
 pub(crate) struct Tried<F> {
     pub(crate) failure: Option<F>,
     pub(crate) effort: u64,
@@ -34,27 +53,39 @@ pub(crate) struct Tried<F> {
 pub(crate) struct Shrunk<F> {
     /// The smallest failing input; `None` if nothing smaller fails.
     pub(crate) smallest: Option<(Candidate, F)>,
-    /// False if the effort ran out first.
+    /// False if the effort ran out first, or nothing could be tried.
     pub(crate) is_complete: bool,
+    pub(crate) obstacle: Option<Obstacle>,
 }
 
-/// Works on a few items side by side, and hands the results over in order and only on demand. So
-/// what a caller that stops early has seen does not depend on the number of threads.
-pub(crate) fn ahead<T: Send, R: Send>(
-    mut items: impl Iterator<Item = T>,
-    work: impl Fn(T) -> R + Sync,
-) -> impl Iterator<Item = R> {
-    const MOST_AT_ONCE: usize = 4;
-    let at_once = threads::count().min(MOST_AT_ONCE);
-    // The first item often settles the matter, so it goes alone.
-    let sizes = std::iter::once(1).chain(std::iter::repeat(at_once));
-    let batches =
-        sizes.map(move |size| Vec::from_iter(items.by_ref().take(size))).take_while(|batch| !batch.is_empty());
-    batches.flat_map(move |batch| batch.into_par_iter().map(&work).collect::<Vec<_>>())
+/// Why a task's inputs cannot be cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Obstacle {
+    NoValidator,
+    /// Judging may depend on the generator's seed, which a cut input does not have.
+    NeedsSeed,
 }
 
-/// Takes the first smaller input that still fails, again and again, until there is none.
+/// Cuts down `start` for as long as `attempt` finds a failure, and the effort lasts. Every input that
+/// `attempt` gets is valid, and some of them are tried at once.
 pub(crate) fn shrink<F: Send>(
+    task: &Task,
+    start: &Candidate,
+    effort: u64,
+    attempt: impl Fn(&Candidate) -> Result<Tried<F>> + Sync,
+) -> Result<Shrunk<F>> {
+    if task.format.is_some() {
+        return by_format(task, start, effort, attempt);
+    }
+    match Cutter::new(task, start) {
+        Ok(cutter) => cutter.shrink(effort, attempt),
+        Err(obstacle) => Ok(Shrunk { smallest: None, is_complete: false, obstacle: Some(obstacle) }),
+    }
+}
+
+/// Takes the first of the format's cuts that still fails, again and again, until there is none.
+fn by_format<F: Send>(
     task: &Task,
     start: &Candidate,
     mut effort_left: u64,
@@ -83,7 +114,96 @@ pub(crate) fn shrink<F: Send>(
         skipped = found.as_ref().map_or(0, |(index, _)| *index);
         smallest = found.map(|(_, smaller)| smaller).or(smallest);
         if is_complete || effort_left == 0 {
-            return Ok(Shrunk { smallest, is_complete: effort_left > 0 });
+            return Ok(Shrunk { smallest, is_complete: effort_left > 0, obstacle: None });
         }
+    }
+}
+
+/// Turns cut texts into inputs of an organizer's task.
+struct Cutter<'a> {
+    task: &'a Task,
+    start: Valid,
+    /// Those whose inputs the validator checks, the last and widest first.
+    subtasks: Vec<u32>,
+    /// Whether the task knows a right output of the start, and so should of every cut.
+    is_solved: bool,
+    /// For each of the task's own programs on a cut input.
+    time_limit: Duration,
+}
+
+impl<'a> Cutter<'a> {
+    /// Tries the task's programs on the start as they will get its cuts, with no seed.
+    fn new(task: &'a Task, start: &Candidate) -> Result<Self, Obstacle> {
+        let subtasks = task.info.subtasks.iter().rev().map(|subtask| subtask.id);
+        let subtasks = Vec::from_iter(subtasks.filter(|&id| task.has_validator(Some(id))));
+        let widest = *subtasks.first().ok_or(Obstacle::NoValidator)?;
+        let subtask = start.instance.origin.subtask.filter(|id| subtasks.contains(id)).unwrap_or(widest);
+
+        let began = Instant::now();
+        let seedless = task.throwaway(&start.input, [subtask], Duration::MAX);
+        let answer = start.instance.answer().ok();
+        let is_judged_alike = match (&seedless, &answer) {
+            (Some(seedless), Some(answer)) => {
+                seedless.check(answer).is_accepted()
+                    && seedless.answer().is_ok_and(|own| own == *answer || start.instance.check(&own).is_accepted())
+            }
+            _ => !task.tells_judge_the_seed(),
+        };
+        let is_blind = task.recipe.judge().is_some_and(|judge| !judge.needs_input && !judge.needs_answer);
+        if start.instance.origin.generator_seed.is_some()
+            && (!is_judged_alike || is_blind && task.tells_judge_the_seed())
+        {
+            return Err(Obstacle::NeedsSeed);
+        }
+        let time_limit = Duration::from_secs(1) + 3 * began.elapsed();
+        let start = Valid { input: start.input.clone(), subtask };
+        Ok(Self { task, start, subtasks, is_solved: answer.is_some(), time_limit })
+    }
+
+    fn shrink<F: Send>(
+        self,
+        effort: u64,
+        attempt: impl Fn(&Candidate) -> Result<Tried<F>> + Sync,
+    ) -> Result<Shrunk<F>> {
+        let test = |text: &[u8], best: &Valid| self.test(text, best, &attempt);
+        let mut search = Search::new(self.start.clone(), effort, &test);
+        reduce::reduce(&mut search);
+        let is_complete = !search.is_over();
+        let Search { best: Valid { input, subtask }, failure, error, .. } = search;
+        error.map_or(Ok(()), Err)?;
+        let open =
+            |failure| self.task.open(&input, Origin::of_subtask(Some(subtask))).map(|it| (Candidate::new(it), failure));
+        Ok(Shrunk { smallest: failure.map(open).transpose()?, is_complete, obstacle: None })
+    }
+
+    fn test<F>(
+        &self,
+        text: &[u8],
+        best: &Valid,
+        attempt: impl Fn(&Candidate) -> Result<Tried<F>>,
+    ) -> Result<Outcome<F>> {
+        // Each subtask costs a run of the validator, so only a bold cut may move to any of them.
+        let is_bold = text.len() < best.input.len() - best.input.len() / 4;
+        let others = self.subtasks.iter().copied().take(if is_bold { usize::MAX } else { 1 });
+        let subtasks = std::iter::once(best.subtask).chain(others.filter(|&id| id != best.subtask));
+        let began = Instant::now();
+        let refused = || {
+            if began.elapsed() < self.time_limit { Outcome::Refused } else { Outcome::Passed { effort: HANG_EFFORT } }
+        };
+        let Some(instance) = self.task.throwaway(text, subtasks, self.time_limit) else { return Ok(refused()) };
+        if self.is_solved && instance.answer().is_err() {
+            return Ok(refused());
+        }
+        let candidate = Candidate::new(instance);
+        let Tried { failure, effort } = attempt(&candidate)?;
+        // A judge that rejects the right output too has not understood the input.
+        let Candidate { instance, .. } = candidate;
+        let is_fair = || !self.is_solved || instance.answer().is_ok_and(|answer| instance.check(&answer).is_accepted());
+        Ok(match failure.filter(|_| is_fair()) {
+            Some(failure) => {
+                Outcome::Failed { effort, subtask: instance.origin.subtask.unwrap_or(best.subtask), failure }
+            }
+            None => Outcome::Passed { effort },
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! Checking a task itself: its generator, inputs, samples, checker and known solutions.
+//! Checking a task itself: its generator, validator, samples, checker and known solutions.
 
 mod brute_force;
 mod checker;
@@ -14,6 +14,7 @@ mod stored;
 mod tests;
 #[cfg(test)]
 mod toy;
+mod validator;
 mod verifier;
 
 use rayon::prelude::*;
@@ -26,6 +27,9 @@ pub(crate) use self::solutions::{Cell, Row};
 use self::verifier::{Verifier, place};
 use crate::base::Seed;
 use crate::task::Task;
+
+/// Under how many seeds inputs are kept for trying the validator, which bounds their memory.
+const SEEDS_WITH_SPECIMENS: u32 = 3;
 
 /// How many times [`verify`] calls its `on_step`.
 pub(crate) fn steps(task: &Task, seeds: u32) -> usize {
@@ -45,8 +49,9 @@ pub(crate) fn verify(task: &Task, seed: &Seed, seeds: u32, on_step: impl Fn() + 
         all.absorb(evidence);
     }
 
-    let Evidence { mut findings, hashes, probes, columns } = all;
+    let Evidence { mut findings, hashes, probes, specimens, columns } = all;
     inputs::check_seed_is_heeded(&verifier, &hashes, &mut findings);
+    specimens.check(task, &mut findings);
     brute_force::check(&verifier, &columns, &mut findings);
     probes.conclude(&verifier, &mut findings);
     let solutions = solutions::table(&verifier, &columns, &mut findings);
@@ -77,6 +82,9 @@ fn check_subtask(verifier: &Verifier, index: usize, round: u32) -> Evidence {
             is_whole = false;
             continue;
         };
+        if round < SEEDS_WITH_SPECIMENS {
+            evidence.specimens.add(verifier.task, &case.input, id);
+        }
         let is_thorough = round == 0 && test.part == 1;
         if evidence.probes.examine(verifier.task, &case, &place, Some(id), is_thorough, &mut evidence.findings) {
             column.run(verifier.solutions, &case.instance, &place);

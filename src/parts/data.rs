@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::borrow::Cow;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use super::text::{self, TextFormat};
 use crate::base::{Error, Message, Result};
@@ -19,6 +20,9 @@ pub(crate) trait Value: Any + Send + Sync {
 pub(crate) struct Data {
     text: OnceLock<Vec<u8>>,
     value: Option<Box<dyn Value>>,
+    /// Set for an input that is tried once and dropped: how long the task's validator, reference and
+    /// judge may take on it. Nothing about such an input is stored.
+    pub(crate) throwaway_limit: Option<Duration>,
 }
 
 /// A part's reading of some text: a value, `None` if the part works on text, or why it is unreadable.
@@ -26,11 +30,15 @@ pub(crate) type Parsed = Result<Option<Box<dyn Value>>, Message>;
 
 impl Data {
     pub(crate) fn of_text(text: Vec<u8>) -> Self {
-        Self { text: text.into(), value: None }
+        Self { text: text.into(), value: None, throwaway_limit: None }
+    }
+
+    pub(crate) fn throwaway(text: Vec<u8>, time_limit: Duration) -> Self {
+        Self { throwaway_limit: Some(time_limit), ..Self::of_text(text) }
     }
 
     pub(crate) fn of_value(value: Box<dyn Value>) -> Self {
-        Self { text: OnceLock::new(), value: Some(value) }
+        Self { text: OnceLock::new(), value: Some(value), throwaway_limit: None }
     }
 
     /// Reads a file as a user saved it. Without a `format` no program will want the text, so it is not copied.

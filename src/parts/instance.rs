@@ -78,7 +78,7 @@ impl Instance {
     /// [`Self::check`], with the likely mistake behind a rejection. Slower; for local commands.
     pub(crate) fn check_with_hints(&self, output: &[u8]) -> Judgement {
         let judgement = self.check(output);
-        if !matches!(judgement.verdict, Verdict::Wrong | Verdict::Malformed) {
+        if !matches!(judgement.verdict, Verdict::Wrong | Verdict::Malformed) || self.data.throwaway_limit.is_some() {
             return judgement;
         }
         // A hint that fails must not change the verdict.

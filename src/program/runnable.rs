@@ -41,6 +41,8 @@ pub(crate) struct Invocation<'a> {
     pub(crate) stdin: Option<Argument<'a>>,
     /// Lowers the program's own limit.
     pub(crate) time_limit: Option<Duration>,
+    /// Nobody will repeat it, so a fault keeps no files as evidence.
+    pub(crate) is_throwaway: bool,
 }
 
 pub(crate) enum Argument<'a> {
@@ -62,6 +64,11 @@ impl<'a> Invocation<'a> {
 
     pub(crate) fn on_input(args: &[String], input: &'a [u8]) -> Self {
         Self { stdin: Some(Argument::File("input", input)), ..Self::with(args.iter().map(Argument::text).collect()) }
+    }
+
+    /// With a time limit, it is for an input that is tried once and dropped.
+    pub(crate) fn throwaway(self, time_limit: Option<Duration>) -> Self {
+        Self { time_limit, is_throwaway: time_limit.is_some(), ..self }
     }
 }
 
@@ -130,6 +137,9 @@ impl Runnable {
     /// `what` it did wrong, the end of its stderr, and a command that shows it again.
     pub(crate) fn fault(&self, call: &Invocation, finished: &Finished, what: impl Display) -> Error {
         let said: String = finished.stderr_tail(SHOWN_LINES).lines().flat_map(|line| ["\n  ", line]).collect();
+        if call.is_throwaway {
+            return Error::new(format_args!("{} {what}{said}", self.title));
+        }
         let job = self.built().and_then(|built| self.job(&built, &built.shown_words, call, cache::keep_evidence));
         let again = job.map_or_else(|error| format!("impossible, {error}"), |job| job.shell_command());
         Error::new(format_args!("{} {what}{said}\nto reproduce: {again}", self.title))

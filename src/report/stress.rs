@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::style::{BAD, BOLD, DIM, GOOD, PLAIN, columns_within, paint};
 use crate::base::decode;
 use crate::base::text::{counted, escape, shorten};
+use crate::judge::shrink::Obstacle;
 use crate::judge::stress::{Failure, Search, Shrinking};
 
 const FORMAT: u32 = 1;
@@ -20,6 +21,9 @@ pub(crate) fn json(task: &str, search: &Search) -> Value {
         value["expected"] = json!(failure.expected.as_deref().map(readable));
         value["output"] = json!(readable(&failure.output));
         value["shrinking"] = json!(failure.shrinking);
+        if let Some(obstacle) = failure.obstacle {
+            value["cannot_shrink"] = json!(obstacle);
+        }
         value
     });
     json!({ "format": FORMAT, "task": task, "passed": search.passed, "failure": failure })
@@ -45,7 +49,15 @@ fn shrinking_note(failure: &Failure) -> String {
     match failure.shrinking {
         Shrinking::Minimal if before > after => format!("The failing one was shrunk from {before} to {after} bytes."),
         Shrinking::Minimal => "Nothing more can be cut from the failing one.".to_owned(),
-        Shrinking::SmallestMet => "This is the smallest failing one that was met.".to_owned(),
+        Shrinking::SmallestMet => {
+            let why = match failure.obstacle {
+                Some(Obstacle::NoValidator) => "\nWith a validator in the task, odjudge could shrink it.",
+                Some(Obstacle::NeedsSeed) => "\nIt cannot be shrunk: judging it may need the generator's seed.",
+                None => "",
+            };
+            format!("This is the smallest failing one that was met.{why}")
+        }
+        Shrinking::Interrupted => format!("Shrinking was interrupted at {after} of {before} bytes."),
         Shrinking::Unrepeatable => {
             "It does not always behave the same on one input: look for a variable that is never set.".to_owned()
         }

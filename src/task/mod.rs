@@ -11,6 +11,7 @@ pub(crate) mod protocol;
 pub(crate) mod recipe;
 mod series;
 pub(crate) mod statement;
+mod throwaway;
 
 pub(crate) use assembly::Task;
 pub(crate) use fixed::Sample;

@@ -27,6 +27,7 @@ mod run_samples;
 mod saved_numbers;
 mod score;
 mod server;
+mod shrinking;
 mod small_contest;
 mod solve;
 mod statements;

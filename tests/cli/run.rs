@@ -31,7 +31,7 @@ fn assert_verdict(subtask: &Value, verdict: &str, words: &str) {
     assert!(subtask["message"].as_str().unwrap().contains(words), "{subtask}");
 }
 
-fn wait_until(what: &str, is_so: impl Fn() -> bool) {
+pub fn wait_until(what: &str, is_so: impl Fn() -> bool) {
     let mut waits = (0..6000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
     assert!(waits.any(|_| is_so()), "in vain waited until {what}");
 }

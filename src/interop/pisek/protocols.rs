@@ -86,7 +86,7 @@ fn invoke_opendata(JudgeArguments { test, seed, input, answer, output }: JudgeAr
         args: vec![Argument::text(test), Argument::text(seed.map_or("-".to_owned(), hex))],
         env: files.into_iter().filter_map(|(name, file)| Some((name, file?))).collect(),
         stdin: Some(output),
-        time_limit: None,
+        ..Invocation::default()
     }
 }
 

@@ -16,21 +16,25 @@ const EXIT_CODE: i32 = 130;
 
 static HANDLER: Once = Once::new();
 static STATE: Mutex<State> =
-    Mutex::new(State { is_interrupted: false, holds: 0, groups: Vec::new(), folders: Vec::new() });
+    Mutex::new(State { is_interrupted: false, holds: 0, groups: Vec::new(), folders: Vec::new(), last_words: None });
 
 struct State {
     is_interrupted: bool,
     holds: usize,
     groups: Vec<Group>,
     folders: Vec<PathBuf>,
+    last_words: Option<Box<dyn FnOnce() + Send>>,
 }
 
 impl State {
     /// Cleans up and exits, if an interrupt is waiting. The lock stays taken until the exit, so no thread
     /// gets to report a program that we killed as crashed.
-    fn exit_if_due(&self) {
+    fn exit_if_due(&mut self) {
         if self.is_interrupted && self.holds == 0 {
             self.clean_up();
+            if let Some(say) = self.last_words.take() {
+                say();
+            }
             std::process::exit(EXIT_CODE);
         }
     }
@@ -79,6 +83,22 @@ impl Drop for Hold {
         let mut state = state();
         state.holds -= 1;
         state.exit_if_due();
+    }
+}
+
+/// Has an interrupt call `say` before its exit, for a command whose unfinished result is of use.
+/// It must start no program and make no temporary folder.
+pub(crate) fn last_words(say: impl FnOnce() + Send + 'static) -> LastWords {
+    state().last_words = Some(Box::new(say));
+    LastWords(())
+}
+
+#[must_use = "they are said only while this lives"]
+pub(crate) struct LastWords(());
+
+impl Drop for LastWords {
+    fn drop(&mut self) {
+        state().last_words = None;
     }
 }
 

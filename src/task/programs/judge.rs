@@ -35,7 +35,8 @@ impl JudgeProgram {
             input: needs_input.then(|| Argument::File("input", question.input.text())),
             answer: question.answer.map(|answer| Argument::File("answer", answer.text())),
             output: Argument::File("output", output),
-        });
+        })
+        .throwaway(question.input.throwaway_limit);
         if let Some(template) = &self.template {
             let files = [question.input.text(), output, question.answer.map_or(&[], Data::text)];
             invocation.args = template.fill_with_files(question.setting.test, question.setting.generator_seed, files);

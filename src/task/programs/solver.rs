@@ -41,10 +41,12 @@ impl SolverPart for SolverProgram {
     }
 
     fn solve(&self, input: &Data, setting: &Setting) -> Result<Data> {
-        let (args, input) = (self.arguments(setting), input.text());
-        let key = self.program.key(&format!("answer {:?}", self.format))?.map(|key| key.with_all(&args).with(input));
+        let args = self.arguments(setting);
+        let invocation = Invocation::on_input(&args, input.text()).throwaway(input.throwaway_limit);
+        let key = self.program.key(&format!("answer {:?}", self.format))?.filter(|_| !invocation.is_throwaway);
+        let key = key.map(|key| key.with_all(&args).with(input.text()));
         let clean =
             |answer| text::into_clean(answer, self.format).map_err(|cause| format!("wrote no clean text: {cause}"));
-        cache::remembered(key, || self.program.read(&Invocation::on_input(&args, input), clean)).map(Data::of_text)
+        cache::remembered(key, || self.program.read(&invocation, clean)).map(Data::of_text)
     }
 }

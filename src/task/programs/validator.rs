@@ -27,7 +27,7 @@ impl ValidatorProgram {
 
 impl ValidatorPart for ValidatorProgram {
     fn validate(&self, input: &Data, test: u32) -> Result<Validity> {
-        let invocation = Invocation::on_input(&self.arguments(test), input.text());
+        let invocation = Invocation::on_input(&self.arguments(test), input.text()).throwaway(input.throwaway_limit);
         let finished = self.program.run(&invocation)?;
         let fault = |what: String| self.program.fault(&invocation, &finished, what);
         let valid = self.protocol.valid_code;

@@ -1,0 +1,317 @@
+//! Cutting some of a dimension's items out of an input, and mending its counts and labels.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::dimension::{Axis, Case, Column, Dimension, Extent, Numbering, Repair};
+use super::layout::{Field, Scale, Section};
+use super::text::{self, Line, Word};
+
+/// The items that are worth cutting with the dimension's repair.
+pub(super) fn cuttable(case: Case, dimension: &Dimension) -> Vec<usize> {
+    let items = case.items(dimension).unwrap_or(0);
+    let labels = dimension.labels.iter().flat_map(|column| case.values(column)).flatten();
+    let mut named = Vec::from_iter(labels.filter_map(|label| item_of(label, dimension.numbering, items)));
+    named.sort_unstable();
+    named.dedup();
+    match dimension.repair {
+        Repair::Needless => (0..items).filter(|item| named.binary_search(item).is_err()).collect(),
+        _ if dimension.extents.is_empty() => named,
+        _ => (0..items).collect(),
+    }
+}
+
+/// The input without the items `gone`. `None` if they cannot be cut in this way.
+pub(super) fn without(case: Case, dimension: &Dimension, gone: impl Iterator<Item = usize>) -> Option<Vec<u8>> {
+    let mut is_kept = vec![true; case.items(dimension)?];
+    gone.for_each(|item| is_kept[item] = false);
+    for (open, close) in bracket_pairs(case, dimension).unwrap_or_default() {
+        let is_pair_kept = is_kept[open] && is_kept[close];
+        (is_kept[open], is_kept[close]) = (is_pair_kept, is_pair_kept);
+    }
+    let mut kept_before = vec![0];
+    for (item, &is_kept) in is_kept.iter().enumerate() {
+        kept_before.push(kept_before[item] + i64::from(is_kept));
+    }
+    let lines = case.lines.to_vec();
+    let mut cut = Cut { case, dimension, is_kept, kept_before, is_gone: vec![false; lines.len()], lines };
+    let edges = cut.edges();
+    cut.relabel(edges);
+    for extent in &dimension.extents {
+        // A tree's edges go with the vertices that they join, and not by their place in the list.
+        if edges.is_none_or(|(from, _)| from.section != extent.section || extent.axis != Axis::Lines) {
+            cut.shorten(extent);
+        }
+    }
+    cut.recount()?;
+    Some(text::print(cut.lines.iter().zip(cut.is_gone).filter(|(_, is_gone)| !is_gone).map(|(line, _)| line)))
+}
+
+/// Where the items are the letters of a balanced string of brackets, the pairs that must go together.
+fn bracket_pairs(case: Case, dimension: &Dimension) -> Option<Vec<(usize, usize)>> {
+    let &Extent { section, axis: Axis::Letters(word), scale: Scale::SAME } = dimension.extents.first()? else {
+        return None;
+    };
+    let [line] = case.rows(section) else { return None };
+    let (mut open, mut pairs) = (Vec::new(), Vec::new());
+    for (at, letter) in line.words.get(word)?.to_string().chars().enumerate() {
+        match letter {
+            '(' | '[' | '{' => open.push(at),
+            ')' | ']' | '}' => pairs.push((open.pop()?, at)),
+            _ => {}
+        }
+    }
+    open.is_empty().then_some(pairs)
+}
+
+fn first_label(numbering: Numbering) -> i64 {
+    (numbering == Numbering::FromOne).into()
+}
+
+/// `None` for a label that names no item, such as the parent of a root.
+fn item_of(label: i64, numbering: Numbering, items: usize) -> Option<usize> {
+    let item = usize::try_from(label.checked_sub(first_label(numbering))?).ok();
+    item.filter(|&item| item < items && numbering != Numbering::Boundaries)
+}
+
+/// The columns with the two ends of each edge.
+type Edges<'a> = (&'a Column, &'a Column);
+/// For each item that is cut, the old label that takes its place, if one does.
+type Heirs = Vec<Option<i64>>;
+
+struct Cut<'a> {
+    case: Case<'a>,
+    dimension: &'a Dimension,
+    is_kept: Vec<bool>,
+    kept_before: Vec<i64>,
+    /// The new input, but for the lines that are gone.
+    lines: Vec<Line>,
+    is_gone: Vec<bool>,
+}
+
+impl<'a> Cut<'a> {
+    fn kept(&self) -> i64 {
+        self.kept_before[self.is_kept.len()]
+    }
+
+    fn item(&self, label: i64) -> Option<usize> {
+        item_of(label, self.dimension.numbering, self.is_kept.len())
+    }
+
+    fn cut_item(&self, label: i64) -> Option<usize> {
+        self.item(label).filter(|&item| !self.is_kept[item])
+    }
+
+    /// The new label of an item, or of its neighbour if it is cut.
+    fn renumber(&self, label: i64) -> i64 {
+        let Some(&new) = usize::try_from(label).ok().and_then(|label| self.kept_before.get(label)) else {
+            return label;
+        };
+        let first = first_label(self.dimension.numbering);
+        if self.item(label).is_some() { new.min(self.kept() - 1 + first).max(first) } else { new }
+    }
+
+    /// The first two label columns of one block, when contracting.
+    fn edges(&self) -> Option<Edges<'a>> {
+        let is_edge = |&(from, to): &Edges| {
+            let is_block = self.case.sections[from.section] != Section::Line;
+            is_block && from.section == to.section && [from, to].iter().all(|end| end.tag.is_none() && !end.is_list())
+        };
+        let mut pairs = self.dimension.labels.windows(2).map(|pair| (&pair[0], &pair[1]));
+        pairs.find(is_edge).filter(|_| self.dimension.repair == Repair::Contract)
+    }
+
+    /// What each item points to, where the column has a cell for each: a parent array or a permutation.
+    fn pointers(&self, column: &Column) -> Option<Vec<Option<i64>>> {
+        let axis = if column.is_list() { Axis::Words(column.words.start) } else { Axis::Lines };
+        let extent = self.dimension.extents.iter().find(|it| it.section == column.section && it.axis == axis)?;
+        let root = (extent.scale.plus < 0).then_some(None);
+        Some(Vec::from_iter(root.into_iter().chain(self.case.values(column))))
+            .filter(|it| it.len() == self.is_kept.len())
+    }
+
+    /// The heir of an item is the first that is kept among its ancestors.
+    fn heirs_by_pointers(&self, pointers: &[Option<i64>]) -> Heirs {
+        let (mut heirs, mut is_seen) = (vec![None; pointers.len()], self.is_kept.clone());
+        for start in 0..pointers.len() {
+            let mut path = Vec::new();
+            let mut heir = Some(start as i64 + first_label(self.dimension.numbering));
+            while let Some(item) = heir.and_then(|label| self.cut_item(label)) {
+                if std::mem::replace(&mut is_seen[item], true) {
+                    heir = heirs[item];
+                    break;
+                }
+                path.push(item);
+                heir = pointers[item];
+            }
+            path.into_iter().for_each(|item| heirs[item] = heir);
+        }
+        heirs
+    }
+
+    /// The heir of a vertex is the nearest that is kept.
+    fn heirs_by_edges(&self, (from, to): Edges) -> Heirs {
+        let mut neighbours = vec![Vec::new(); self.is_kept.len()];
+        for line in self.case.rows(from.section) {
+            if let [Some(one), Some(other)] = [from, to].map(|end| self.item(line.number(end.words.start)?)) {
+                neighbours[one].push(other);
+                neighbours[other].push(one);
+            }
+        }
+        let labels = first_label(self.dimension.numbering)..;
+        let mut heirs: Heirs =
+            self.is_kept.iter().zip(labels).map(|(is_kept, label)| is_kept.then_some(label)).collect();
+        let mut queue = VecDeque::from_iter((0..heirs.len()).filter(|&item| self.is_kept[item]));
+        while let Some(item) = queue.pop_front() {
+            for &next in &neighbours[item] {
+                if heirs[next].is_none() {
+                    heirs[next] = heirs[item];
+                    queue.push_back(next);
+                }
+            }
+        }
+        heirs
+    }
+
+    fn relabel(&mut self, edges: Option<Edges>) {
+        let Dimension { labels, repair, numbering, .. } = self.dimension;
+        let shared = match edges {
+            Some(edges) => Some(self.heirs_by_edges(edges)),
+            None if *repair != Repair::Contract => None,
+            None => labels.iter().find_map(|it| self.pointers(it)).map(|pointers| self.heirs_by_pointers(&pointers)),
+        };
+        let mut shortened = Vec::new();
+        for column in labels {
+            let is_edge = edges.is_some_and(|(from, _)| from.section == column.section);
+            let pointers = self.pointers(column).filter(|_| !is_edge && *repair != Repair::Clamp);
+            if let Some(pointers) = pointers.as_ref().filter(|_| *repair == Repair::Discard)
+                && self.rank(column, pointers)
+            {
+                continue;
+            }
+            let own = pointers.map(|pointers| self.heirs_by_pointers(&pointers));
+            let heirs = own.as_ref().or(shared.as_ref());
+            let may_go = own.is_none() && (*repair == Repair::Discard || is_edge);
+            for (line, word) in self.case.cells(column) {
+                let Some(label) = self.case.lines[line].number(word) else { continue };
+                let heir = self.cut_item(label).map_or(Some(label), |item| heirs?[item]);
+                self.lines[line].words[word] = Word::Number(self.renumber(heir.unwrap_or(label)));
+                if heir.is_none() && may_go {
+                    if column.words.start == 1 && column.is_list() && self.case.lines[line].count(0).is_some() {
+                        shortened.push((line, word));
+                    } else if self.case.sections[column.section] != Section::Line {
+                        self.is_gone[line] = true;
+                    }
+                }
+            }
+        }
+        self.drop_neighbours(&shortened);
+        edges.into_iter().for_each(|edges| self.simplify(edges));
+        if *numbering == Numbering::Boundaries {
+            self.drop_empty_ranges();
+        }
+    }
+
+    /// If the column is a permutation, renumbers the values that stay in their order, and says so.
+    fn rank(&mut self, column: &Column, values: &[Option<i64>]) -> bool {
+        let mut places = vec![None; values.len()];
+        for ((cell, value), &is_kept) in self.case.cells(column).zip(values).zip(&self.is_kept) {
+            match value.and_then(|value| self.item(value)) {
+                Some(item) if places[item].is_none() => places[item] = Some((cell, is_kept)),
+                _ => return false,
+            }
+        }
+        let kept = places.into_iter().flatten().filter(|(_, is_kept)| *is_kept);
+        for (((line, word), _), label) in kept.zip(first_label(self.dimension.numbering)..) {
+            self.lines[line].words[word] = Word::Number(label);
+        }
+        true
+    }
+
+    /// Takes these cells out of lines that begin with their own length, as in an adjacency list.
+    fn drop_neighbours(&mut self, cells: &[(usize, usize)]) {
+        for cells in cells.chunk_by(|one, next| one.0 == next.0) {
+            let words = &mut self.lines[cells[0].0].words;
+            retain(words, |word| cells.binary_search_by_key(&word, |cell| cell.1).is_err());
+            words[0] = Word::Number(words.len() as i64 - 1);
+        }
+    }
+
+    /// Drops the loops and double edges that contracting made, and keeps the lesser end first if it always was.
+    fn simplify(&mut self, (from, to): Edges) {
+        let (span, from, to) = (self.case.spans[from.section].clone(), from.words.start, to.words.start);
+        let ends = |line: &Line| line.number(from).zip(line.number(to));
+        let is_sorted = self.case.lines[span.clone()].iter().filter_map(ends).all(|(from, to)| from < to);
+        let is_moved = |&line: &usize| {
+            ends(&self.case.lines[line]).is_some_and(|(from, to)| self.cut_item(from).or(self.cut_item(to)).is_some())
+        };
+        let (moved, unmoved): (Vec<_>, Vec<_>) = span.filter(|&line| !self.is_gone[line]).partition(is_moved);
+        let unordered = |(one, other): (i64, i64)| (one.min(other), one.max(other));
+        let mut present =
+            HashSet::<_>::from_iter(unmoved.iter().filter_map(|&it| ends(&self.lines[it])).map(unordered));
+        for line in moved {
+            let Some((one, other)) = ends(&self.lines[line]) else { continue };
+            self.is_gone[line] = one == other || !present.insert(unordered((one, other)));
+            if is_sorted && one > other {
+                self.lines[line].words.swap(from, to);
+            }
+        }
+    }
+
+    fn drop_empty_ranges(&mut self) {
+        for pair in self.dimension.labels.windows(2) {
+            let (from, to) = (&pair[0], &pair[1]);
+            if (from.section, &from.tag) == (to.section, &to.tag) && self.case.sections[from.section] != Section::Line {
+                for (line, word) in self.case.cells(to) {
+                    let is_empty = |line: &Line| line.words.get(from.words.start) == line.words.get(word);
+                    self.is_gone[line] |= is_empty(&self.lines[line]) && !is_empty(&self.case.lines[line]);
+                }
+            }
+        }
+    }
+
+    fn shorten(&mut self, extent: &Extent) {
+        let Scale { times, plus } = extent.scale;
+        // With an entry fewer than items, the first item has none: it is the root, or has no gap before it.
+        let first_kept = self.is_kept.iter().position(|&is_kept| is_kept).filter(|_| plus < 0);
+        let keeps = |entry: usize| {
+            let item = entry / times + usize::from(plus < 0);
+            self.is_kept.get(item).is_none_or(|&is_kept| is_kept && Some(item) != first_kept)
+        };
+        for (row, line) in self.case.spans[extent.section].clone().enumerate() {
+            let words = &mut self.lines[line].words;
+            match extent.axis {
+                Axis::Lines => self.is_gone[line] |= !keeps(row),
+                Axis::Words(first) => retain(words, |word| word < first || keeps(word - first)),
+                Axis::Letters(word) => {
+                    let Some(word) = words.get_mut(word) else { continue };
+                    let mut letters = Vec::from_iter(word.to_string().chars());
+                    retain(&mut letters, keeps);
+                    *word = Word::new(&String::from_iter(letters));
+                }
+            }
+        }
+    }
+
+    /// Writes the new counts. `None` if two blocks disagree about one.
+    fn recount(&mut self) -> Option<()> {
+        let mut counts: Vec<(Field, i64)> = Vec::from_iter(self.dimension.count.map(|field| (field, self.kept())));
+        for (section, span) in self.case.sections.iter().zip(self.case.spans) {
+            let Section::Block(field, scale) = *section else { continue };
+            let rows = span.clone().filter(|&line| !self.is_gone[line]).count();
+            let count = rows.checked_add_signed(-scale.plus)? / scale.times;
+            if scale.of(count) != Some(rows) || counts.iter().any(|it| it.0 == field && it.1 != count as i64) {
+                return None;
+            }
+            counts.push((field, count as i64));
+        }
+        for (field, count) in counts {
+            *self.lines[self.case.spans[field.section].start].words.get_mut(field.word)? = Word::Number(count);
+        }
+        Some(())
+    }
+}
+
+fn retain<T>(list: &mut Vec<T>, keeps: impl Fn(usize) -> bool) {
+    let mut places = 0..;
+    list.retain(|_| places.next().is_some_and(&keeps));
+}

@@ -1,0 +1,101 @@
+//! The smallest failing text so far, and the effort that is left for finding a smaller one.
+
+use std::collections::HashSet;
+
+use super::ahead::ahead;
+use crate::base::{Error, Result};
+
+/// What a text costs that the program runs on, that the validator refuses, and that is only made.
+const RUN_COST: u64 = 256;
+const REFUSAL_COST: u64 = 64;
+const MAKING_COST: u64 = 1;
+/// Each text costs one more for so many bytes.
+const BYTES_A_COST: u64 = 2000;
+
+/// A valid input, and a subtask that it is valid for.
+#[derive(Clone)]
+pub(super) struct Valid {
+    pub(super) input: Vec<u8>,
+    pub(super) subtask: u32,
+}
+
+/// What trying one text showed. An `effort` is in runs.
+pub(super) enum Outcome<F> {
+    Refused,
+    Passed { effort: u64 },
+    Failed { effort: u64, subtask: u32, failure: F },
+}
+
+/// Tries a text, given the best one so far.
+pub(super) type Test<'a, F> = &'a (dyn Fn(&[u8], &Valid) -> Result<Outcome<F>> + Sync);
+
+pub(super) struct Search<'a, F> {
+    pub(super) best: Valid,
+    /// How `best` failed; `None` while that is the start.
+    pub(super) failure: Option<F>,
+    pub(super) error: Option<Error>,
+    test: Test<'a, F>,
+    tried: HashSet<blake3::Hash>,
+    budget: u64,
+}
+
+impl<'a, F: Send> Search<'a, F> {
+    pub(super) fn new(start: Valid, effort: u64, test: Test<'a, F>) -> Self {
+        let budget = effort.saturating_mul(RUN_COST);
+        Self { best: start, failure: None, error: None, test, tried: HashSet::new(), budget }
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.budget == 0 || self.error.is_some()
+    }
+
+    /// Whether this text is the new best.
+    pub(super) fn improves(&mut self, text: Vec<u8>) -> bool {
+        self.first_failing([((), text)].into_iter(), 1).is_some()
+    }
+
+    /// Makes the first text that fails the best, and returns its key. It gives up if the first
+    /// `patience` texts are all refused. Only shorter texts count, or as long and earlier in the
+    /// alphabet, so every search ends.
+    pub(super) fn first_failing<K: Send>(
+        &mut self,
+        texts: impl Iterator<Item = (K, Vec<u8>)>,
+        mut patience: usize,
+    ) -> Option<K> {
+        if self.is_over() {
+            return None;
+        }
+        let Self { best, test, tried, .. } = self;
+        let (mut seen, mut made) = (HashSet::new(), 0);
+        let numbered = texts.inspect(|_| made += 1).zip(1..);
+        let smaller = numbered.filter(|((_, text), _)| (text.len(), text) < (best.input.len(), &best.input));
+        let hashed = smaller.map(|((key, text), number)| ((key, number, blake3::hash(&text)), text));
+        let fresh = hashed.filter(|((_, _, hash), _)| !tried.contains(hash) && seen.insert(*hash));
+        let (mut done, mut found, mut stopped_at) = (Vec::new(), None, None);
+        for ((key, number, hash), outcome, input) in ahead(fresh, |(tags, text)| (tags, test(&text, best), text)) {
+            done.push(hash);
+            let (cost, is_valid) = match &outcome {
+                Ok(Outcome::Passed { effort } | Outcome::Failed { effort, .. }) => (effort * RUN_COST, true),
+                _ => (REFUSAL_COST, false),
+            };
+            self.budget = self.budget.saturating_sub(cost + input.len() as u64 / BYTES_A_COST);
+            patience = if is_valid { usize::MAX } else { patience - 1 };
+            match outcome {
+                Ok(Outcome::Failed { subtask, failure, .. }) => found = Some((key, Valid { input, subtask }, failure)),
+                Err(error) => self.error = Some(error),
+                Ok(_) => {}
+            }
+            if found.is_some() || self.error.is_some() || self.budget == 0 || patience == 0 {
+                stopped_at = Some(number);
+                break;
+            }
+        }
+        // Not those that were made ahead, whose number depends on the threads.
+        let making = stopped_at.unwrap_or(made) * (MAKING_COST + self.best.input.len() as u64 / BYTES_A_COST / 4);
+        self.budget = self.budget.saturating_sub(making);
+        self.tried.extend(done);
+        let (key, best, failure) = found?;
+        (self.best, self.failure) = (best, Some(failure));
+        Some(key)
+    }
+}
