@@ -28,6 +28,7 @@ mod score;
 mod serve;
 mod show;
 mod solve;
+mod strength;
 mod stress;
 mod tasks;
 mod validate;
@@ -85,6 +86,8 @@ enum Command {
     View(view::Args),
     /// Check the tasks themselves: generators, samples, checkers and known solutions
     Verify(verify::Args),
+    /// Find wrong programs that get points: mutants of a solution, each with an input that proves it wrong
+    Strength(strength::Args),
     /// Start a new contest with one working task
     Init(init::Args),
     /// Write a task as a pisek folder or a Kattis problem package
@@ -139,6 +142,7 @@ fn dispatch(command: Command, common: &Common) -> Result<Outcome> {
         Command::Stress(args) => stress::run(args, common),
         Command::View(args) => view::run(args, common),
         Command::Verify(args) => verify::run(args, common),
+        Command::Strength(args) => strength::run(args, common),
         Command::Init(args) => init::run(args, common),
         Command::Export(args) => export::run(args, common),
         Command::Cache(args) => cache::run(args, common),

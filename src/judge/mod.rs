@@ -9,6 +9,7 @@ pub(crate) mod run;
 pub(crate) mod scope;
 pub(crate) mod scoring;
 pub(crate) mod shrink;
+pub(crate) mod strength;
 pub(crate) mod stress;
 pub(crate) mod submission;
 pub(crate) mod test_set;

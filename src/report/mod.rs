@@ -5,6 +5,7 @@ pub(crate) mod json;
 pub(crate) mod junit;
 pub(crate) mod run;
 pub(crate) mod scoreboard;
+pub(crate) mod strength;
 pub(crate) mod stress;
 pub(crate) mod style;
 pub(crate) mod text;

@@ -1,0 +1,128 @@
+//! What `strength` found in one task.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use super::budget::Step;
+use super::case::Place;
+use super::mutation::Change;
+use crate::base::Verdict;
+
+#[derive(Default)]
+pub(crate) struct TaskReport {
+    pub(crate) id: String,
+    pub(crate) seeds: u32,
+    /// The ids of those that were examined.
+    pub(crate) subtasks: Vec<u32>,
+    /// The worst first.
+    pub(crate) programs: Vec<ProgramReport>,
+    pub(crate) mutants: Option<MutantCounts>,
+    pub(crate) unreached: Vec<UnreachedLimit>,
+    pub(crate) guesses: Vec<Guess>,
+    /// How many inputs beside the seeds' were made to look for witnesses.
+    pub(crate) searched: usize,
+    /// What could not be tried, or should not be trusted.
+    pub(crate) notes: Vec<String>,
+    pub(crate) spent: Duration,
+    pub(crate) cut_short: Vec<Step>,
+    /// Why the task could not be examined.
+    pub(crate) error: Option<String>,
+}
+
+pub(crate) struct ProgramReport {
+    pub(crate) name: String,
+    pub(crate) kind: Kind,
+    pub(crate) change: Option<Change>,
+    /// For how many seeds it is known whether it gets full points.
+    pub(crate) seeds: u32,
+    /// The rounds in which it does.
+    pub(crate) full_points: Vec<u32>,
+    pub(crate) tallies: Vec<Tally>,
+    pub(crate) witness: Option<Witness>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    /// The file of `--source`, unchanged.
+    Source,
+    /// One that the task declares.
+    Solution,
+    Mutant,
+}
+
+/// On how many seeds a program got each result in one subtask. On the others it was not tried.
+pub(crate) struct Tally {
+    pub(crate) subtask: u32,
+    pub(crate) passed: u32,
+    pub(crate) failed: u32,
+    pub(crate) slow: u32,
+}
+
+/// A valid input on which a program is rejected.
+pub(crate) struct Witness {
+    pub(crate) input: std::sync::Arc<[u8]>,
+    pub(crate) place: Place,
+    /// Whether it is an input of the contest's own secret seed, and so must not be printed.
+    pub(crate) is_secret: bool,
+    /// The subtasks for which it is known to be valid.
+    pub(crate) subtasks: Vec<u32>,
+    pub(crate) verdict: Verdict,
+    pub(crate) message: String,
+    /// Where it was saved.
+    pub(crate) file: Option<String>,
+}
+
+pub(crate) struct MutantCounts {
+    /// The file that they are made from.
+    pub(crate) source: String,
+    pub(crate) possible: usize,
+    pub(crate) built: usize,
+    pub(crate) not_compiled: usize,
+}
+
+/// One of a subtask's `params` that no input comes near.
+pub(crate) struct UnreachedLimit {
+    pub(crate) subtask: u32,
+    pub(crate) name: String,
+    pub(crate) value: i128,
+}
+
+/// One output that passes a subtask under many seeds.
+pub(crate) struct Guess {
+    pub(crate) subtask: u32,
+    pub(crate) output: Vec<u8>,
+    pub(crate) passed: usize,
+    pub(crate) seeds: usize,
+}
+
+impl Tally {
+    pub(crate) fn tried(&self) -> u32 {
+        self.passed + self.failed + self.slow
+    }
+}
+
+impl ProgramReport {
+    /// Whether it is proven wrong and gets full points on some seed.
+    pub(crate) fn is_uncaught(&self) -> bool {
+        self.witness.is_some() && !self.full_points.is_empty()
+    }
+
+    /// How often it passed a subtask for which it is proven wrong.
+    pub(crate) fn undeserved_passes(&self) -> u32 {
+        let is_witnessed = |id| self.witness.as_ref().is_some_and(|witness| witness.subtasks.contains(&id));
+        let witnessed = self.tallies.iter().filter(|tally| tally.failed > 0 || is_witnessed(tally.subtask));
+        witnessed.map(|tally| tally.passed).sum()
+    }
+
+    /// The lower, the worse.
+    pub(super) fn rank(&self) -> impl Ord + use<> {
+        Reverse((self.witness.is_some(), self.full_points.len(), self.undeserved_passes(), Reverse(self.kind)))
+    }
+}
+
+impl TaskReport {
+    pub(crate) fn uncaught(&self) -> impl Iterator<Item = &ProgramReport> {
+        self.programs.iter().filter(|program| program.is_uncaught())
+    }
+}

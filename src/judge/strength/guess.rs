@@ -1,0 +1,55 @@
+//! Looking for one output that passes a subtask under many seeds.
+
+use std::collections::BTreeMap;
+
+use super::case::{Case, Place};
+use super::findings::Guess;
+use super::schedule::{Schedule, ScheduledSubtask};
+use crate::task::TestId;
+
+/// A longer answer counts only if it is the same under every seed.
+const SHORT_BYTES: usize = 200;
+/// An output is reported if it passes under at least this many seeds, and this share of them.
+const LEAST_SEEDS: usize = 3;
+const LEAST_PERCENT: usize = 12;
+
+/// The answers of the inputs seen so far.
+#[derive(Default)]
+pub(super) struct Answers {
+    /// For each input and round, the outputs that are known to be right there.
+    right: BTreeMap<(TestId, u32), Vec<blake3::Hash>>,
+    /// By subtask: its first answer, and then its short ones.
+    outputs: BTreeMap<u32, Vec<(blake3::Hash, Vec<u8>)>>,
+}
+
+impl Answers {
+    pub(super) fn add(&mut self, case: &Case) {
+        let instance = &case.candidate.instance;
+        let (Place::Test { test, round }, Ok(answer)) = (case.place, instance.answer()) else { return };
+        let (hash, outputs) = (blake3::hash(&answer), self.outputs.entry(test.subtask).or_default());
+        // Where several outputs are right, the reference need not choose the one that is always right.
+        let first = outputs.first().filter(|(first, text)| *first != hash && text.len() <= SHORT_BYTES);
+        let also = first.filter(|(_, text)| instance.check(text).is_accepted()).map(|(first, _)| *first);
+        self.right.insert((test, round), std::iter::once(hash).chain(also).collect());
+        if outputs.is_empty() || answer.len() <= SHORT_BYTES && outputs.iter().all(|(other, _)| *other != hash) {
+            outputs.push((hash, answer[..answer.len().min(SHORT_BYTES + 1)].to_vec()));
+        }
+    }
+
+    pub(super) fn guesses(&self, schedule: &Schedule) -> Vec<Guess> {
+        let seeded = schedule.subtasks.iter().filter(|subtask| subtask.tests.iter().any(|test| test.is_seeded));
+        seeded.filter_map(|subtask| self.best_guess(subtask)).collect()
+    }
+
+    fn best_guess(&self, subtask: &ScheduledSubtask) -> Option<Guess> {
+        let of_round = |round| -> Option<Vec<_>> {
+            subtask.tests.iter().map(|test| self.right.get(&(test.id, test.tried_in(round)))).collect()
+        };
+        let rounds = Vec::from_iter((0..).map_while(of_round));
+        let passes = |hash| rounds.iter().filter(|tests| tests.iter().all(|right| right.contains(hash))).count();
+        let outputs = self.outputs.get(&subtask.id)?.iter().rev();
+        let (passed, output) = outputs.map(|(hash, text)| (passes(hash), text)).max_by_key(|(passed, _)| *passed)?;
+        let is_notable = passed >= LEAST_SEEDS && 100 * passed >= LEAST_PERCENT * rounds.len();
+        is_notable.then(|| Guess { subtask: subtask.id, output: output.clone(), passed, seeds: rounds.len() })
+    }
+}

@@ -1,0 +1,148 @@
+//! Inputs that no seed gives, on which a program that passes the tests may still be rejected.
+
+use std::collections::HashSet;
+
+use rayon::prelude::*;
+
+use super::case::{Case, Place};
+use super::edits::Values;
+use super::table::{Table, pick};
+use crate::base::{Random, Seed};
+use crate::parts::Validity;
+use crate::task::{Instance, Origin, Task};
+
+/// How many inputs are searched for the bounds of their values, and how many sets of values in each.
+const BOUNDED_INPUTS: usize = 2;
+const BOUNDED_GROUPS: usize = 8;
+/// The largest input that is edited.
+pub(super) const EDITED_BYTES: usize = 4096;
+
+/// The validators of the subtasks that are examined.
+#[derive(Clone, Copy)]
+pub(super) struct Validators<'a> {
+    pub(super) task: &'a Task,
+    pub(super) subtasks: &'a [u32],
+}
+
+impl Validators<'_> {
+    /// The subtasks whose validator takes the input, the last first: it has the widest limits as a rule.
+    pub(super) fn accepting(&self, input: &[u8]) -> impl Iterator<Item = u32> {
+        self.subtasks.iter().rev().copied().filter(|id| self.open(input, *id).is_some())
+    }
+
+    pub(super) fn exist(&self) -> bool {
+        self.subtasks.iter().any(|id| self.task.has_validator(Some(*id)))
+    }
+
+    fn open(&self, input: &[u8], subtask: u32) -> Option<Instance> {
+        let Self { task, .. } = self;
+        // Opening asks only the organizer's validator, and not a built-in task's limits.
+        let keeps_limits =
+            || task.format.is_none() || matches!(task.validate(input, Some(subtask)), Ok(Validity::Valid));
+        let origin = Origin::of_subtask(Some(subtask));
+        (task.has_validator(Some(subtask)) && keeps_limits()).then(|| task.open(input, origin).ok())?
+    }
+}
+
+/// An input to edit, with a subtask in which it is valid.
+type Base = (Table, u32);
+
+/// A source of valid inputs, each of which it gives once. The same seed gives the same ones.
+pub(super) struct Search<'a> {
+    validators: Validators<'a>,
+    seed: Seed,
+    values: Values,
+    random: Random,
+    bases: Vec<Base>,
+    seen: HashSet<blake3::Hash>,
+    small_attempts: u64,
+}
+
+impl<'a> Search<'a> {
+    /// `inputs` are valid ones to start from, the best first.
+    pub(super) fn new(validators: Validators<'a>, seed: &Seed, values: Values, inputs: &[Vec<u8>]) -> Self {
+        let seed = seed.numbered("strength", 0);
+        let base = |(index, input): (usize, &Vec<u8>)| {
+            // The later ones take turns in all subtasks, since a smaller one may allow what the last does not.
+            let mut subtasks = validators.accepting(input);
+            let subtask = match index.checked_sub(BOUNDED_INPUTS) {
+                Some(turn) if turn % 2 == 1 => subtasks.last(),
+                _ => subtasks.next(),
+            };
+            Some((Table::read(input)?, subtask?))
+        };
+        Self {
+            validators,
+            values,
+            random: seed.stream(&validators.task.info.id, 0, 0, 0),
+            bases: inputs.par_iter().enumerate().filter_map(base).collect(),
+            seen: inputs.iter().map(|input| blake3::hash(input)).collect(),
+            small_attempts: 0,
+            seed,
+        }
+    }
+
+    pub(super) fn can_edit(&self) -> bool {
+        !self.bases.is_empty()
+    }
+
+    /// The next of a built-in task's small inputs.
+    pub(super) fn small(&mut self, count: u64) -> Vec<Case> {
+        let Validators { task, .. } = self.validators;
+        let attempts = self.small_attempts..self.small_attempts + count;
+        self.small_attempts = attempts.end;
+        let with_subtask = |attempt| {
+            let input = task.small(&self.seed, attempt).ok()?.input().into_owned();
+            let subtask = self.validators.accepting(&input).next()?;
+            Some((input, subtask))
+        };
+        let inputs = attempts.filter(|_| task.format.is_some()).filter_map(with_subtask).collect();
+        self.admit(inputs, Place::Small)
+    }
+
+    /// Inputs with values at their bounds, and with lists at their shortest and longest.
+    pub(super) fn extremes(&mut self, may_go_on: &(dyn Fn() -> bool + Sync)) -> Vec<Case> {
+        let mut inputs = Vec::new();
+        for (index, (table, subtask)) in self.bases.iter().take(BOUNDED_INPUTS).enumerate() {
+            let is_valid = |table: &Table| may_go_on() && self.validators.open(&table.print(), *subtask).is_some();
+            let groups = Vec::from_iter(table.groups().into_iter().take(BOUNDED_GROUPS));
+            for is_upper in [true, false] {
+                let bound = |group| Some((group, self.values.bound(table, group, is_upper, is_valid)?));
+                let bounds: Vec<_> = groups.par_iter().map(Vec::as_slice).filter_map(bound).collect();
+                // An overflow may need all of them at once, and the longest list too.
+                let all = bounds.iter().fold(table.clone(), |all, (group, bound)| {
+                    Some(all.with(group, bound)).filter(is_valid).unwrap_or(all)
+                });
+                let resized = if index == 0 && is_upper { self.values.resized(&all) } else { Vec::new() };
+                let each = bounds.iter().map(|(group, bound)| table.with(group, bound));
+                inputs.extend(each.chain([all]).chain(resized).map(|table| (table.print(), *subtask)));
+            }
+            let resized = self.values.resized(table).into_iter().map(|table| (table.print(), *subtask));
+            inputs.extend(resized.filter(|(input, _)| input.len() <= EDITED_BYTES));
+        }
+        self.admit(inputs, Place::Edited)
+    }
+
+    /// The valid ones among so many random edits. Each may be edited again.
+    pub(super) fn edited(&mut self, count: usize) -> Vec<Case> {
+        let edit = |_| {
+            let (table, subtask) = pick(&mut self.random, &self.bases)?;
+            Some((self.values.edit(table, &mut self.random)?.print(), *subtask))
+        };
+        let inputs = (0..count).filter_map(edit).collect();
+        self.admit(inputs, Place::Edited)
+    }
+
+    fn admit(&mut self, mut inputs: Vec<(Vec<u8>, u32)>, place: Place) -> Vec<Case> {
+        inputs.retain(|(input, _)| self.seen.insert(blake3::hash(input)));
+        let open = |(input, subtask): &(Vec<u8>, u32)| Some((self.validators.open(input, *subtask)?, *subtask));
+        let valid: Vec<_> = inputs.par_iter().filter_map(open).collect();
+        let case = |(instance, subtask)| {
+            let case = Case::of(instance, place);
+            let table = Some(case.input()).filter(|input| input.len() <= EDITED_BYTES).and_then(Table::read);
+            self.bases.extend(table.map(|table| (table, subtask)));
+            case
+        };
+        valid.into_iter().map(case).collect()
+    }
+}
