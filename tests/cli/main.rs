@@ -16,6 +16,7 @@ mod hashes;
 mod init;
 mod kills;
 mod languages;
+mod layers;
 mod other_judges;
 mod params;
 mod pisek;
