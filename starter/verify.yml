@@ -12,4 +12,6 @@ jobs:
         env:
           ODJUDGE_REPOSITORY: ${{ vars.ODJUDGE_REPOSITORY }}
         run: cargo install --locked --no-default-features --git "${ODJUDGE_REPOSITORY:?set this repository variable to the git URL of odjudge}"
+      # With tasks.lock, verify also fails when an input, an answer or a solution's points change.
+      - run: test -f tasks.lock || echo "::warning::Run odjudge verify --update-lock, and commit tasks.lock"
       - run: odjudge verify --seeds 5 --junit verify.xml

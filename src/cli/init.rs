@@ -138,6 +138,7 @@ fn next_steps(folder: &str) -> String {
          \n\
          Next, in that folder:\n\
          \x20 odjudge verify                  check the task\n\
+         \x20 odjudge verify --update-lock    pin its inputs and results, so that CI shows any change\n\
          \x20 odjudge show profit             read its statement\n\
          \x20 odjudge generate --out tests    write its inputs and expected outputs\n"
     )

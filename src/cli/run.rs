@@ -30,6 +30,9 @@ pub(super) struct Args {
     /// Use this contestant's own inputs
     #[arg(long, value_name = "NAME")]
     contestant: Option<String>,
+    /// Try this many seeds; a subtask gets its worst result
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100_000), conflicts_with = "contestant")]
+    seeds: u32,
     /// Also write the result as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -94,11 +97,15 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         all.filter(|subtask| args.subtask.is_empty() || args.subtask.contains(&subtask.id)).collect();
     let program = args.program.resolve(common)?;
     let chosen = common.seed(&contest, args.contestant.as_deref())?;
+    // Made-up contestants, so that `odjudge input` can print any of their inputs.
+    let others = (2..=args.seeds).map(|number| format!("seed-{number}"));
+    let others = others.map(|name| (Some(name.clone()), chosen.seed.for_contestant(&name)));
+    let seeds = Vec::from_iter([(None, chosen.seed.clone())].into_iter().chain(others));
 
     let progress = log::progress("running", subtasks.len());
     // A sample need not keep the limits of the subtasks that were asked for.
     let samples = if args.subtask.is_empty() { run::samples(&task, &program)? } else { Vec::new() };
-    let mut score = run::score(&task, &subtasks, &chosen.seed, &program, |subtask| {
+    let mut score = run::score(&task, &subtasks, &seeds, &program, |subtask| {
         progress.set_message(format!("subtask {}", subtask.id));
         progress.inc(1);
     })?;
@@ -116,6 +123,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let saved = args.junit.map_or(Ok(()), |path| save::whole(&path, report::run::junit(&samples, &score).as_bytes()));
     let as_json = || {
         let mut value = report::run::json(&samples, &score);
+        value["seeds"] = json!(args.seeds);
         value["practice_seed"] = json!(chosen.is_practice);
         value
     };

@@ -6,11 +6,13 @@ use super::common::Common;
 use super::outcome::Outcome;
 use super::{log, output};
 use crate::base::text::escape;
-use crate::base::{Result, fail};
+use crate::base::{Result, Seed, fail};
+use crate::config::Contest;
 use crate::judge::test_set::Stored;
-use crate::judge::verify::{self, TaskReport};
+use crate::judge::verify::lock::{self, Lock};
+use crate::judge::verify::{self, Check, TaskReport};
 use crate::report;
-use crate::system::save;
+use crate::system::{file, save};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -23,6 +25,9 @@ pub(super) struct Args {
     /// Also check that this test set still regenerates from the seed
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
+    /// Write tasks.lock, with which later runs compare the inputs, answers and results
+    #[arg(long)]
+    update_lock: bool,
     /// Also write the result as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -37,6 +42,13 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let stored = args.tests.as_deref().map(|folder| Stored::open(folder, common.max_bytes())).transpose()?;
     let seed = common.seed(&contest, None)?.seed;
 
+    let lock_path = contest.source.folder.as_ref().map(|folder| folder.join(lock::FILE_NAME));
+    if args.update_lock && lock_path.is_none() {
+        fail!("there is no tasks.toml here for the lock to lie beside; name one with --tasks");
+    }
+    let lock = lock_path.as_deref().map(Lock::read).transpose()?.flatten();
+    let mut lock = lock.or_else(|| args.update_lock.then(Lock::default));
+
     let progress = log::progress("verifying", tasks.iter().map(|task| verify::steps(task, args.seeds)).sum());
     let mut reports = Vec::new();
     for task in &tasks {
@@ -47,11 +59,30 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         }
         reports.push(report);
     }
+    if let Some(lock) = &mut lock {
+        // The lock is of the file as it is written, whatever flags this run has.
+        let (written, practice) = (Contest::load(common.tasks.as_deref())?, Seed::new(contest.practice_seed.trim()));
+        for report in &mut reports {
+            lock.check(&*written.find(&report.id)?, &practice, args.update_lock, report);
+        }
+        let vanished = if args.names.is_empty() { lock.remove_vanished(&reports) } else { Vec::new() };
+        reports.extend(vanished.into_iter().filter(|_| !args.update_lock));
+    }
     if let Some(stored) = stored.filter(|_| args.names.is_empty()) {
         reports.extend(TaskReport::of_vanished_tasks(&stored, &reports));
     }
     drop(progress);
 
+    let has_lock_failed = reports.iter().flat_map(TaskReport::failed).any(|failed| failed.check == Check::Lock);
+    match (lock.zip(lock_path), args.update_lock, has_lock_failed) {
+        (Some((lock, path)), true, false) => {
+            lock.write(&path)?;
+            log::note(format_args!("wrote {}; commit it", file::name(&path)));
+        }
+        (_, true, true) => log::warning("tasks.lock is left as it was, because a task does not run"),
+        (_, false, true) => log::note("if the tasks were meant to change, run `odjudge verify --update-lock`"),
+        _ => {}
+    }
     for report in &reports {
         report.warnings.iter().for_each(|warning| log::warning(format_args!("{}: {warning}", escape(&report.id))));
     }

@@ -1,7 +1,7 @@
 //! Scoring a program: it runs on the samples, and on every input of the chosen subtasks.
 
 use super::program::{Program, Trial};
-use crate::base::{Judgement, Result, Seed, Usage, Verdict};
+use crate::base::{Error, Judgement, Result, Seed, Usage, Verdict, message};
 use crate::scoring::{Score, SubtaskScore, TaskScore, score_subtask};
 use crate::system::file::Contents;
 use crate::task::{Origin, Sample, Subtask, Task, TestId};
@@ -47,19 +47,42 @@ pub(crate) fn samples(task: &Task, program: &Program) -> Result<Vec<SampleRun>> 
 }
 
 /// Scores the subtasks, one input at a time, so that runs do not slow one another. `on_start` hears
-/// of each subtask.
+/// of each subtask. A subtask gets its worst result under the `seeds`, of which all but the first are
+/// those of named contestants.
 pub(crate) fn score(
     task: &Task,
     subtasks: &[&Subtask],
-    seed: &Seed,
+    seeds: &[(Option<String>, Seed)],
     program: &Program,
     on_start: impl Fn(&Subtask),
 ) -> Result<Score> {
     let scores = subtasks.iter().inspect(|subtask| on_start(subtask)).map(|subtask| match task.tests(subtask.id) {
-        Ok(tests) => run_subtask(task, subtask, &tests, seed, program),
+        Ok(tests) => worst_of_seeds(seeds, |seed| run_subtask(task, subtask, &tests, seed, program)),
         Err(error) => Ok(SubtaskScore::new(subtask, Judgement::judge_error(error))),
     });
     Ok(Score { tasks: vec![TaskScore::new(&task.info, scores.collect::<Result<_>>()?)], ..Score::default() })
+}
+
+fn worst_of_seeds(
+    seeds: &[(Option<String>, Seed)],
+    run: impl Fn(&Seed) -> Result<SubtaskScore>,
+) -> Result<SubtaskScore> {
+    let mut scores: Vec<SubtaskScore> = Vec::new();
+    for (contestant, seed) in seeds {
+        if scores.last().is_some_and(|last| last.judgement.share.is_zero()) {
+            break;
+        }
+        let mut score = run(seed)?;
+        if let Some(name) = contestant.as_ref().filter(|_| !score.judgement.is_accepted()) {
+            let Judgement { verdict, message: cause, .. } = score.judgement.clone();
+            score.judgement.message =
+                Judgement::rejected(verdict, message!("with --contestant {name}: {cause}", name, cause)).message;
+        }
+        scores.push(score);
+    }
+    let usage = scores.iter().filter_map(|score| score.usage).reduce(largest);
+    let worst = scores.into_iter().min_by_key(|score| score.judgement.share.clone());
+    worst.map(|worst| SubtaskScore { usage, ..worst }).ok_or_else(|| Error::new("there is no seed to try"))
 }
 
 fn run_subtask(

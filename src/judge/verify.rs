@@ -5,6 +5,7 @@ mod checker;
 mod evidence;
 mod findings;
 mod inputs;
+pub(crate) mod lock;
 mod mutations;
 mod report;
 mod samples;

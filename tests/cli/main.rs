@@ -17,6 +17,7 @@ mod init;
 mod kills;
 mod languages;
 mod layers;
+mod lock;
 mod other_judges;
 mod params;
 mod pisek;

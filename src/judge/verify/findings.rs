@@ -18,10 +18,11 @@ pub(crate) enum Check {
     CheckerSurvives,
     Solutions,
     StoredTests,
+    Lock,
 }
 
 impl Check {
-    /// All but [`Self::StoredTests`], which runs only on request.
+    /// All but [`Self::StoredTests`] and [`Self::Lock`], which need a file to compare with.
     const ALWAYS: [Self; 11] = [
         Self::GeneratorRuns,
         Self::GeneratorRepeats,
@@ -59,6 +60,7 @@ impl Check {
             Self::CheckerSurvives => ("checker-survives", "mutated output"),
             Self::Solutions => ("solutions", "declared result"),
             Self::StoredTests => ("stored-tests", "file"),
+            Self::Lock => ("lock", "pinned value"),
         }
     }
 }
