@@ -1,8 +1,12 @@
-//! Comet inputs.
+//! Comet inputs, and version 1 of their generator.
 //!
 //! Each mistake at a bound errs in one direction only, so one planted life exposes it. Doubles err
 //! both ways, so beyond their exact range only one group of lives comes near a comet: see
 //! [`Timeline::lives_that_doubles_confuse`].
+
+mod version_2;
+#[cfg(test)]
+mod version_2_tests;
 
 use super::games::any_magnitude;
 use super::generator::Generator;
@@ -15,13 +19,17 @@ const EXACT_YEARS: i64 = 1 << 53;
 const MAX_DRAWS: usize = 200;
 
 impl Generator for Comet {
+    const LATEST_VERSION: u32 = 2;
     const PARAMS: &'static [&'static str] = &["people", "max_year"];
 
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
         Ok(Limits { people: params.size("people", 8..=20_000_000)?, max_year: params.int("max_year", 50..=MAX_YEAR)? })
     }
 
-    fn generate(_version: u32, limits: &Limits, random: &mut Random) -> Result<Input> {
+    fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Input> {
+        if version == 2 {
+            return version_2::generate(limits, random);
+        }
         for _ in 0..MAX_DRAWS {
             let input = draw(limits, random);
             // Overflow scrambles the years, so its count can be right by chance.
@@ -30,6 +38,11 @@ impl Generator for Comet {
             }
         }
         fail!("none of {MAX_DRAWS} comet inputs breaks 32-bit integers; raise `people`")
+    }
+
+    fn spares(version: u32, limits: &Limits, solution: &str) -> bool {
+        // No life is shorter than a period of 1.
+        version == 2 && version_2::comes_yearly(limits) && solution == "short-life-never-sees"
     }
 
     fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Input {

@@ -16,6 +16,12 @@ pub(crate) trait Generator: Problem {
     /// An input that breaks the task's known-wrong solutions, for every stream.
     fn generate(version: u32, limits: &Self::Limits, random: &mut Random) -> Result<Self::Input>;
 
+    /// Whether this version makes a known-wrong solution right on purpose, because the input is
+    /// given to a corner case in which that mistake cannot show.
+    fn spares(_version: u32, _limits: &Self::Limits, _solution: &str) -> bool {
+        false
+    }
+
     /// A short valid input, rich in corner cases. These inputs are not frozen.
     fn small(scale: Scale, random: &mut Random) -> Self::Input;
 }

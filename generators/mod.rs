@@ -20,6 +20,8 @@ mod pot;
 pub(crate) mod small;
 mod sprouts;
 mod stones;
+#[cfg(test)]
+mod testing;
 mod tokens;
 mod wolves;
 

@@ -1,5 +1,9 @@
-//! Planes inputs. Independent random lists nearly always give 0, so each plane is drawn for a
-//! destination of its own, and an impossible case is made on purpose.
+//! Planes inputs, and version 1 of their generator. Independent random lists nearly always give 0,
+//! so each plane is drawn for a destination of its own, and an impossible case is made on purpose.
+
+mod version_2;
+#[cfg(test)]
+mod version_2_tests;
 
 use std::ops::RangeInclusive;
 
@@ -11,6 +15,7 @@ use crate::problems::planes::{Case, Limits, MAX_VALUE, Planes, Size};
 const MAX_TOTAL_PLANES: usize = 40_000_000;
 
 impl Generator for Planes {
+    const LATEST_VERSION: u32 = 2;
     const PARAMS: &'static [&'static str] = &["cases", "max_planes", "total_planes"];
 
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
@@ -26,7 +31,10 @@ impl Generator for Planes {
         Ok(Limits { cases, size })
     }
 
-    fn generate(_version: u32, limits: &Limits, random: &mut Random) -> Result<Vec<Case>> {
+    fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Vec<Case>> {
+        if version == 2 {
+            return Ok(version_2::generate(limits, random));
+        }
         let impossible = random.size(1..=limits.cases / 3);
         let kind = |index| match index {
             0 => Kind::Roomy,

@@ -1,9 +1,12 @@
-//! Stones inputs: a solvable board of each listed shape, the two single lines that break the
-//! known mistakes, and then special and random boards by turns.
+//! Stones inputs. Version 1 has a solvable board of each listed shape, the two single lines that
+//! break the known mistakes, and then special and random boards by turns.
 
 mod boards;
+mod version_2;
+#[cfg(test)]
+mod version_2_tests;
 
-use boards::{MIN_IMPOSSIBLE_LINE, MIN_ONE_WAY_LINE, is_line};
+use boards::{MIN_IMPOSSIBLE_LINE, is_line, is_one_way_line, is_revealing};
 
 use super::generator::Generator;
 use super::small::Scale;
@@ -13,11 +16,9 @@ use crate::problems::stones::{Case, Limits, Shape, Stones};
 const MAX_CASES: usize = 1_000_000;
 /// The most cells in all cases together, so that the file stays within the size that is read by default.
 const MAX_TOTAL_CELLS: usize = 250_000_000;
-/// The side from which a random board breaks "rotates the other way" as surely as a line
-/// made for it: every one of its hundreds of misplaced stones would have to land right by chance.
-const MIN_REVEALING_SIDE: usize = 32;
 
 impl Generator for Stones {
+    const LATEST_VERSION: u32 = 2;
     const PARAMS: &'static [&'static str] = &["cases", "up_to", "boards"];
 
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
@@ -35,9 +36,7 @@ impl Generator for Stones {
             return Err(params.error(key, problem, format_args!("make some side at least {MIN_IMPOSSIBLE_LINE}")));
         }
         let cases = params.size("cases", 1..=MAX_CASES)?;
-        let is_revealing =
-            |&shape: &Shape| is_one_way_line(shape) || shape.iter().all(|&side| side >= MIN_REVEALING_SIDE);
-        let least = shapes.len() + if shapes.iter().any(is_revealing) { 1 } else { 2 };
+        let least = shapes.len() + if shapes.iter().copied().any(is_revealing) { 1 } else { 2 };
         if cases < least {
             let problem = "too few cases for each listed shape and the single lines that every input has";
             return Err(params.error("cases", problem, format_args!("give at least {least}")));
@@ -49,7 +48,10 @@ impl Generator for Stones {
         Ok(Limits { cases, shapes, is_exact })
     }
 
-    fn generate(_version: u32, limits: &Limits, random: &mut Random) -> Result<Vec<Case>> {
+    fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Vec<Case>> {
+        if version == 2 {
+            return Ok(version_2::generate(limits, random));
+        }
         let mut cases: Vec<_> = limits.shapes.iter().map(|&shape| boards::solvable(shape, random)).collect();
         cases.push(boards::impossible_line(longest_line(limits, random), random));
         if cases.len() < limits.cases && !limits.shapes.iter().copied().any(is_one_way_line) {
@@ -86,10 +88,6 @@ impl Generator for Stones {
         };
         (0..random.size(1..=size.min(3))).map(|_| case(random)).collect()
     }
-}
-
-fn is_one_way_line(shape: Shape) -> bool {
-    is_line(shape) && shape[0] * shape[1] >= MIN_ONE_WAY_LINE
 }
 
 /// A row or a column as long as any listed shape allows.
@@ -153,7 +151,7 @@ mod tests {
             (20, &[[1, 100], [100, 1]]),
             (20, &[[10, 10]]),
             (6, &[[2, 50], [50, 2], [1, 500]]),
-            (2, &[[MIN_REVEALING_SIDE; 2]]),
+            (2, &[[boards::MIN_REVEALING_SIDE; 2]]),
         ];
         for (seed, (cases, shapes)) in (0..1600).zip(sizes.into_iter().cycle()) {
             let input = generate(cases, shapes, seed / 8 % 2 == 0, seed);

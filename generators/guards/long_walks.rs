@@ -60,8 +60,8 @@ fn bend(maze: &mut Maze, mut guard: Guard, leaving: Heading) {
 }
 
 /// A corridor through about half of the area's cells. It winds outwards and opens into the top
-/// lane of a circuit that lies to the right, beyond one column of wall.
-pub(super) fn spiral(maze: &mut Maze, area: &Area, random: &mut Random) {
+/// lane of a circuit that lies to the right, beyond one column of wall. Returns its innermost cell.
+pub(super) fn spiral(maze: &mut Maze, area: &Area, random: &mut Random) -> Guard {
     area.add_walls(maze, |_| u64::MAX);
     let columns = maze.walls.columns();
     // It is dug from the exit inwards, against the way that the guards walk.
@@ -83,4 +83,5 @@ pub(super) fn spiral(maze: &mut Maze, area: &Area, random: &mut Random) {
         digger.heading = digger.heading.left();
         (length, next_length, shortening) = (next_length, length - shortening, 2);
     }
+    digger
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::long_walks::TILE;
 use super::*;
 use crate::base::{Scanner, Writer};
 use crate::problems::Problem;

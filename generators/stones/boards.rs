@@ -8,6 +8,9 @@ use crate::problems::stones::{Case, Shape};
 pub(super) const MIN_IMPOSSIBLE_LINE: usize = 4;
 /// The shortest line on which left and right differ.
 pub(super) const MIN_ONE_WAY_LINE: usize = 3;
+/// The side from which a random board breaks "rotates the other way" as surely as a line
+/// made for it: every one of its hundreds of misplaced stones would have to land right by chance.
+pub(super) const MIN_REVEALING_SIDE: usize = 32;
 const REDRAWS: usize = 16;
 
 fn board_of([rows, columns]: Shape, cells: &[bool]) -> BitBoard {
@@ -27,6 +30,15 @@ pub(super) fn is_line(shape: Shape) -> bool {
     shape.contains(&1)
 }
 
+pub(super) fn is_one_way_line(shape: Shape) -> bool {
+    is_line(shape) && shape[0] * shape[1] >= MIN_ONE_WAY_LINE
+}
+
+/// Whether a solvable board of this shape breaks "rotates the other way".
+pub(super) fn is_revealing(shape: Shape) -> bool {
+    is_one_way_line(shape) || shape.iter().all(|&side| side >= MIN_REVEALING_SIDE)
+}
+
 pub(super) fn filled([rows, columns]: Shape, is_stone: bool) -> Case {
     let board = BitBoard::from_fn(rows, columns, |_| is_stone);
     Case { start: board.clone(), target: board }
@@ -38,7 +50,7 @@ pub(super) fn unchanged(shape: Shape, random: &mut Random) -> Case {
 }
 
 /// A board of about half stones, and with two cells or more, at least one stone and one empty cell.
-fn noise([rows, columns]: Shape, random: &mut Random) -> BitBoard {
+pub(super) fn noise([rows, columns]: Shape, random: &mut Random) -> BitBoard {
     let mut board = BitBoard::new(rows, columns);
     for (cell, width) in word_spans(0..rows * columns) {
         board.add_word(cell, random.word() & low_bits(width));

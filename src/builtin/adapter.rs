@@ -11,7 +11,7 @@ use crate::base::message::Phrase;
 use crate::base::scanner::{THE_ANSWER, THE_INPUT};
 use crate::base::{
     Error, Expectation, Judgement, Message, ParamError, Params, Random, ReadError, Result, Scanner, Translated,
-    Verdict, Writer, file_kind, message,
+    Verdict, Writer, fail, file_kind, message,
 };
 use crate::checkers::{Checker, Rejection};
 use crate::drawings::Drawing;
@@ -41,10 +41,13 @@ pub(crate) struct BuiltIn {
     pub(crate) reference: Arc<dyn SolverPart>,
     pub(crate) checker: Arc<dyn CheckerPart>,
     pub(crate) mistakes: fn() -> Vec<Mistake>,
-    /// The reference, the brute force and the known-wrong solutions, for subtasks with these limits.
-    pub(crate) solutions: fn(&[&dyn SubtaskLimits]) -> Vec<Solution>,
+    /// The reference, the brute force and the known-wrong solutions, for these subtasks.
+    pub(crate) solutions: fn(&[Generating]) -> Vec<Solution>,
     pub(crate) drawing: Option<Drawing>,
 }
+
+/// A subtask's limits, and the version of the generator that makes its inputs.
+type Generating<'a> = (&'a dyn SubtaskLimits, u32);
 
 /// One subtask's sizes, as its `params` give them.
 pub(crate) trait SubtaskLimits: Send + Sync {
@@ -54,8 +57,8 @@ pub(crate) trait SubtaskLimits: Send + Sync {
 
     fn describe(&self) -> Message;
 
-    /// What the known-wrong solution of this name gets on every generated input.
-    fn expectation(&self, solution: &str) -> Expectation;
+    /// What the known-wrong solution of this name gets on every input of this version.
+    fn expectation(&self, version: u32, solution: &str) -> Expectation;
 }
 
 impl BuiltIn {
@@ -88,7 +91,7 @@ impl BuiltIn {
     }
 }
 
-fn solutions<P: Complete>(limits: &[&dyn SubtaskLimits]) -> Vec<Solution> {
+fn solutions<P: Complete>(limits: &[Generating]) -> Vec<Solution> {
     let everywhere = |expected| vec![expected; limits.len()];
     let reference: Arc<dyn SolverPart> = Arc::new(Typed::<P>(PhantomData));
     let right = [
@@ -101,7 +104,7 @@ fn solutions<P: Complete>(limits: &[&dyn SubtaskLimits]) -> Vec<Solution> {
         ),
     ];
     let wrong = P::KNOWN_WRONG.iter().map(|wrong| {
-        let expected = limits.iter().map(|limits| limits.expectation(wrong.name)).collect();
+        let expected = limits.iter().map(|(limits, version)| limits.expectation(*version, wrong.name)).collect();
         let solution = Solution::new(wrong.name, Role::Other, budgeted::<P>(wrong.solve), expected);
         Solution { on_samples: Expectation::Anything, ..solution }
     });
@@ -220,6 +223,9 @@ impl<P: Complete> CheckerPart for Typed<P> {
 
 impl<P: Complete> SubtaskLimits for LimitsOf<P> {
     fn generate(&self, version: u32, random: &mut Random) -> Result<Data> {
+        if !(1..=P::LATEST_VERSION).contains(&version) {
+            fail!("its generator has no version {version}; the latest that this odjudge has is {}", P::LATEST_VERSION);
+        }
         Ok(Data::of_value(Box::new(InputOf::<P>(catch_panic(|| P::generate(version, &self.0, random))?))))
     }
 
@@ -231,7 +237,10 @@ impl<P: Complete> SubtaskLimits for LimitsOf<P> {
         P::describe_limits(&self.0)
     }
 
-    fn expectation(&self, solution: &str) -> Expectation {
+    fn expectation(&self, version: u32, solution: &str) -> Expectation {
+        if P::spares(version, &self.0, solution) {
+            return Expectation::PASSES;
+        }
         let known = P::KNOWN_WRONG.iter().find(|wrong| wrong.name == solution);
         known.map_or(Expectation::Anything, |wrong| (wrong.expect)(&self.0))
     }

@@ -9,6 +9,7 @@ use crate::config::Contest;
 use crate::report::style;
 use crate::system::file::{self, Contents};
 use crate::system::{mapped, threads};
+use crate::task::WantedVersion;
 
 const SEED_VARIABLE: &str = "ODJUDGE_SEED";
 
@@ -24,6 +25,9 @@ pub(super) struct Common {
     /// Read the seed from a file
     #[arg(long, global = true, value_name = "FILE")]
     seed_file: Option<PathBuf>,
+    /// The version of the built-in generators: a number, or `latest`, whose inputs are the strongest [default: that of tasks.toml or of the test set, else 1]
+    #[arg(long, global = true, value_name = "N")]
+    generator_version: Option<WantedVersion>,
     /// Print one JSON object
     #[arg(long, global = true)]
     pub(super) json: bool,
@@ -53,7 +57,12 @@ impl Common {
     }
 
     pub(super) fn contest(&self) -> Result<Contest> {
-        Contest::load(self.tasks.as_deref()).inspect(|contest| contest.warnings.iter().for_each(log::warning))
+        let mut contest = Contest::load(self.tasks.as_deref())?;
+        if let Some(wanted) = self.generator_version {
+            contest = contest.with_version(wanted)?;
+        }
+        contest.warnings.iter().for_each(log::warning);
+        Ok(contest)
     }
 
     pub(super) fn max_bytes(&self) -> u64 {

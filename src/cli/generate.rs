@@ -60,6 +60,13 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     if args.inputs_only && written.holds_answers {
         log::warning("the folder still holds the expected outputs of other tasks or contestants; do not hand it out");
     }
+    if !written.outdated.is_empty() && !common.json {
+        let tasks = Vec::from_iter(written.outdated.iter().map(|id| escape(id))).join(", ");
+        log::note(format_args!(
+            "a later generator makes stronger inputs for {tasks}; unless these are handed out already, add \
+             --generator-version latest"
+        ));
+    }
 
     let as_json = || {
         json!({
@@ -70,6 +77,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
             "answers": written.answers,
             "bytes": written.bytes,
             "practice_seed": chosen.is_practice,
+            "later_generator": written.outdated,
             "changed": written.changes.changed,
             "removed": written.changes.removed,
             "backup": written.backup.as_deref().map(Path::to_string_lossy),

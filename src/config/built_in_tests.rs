@@ -12,7 +12,7 @@ use crate::base::{Language, Random, Seed, Verdict};
 use crate::builtin;
 use crate::generators::small::size_of_attempt;
 use crate::parts::Validity;
-use crate::task::{Instance, Origin, Role, Task, TestId, statement};
+use crate::task::{Instance, Origin, Role, Task, TestId, WantedVersion, statement};
 
 const SMALL_INPUTS: u64 = 200;
 
@@ -31,10 +31,7 @@ fn for_each_version(test: impl Fn(&Task, &str) + Sync) {
     for_each_task(|task, id| {
         test(task, id);
         for version in 2..=task.recipe.built_in.unwrap().latest_version {
-            let key = format!("id = \"{id}\"");
-            let text = Source::built_in().text().replace(&key, &format!("generator_version = {version}\n{key}"));
-            let task = Contest::read(Source::of_text("tasks.toml", text)).unwrap().find(id).unwrap();
-            assert_eq!(task.info.generator_version, version);
+            let task = contest().with_version(WantedVersion::Number(version)).unwrap().find(id).unwrap();
             test(&task, &format!("{id}-{version}"));
         }
     });

@@ -8,8 +8,8 @@ use toml::Spanned;
 use super::source::Source;
 use super::{folder, names, programs, schema, series, task};
 use crate::base::text::{escape, nearest};
-use crate::base::{Error, Result};
-use crate::task::{Series, Task};
+use crate::base::{Error, Result, fail};
+use crate::task::{Series, Task, WantedVersion};
 
 const FORMAT: i64 = 1;
 const DEFAULT_PRACTICE_SEED: &str = "practice";
@@ -62,6 +62,34 @@ impl Contest {
             series,
             warnings,
         })
+    }
+
+    /// The contest with this version of its built-in generators. Fails if none of them has it.
+    pub(crate) fn with_version(mut self, wanted: WantedVersion) -> Result<Self> {
+        match (self.tasks.iter().filter_map(|task| task.latest_version()).max(), wanted) {
+            (None, _) => {
+                self.warnings.push("--generator-version changes nothing: no task has a built-in generator".to_owned())
+            }
+            (Some(latest), WantedVersion::Number(number)) if number > latest => {
+                fail!("there is no generator version {number}; the latest that this odjudge has is {latest}")
+            }
+            _ => {}
+        }
+        Ok(self.map_tasks(|task| task.with_version(wanted)))
+    }
+
+    /// The contest with the latest built-in generators, wherever nobody has named a version.
+    pub(crate) fn preferring_latest(self) -> Self {
+        self.map_tasks(|task| {
+            if task.info.built_in_version.is_some() { task } else { task.with_version(WantedVersion::Latest) }
+        })
+    }
+
+    /// Only for a contest that has not handed out a task yet.
+    fn map_tasks(mut self, change: impl Fn(Task) -> Task) -> Self {
+        let own = |task| Arc::into_inner(task).expect("a version is chosen before any task is used");
+        self.tasks = self.tasks.into_iter().map(|task| Arc::new(change(own(task)))).collect();
+        self
     }
 
     /// By id or code, in any letter case.

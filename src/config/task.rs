@@ -44,8 +44,8 @@ pub(super) fn read(
             .input_validity
             .as_ref()
             .map_or(Ok(input_validity), |own| values::validity(source, own))?,
-        // Never the latest: a file that names no version must give the same inputs for ever.
         generator_version: entry.generator_version.as_ref().map_or(1, |version| *version.get_ref()),
+        built_in_version: entry.generator_version.clone().map(Spanned::into_inner),
         subtasks,
     };
     Ok(Task::new(info, recipe))

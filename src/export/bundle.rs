@@ -105,6 +105,18 @@ fn only_this_task(contest: &Contest, task: &Task, files: &[PathBuf]) -> Result<S
     if let Some(Value::Array(entries)) = config.get_mut("task") {
         let mut tasks = contest.tasks.iter();
         entries.retain(|_| tasks.next().is_some_and(|listed| listed.info.id == info.id));
+        if let (Some(version), Some(Value::Array(subtasks))) =
+            (info.built_in_version, entries.first_mut().and_then(|entry| entry.get_mut("subtask")))
+        {
+            // For each subtask, since the task's key would also change the seeds of an organizer's generator.
+            for (entry, recipe) in subtasks.iter_mut().zip(&task.recipe.subtasks) {
+                if let Some(entry) =
+                    entry.as_table_mut().filter(|_| task.latest_version().is_some() && recipe.generators.is_empty())
+                {
+                    entry.entry("generator_version").or_insert(version.into());
+                }
+            }
+        }
         if let Some(path) = entries.iter().find_map(|entry| absolute_path_in(entry, files)) {
             fail!("{} names `{path}`, which another machine will not have; give it relative to tasks.toml", info.id);
         }

@@ -54,12 +54,12 @@ impl Rejections {
                 "--tests may not be the set that was handed out, or was made again with another seed or generator"
             }
             Source { is_practice: true, .. } => {
-                "they may be for a secret seed (--seed, --seed-file) or a stored set (--tests), \
-                 or the generator or its parameters may have changed"
+                "they may be for a secret seed (--seed, --seed-file) or a stored set (--tests) or another \
+                 --generator-version, or the generator or its parameters may have changed"
             }
             _ => {
-                "the seed may be another, or the generator or its parameters may have changed since the inputs \
-                 were handed out (--tests judges against the stored ones)"
+                "the seed may be another, or the generator (--generator-version) or its parameters may have changed \
+                 since the inputs were handed out (--tests judges against the stored ones)"
             }
         };
         let people = match source {

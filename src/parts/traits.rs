@@ -20,6 +20,12 @@ pub(crate) trait FormatPart: Send + Sync {
 pub(crate) trait GeneratorPart: Send + Sync {
     fn generate(&self, seed: &Seed) -> Result<Generated>;
 
+    /// The input from this version of a built-in generator. Any other has only one, and so has a
+    /// subtask that names its own.
+    fn generate_in(&self, _version: u32, seed: &Seed) -> Result<Generated> {
+        self.generate(seed)
+    }
+
     /// False where every seed gives the same input.
     fn is_seeded(&self) -> bool {
         true

@@ -92,7 +92,7 @@ impl Problem for Comet {
 
     fn describe_limits(limits: &Limits) -> Message {
         let (people, max_year) = (pretty_number(limits.people as u64), pretty_number(limits.max_year as u64));
-        message!("N = {people}, years from 0 to {max_year}", people, max_year)
+        message!("N ≤ {people}, years from 0 to {max_year}", people, max_year)
     }
 
     fn shrink(input: &Input) -> impl Iterator<Item = Input> {

@@ -174,7 +174,7 @@ impl Problem for Guards {
 
     fn describe_limits(limits: &Limits) -> Message {
         let [rows, columns, turns] = [limits.rows as u64, limits.columns as u64, limits.turns].map(pretty_number);
-        format!("N = {rows}, M = {columns}, K = {turns}").into()
+        format!("N ≤ {rows}, M ≤ {columns}, K ≤ {turns}").into()
     }
 
     fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {

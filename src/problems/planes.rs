@@ -116,7 +116,7 @@ impl Problem for Planes {
         let cases = pretty_number(limits.cases as u64);
         match limits.size {
             Size::EachAtMost(planes) => format!("T = {cases}, N ≤ {}", pretty_number(planes as u64)).into(),
-            Size::Total(planes) => format!("T = {cases}, ΣN = {}", pretty_number(planes as u64)).into(),
+            Size::Total(planes) => format!("T = {cases}, ΣN ≤ {}", pretty_number(planes as u64)).into(),
         }
     }
 

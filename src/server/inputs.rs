@@ -42,8 +42,8 @@ impl InputCache {
         Self { secret: Seed::new(secret), recent: Mutex::default() }
     }
 
-    pub(crate) fn make(&self, served: &ServedTask, test: TestId, nonce: i64) -> Result<Arc<CachedInput>> {
-        let instance = self.generate(served, test, nonce)?;
+    pub(crate) fn make(&self, served: &ServedTask, version: u32, test: TestId, nonce: i64) -> Result<Arc<CachedInput>> {
+        let instance = self.generate(served, version, test, nonce)?;
         let text = instance.input();
         let (hash, text) = (hash(&text), Spool::of(text.into_owned())?);
         let input = Arc::new(CachedInput { nonce, instance, hash, text });
@@ -64,7 +64,7 @@ impl InputCache {
 
     /// Makes the input again; `None` if the task no longer makes the one that was handed out.
     pub(crate) fn remake(&self, served: &ServedTask, attempt: &Attempt) -> Result<Option<Spool>> {
-        let input = self.make(served, attempt.test, attempt.nonce)?;
+        let input = self.make(served, attempt.generator_version, attempt.test, attempt.nonce)?;
         Ok(input.is_of(attempt).then(|| input.text.clone()))
     }
 
@@ -74,7 +74,7 @@ impl InputCache {
             if let Some(input) = self.take(attempt) {
                 return Ok(Some(input.instance.check(output)));
             }
-            let instance = self.generate(served, attempt.test, attempt.nonce)?;
+            let instance = self.generate(served, attempt.generator_version, attempt.test, attempt.nonce)?;
             Ok((hash(&instance.input()) == attempt.input_hash).then(|| instance.check(output)))
         });
         match judgement.unwrap_or_else(|error| Some(Judgement::judge_error(error))) {
@@ -100,8 +100,8 @@ impl InputCache {
     }
 
     /// Generates from the secret and the nonce. This derivation is part of the database's format.
-    fn generate(&self, served: &ServedTask, test: TestId, nonce: i64) -> Result<Instance> {
-        served.task.generate(test, &self.secret.numbered("attempt", nonce as u64))
+    fn generate(&self, served: &ServedTask, version: u32, test: TestId, nonce: i64) -> Result<Instance> {
+        served.task.generate_in(version, test, &self.secret.numbered("attempt", nonce as u64))
     }
 }
 

@@ -94,7 +94,8 @@ impl Site {
         };
         let test = self.rules.progress(person, served, subtask, &submissions).test;
         let (inputs, task, nonce) = (self.inputs.clone(), served.clone(), rand::random());
-        let input = match self.workers.run(move || inputs.make(&task, test, nonce)).await {
+        let generator_version = served.task.version(None);
+        let input = match self.workers.run(move || inputs.make(&task, generator_version, test, nonce)).await {
             Ok(input) => input,
             Err(cause) => {
                 // The cause matters more than a failure to count it.
@@ -114,6 +115,7 @@ impl Site {
             task,
             test,
             nonce,
+            generator_version,
             input_hash,
             created_at,
             valid_until,
@@ -169,7 +171,7 @@ impl Site {
         Ok(incoming.counted_in(self.spooled.take(person.id, 0)?))
     }
 
-    /// Judges an upload, and reperson_locks once it is on the disk. It is stored even if the client has gone.
+    /// Judges an upload, and returns once it is on the disk. It is stored even if the client has gone.
     pub(crate) async fn submit(
         self: &Arc<Self>,
         person: &Person,

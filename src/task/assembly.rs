@@ -79,7 +79,9 @@ fn checker(info: &TaskInfo, recipe: &Recipe) -> Arc<dyn CheckerPart> {
 /// The reference comes first.
 fn solutions(info: &TaskInfo, recipe: &Recipe) -> Vec<Solution> {
     let Some(formats) = recipe.formats else {
-        let limits = Vec::from_iter(recipe.subtasks.iter().filter_map(|subtask| subtask.limits.as_deref()));
+        let limits = Vec::from_iter(recipe.subtasks.iter().filter_map(|subtask| {
+            Some((subtask.limits.as_deref()?, subtask.generator_version.or(info.built_in_version).unwrap_or(1)))
+        }));
         return recipe.built_in.map_or(Vec::new(), |task| (task.solutions)(&limits));
     };
     let solver = |role, program: &Program| -> Arc<dyn SolverPart> {

@@ -18,7 +18,10 @@ pub(crate) struct TaskInfo {
     pub(crate) late_share: Points,
     /// How long an input from the server may be answered; `None` is for ever.
     pub(crate) input_validity: Option<SignedDuration>,
+    /// A part of every seed that an organizer's generator gets.
     pub(crate) generator_version: u32,
+    /// The version of the built-in generator, if `tasks.toml` or the command line names one.
+    pub(crate) built_in_version: Option<u32>,
     pub(crate) subtasks: Vec<Subtask>,
 }
 

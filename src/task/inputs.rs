@@ -40,7 +40,12 @@ impl Task {
 
     /// The input, validated, so that no contestant loses points on one that breaks the statement's promises.
     pub(crate) fn generate(&self, test: TestId, seed: &Seed) -> Result<Instance> {
-        let instance = self.generate_unvalidated(test, seed)?;
+        self.generate_in(self.version(None), test, seed)
+    }
+
+    /// As [`Self::generate`], with the `version` of a built-in generator that a set or an attempt has recorded.
+    pub(crate) fn generate_in(&self, version: u32, test: TestId, seed: &Seed) -> Result<Instance> {
+        let instance = self.draw(version, test, seed)?;
         // The built-in generators keep their limits by construction.
         if self.recipe.formats.is_some() {
             let validity = self.validate_data(&instance.data, Some(test.subtask), ValidatorPart::validate_cached)?;
@@ -51,15 +56,19 @@ impl Task {
 
     /// The input, for a caller that validates it by itself.
     pub(crate) fn generate_unvalidated(&self, test: TestId, seed: &Seed) -> Result<Instance> {
+        self.draw(self.version(None), test, seed)
+    }
+
+    fn draw(&self, version: u32, test: TestId, seed: &Seed) -> Result<Instance> {
         match self.planned(test)? {
             Planned::Generated(generator) => {
-                let mut made = generator.generate(seed)?;
+                let mut made = generator.generate_in(version, seed)?;
                 for draw in (1..MAX_DRAWS).take_while(|_| self.recipe.conventions.redraws_invalid_inputs) {
                     if self.ask_validator(&made.input, test.subtask, ValidatorPart::validate_cached)? == Validity::Valid
                     {
                         break;
                     }
-                    made = generator.generate(&seed.numbered("redraw", draw))?;
+                    made = generator.generate_in(version, &seed.numbered("redraw", draw))?;
                 }
                 self.adopt(test, made)
             }

@@ -12,6 +12,7 @@ pub(crate) mod recipe;
 mod series;
 pub(crate) mod statement;
 mod throwaway;
+mod version;
 
 pub(crate) use assembly::Task;
 pub(crate) use fixed::Sample;
@@ -19,5 +20,6 @@ pub(crate) use info::{DEFAULT_INPUT_VALIDITY, Subtask, TaskInfo};
 #[cfg(test)]
 pub(crate) use plan::{Plan, Planned};
 pub(crate) use series::Series;
+pub(crate) use version::WantedVersion;
 
 pub(crate) use crate::parts::{Instance, Origin, Role, Solution, TestId};

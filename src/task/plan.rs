@@ -75,7 +75,8 @@ impl Plan {
                     Planned::Generated(Box::new(BuiltInInput {
                         limits: limits.clone(),
                         task: info.id.clone(),
-                        version,
+                        version: own.generator_version.or(info.built_in_version).unwrap_or(1),
+                        is_pinned: own.generator_version.is_some(),
                         test,
                     }) as _)
                 }));
@@ -109,13 +110,20 @@ struct BuiltInInput {
     limits: Arc<dyn SubtaskLimits>,
     task: String,
     version: u32,
+    /// Whether the subtask names the version itself.
+    is_pinned: bool,
     test: TestId,
 }
 
 impl GeneratorPart for BuiltInInput {
     fn generate(&self, seed: &Seed) -> Result<Generated> {
-        let Self { limits, task, version, test } = self;
-        let input = limits.generate(*version, &mut seed.stream(task, *version, test.subtask, test.part));
+        self.generate_in(self.version, seed)
+    }
+
+    fn generate_in(&self, version: u32, seed: &Seed) -> Result<Generated> {
+        let Self { limits, task, test, .. } = self;
+        let version = if self.is_pinned { self.version } else { version };
+        let input = limits.generate(version, &mut seed.stream(task, version, test.subtask, test.part));
         Ok(Generated { input: input.context(|| format!("cannot generate {task} {test}"))?, generator_seed: None })
     }
 }

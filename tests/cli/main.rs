@@ -39,4 +39,5 @@ mod swapped_files;
 mod terry;
 mod testlib;
 mod verify;
+mod versions;
 mod view;

@@ -10,7 +10,7 @@ pub(crate) const CZECH: Catalog = Catalog {
     },
     entries: &[
         ("{one} or {other}", &["{one} nebo {other}"]),
-        ("N = {people}, years from 0 to {max_year}", &["N = {people}, roky od 0 do {max_year}"]),
+        ("N ≤ {people}, years from 0 to {max_year}", &["N ≤ {people}, roky od 0 do {max_year}"]),
         ("T = {cases}, boards up to {shapes}", &["T = {cases}, desky nejvýše {shapes}"]),
     ],
 };

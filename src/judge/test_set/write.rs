@@ -50,6 +50,8 @@ pub(crate) struct Written {
     /// Whether the folder holds expected outputs, new or from before.
     pub(crate) holds_answers: bool,
     pub(crate) changes: Changes,
+    /// The tasks that are new to the folder and got the first of several generator versions by default.
+    pub(crate) outdated: Vec<String>,
     /// Where the replaced set is kept.
     pub(crate) backup: Option<PathBuf>,
 }
@@ -61,6 +63,12 @@ struct Set {
     seed: Seed,
     old: Option<Manifest>,
     new: Manifest,
+}
+
+impl Set {
+    fn version_of(&self, task: &Task) -> u32 {
+        self.new.generator_versions[&task.info.id]
+    }
 }
 
 /// A file that was written to the staging folder.
@@ -95,7 +103,12 @@ impl Generation<'_> {
         check_space(&first, sets.len(), staging.path(), note)?;
         let others = sets[1..].par_iter().with_max_len(1).map(stage_set).collect::<Result<Vec<_>>>()?;
 
-        let mut written = Written::default();
+        let is_outdated = |task: &&Arc<Task>| {
+            let is_new = stored.iter().flat_map(Stored::sets).all(|set| set.tests(&task.info.id).next().is_none());
+            is_new && task.info.built_in_version.is_none() && task.latest_version() > Some(1)
+        };
+        let outdated = self.tasks.iter().filter(is_outdated).map(|task| task.info.id.clone()).collect();
+        let mut written = Written { outdated, ..Written::default() };
         for (set, files) in sets.iter_mut().zip([first].into_iter().chain(others)) {
             for Staged { name, hash, bytes, generator_seed } in files {
                 *(if name.kind == Kind::Input { &mut written.inputs } else { &mut written.answers }) += 1;
@@ -150,7 +163,7 @@ impl Generation<'_> {
             (None, Some(Stored::Personal(_))) => {
                 fail!("{folder} holds contestants' own sets; add --roster, or give another folder")
             }
-            (None, _) => Ok(vec![self.plan_set(PathBuf::new(), None)?]),
+            (None, _) => Ok(vec![self.plan_set(PathBuf::new(), None, stored)?]),
             (Some(names), _) => {
                 let old_set =
                     |name: &String| if let Some(Stored::Personal(sets)) = stored { sets.get(name) } else { None };
@@ -163,22 +176,26 @@ impl Generation<'_> {
                         quote(name.as_bytes())
                     ),
                 };
-                names.iter().map(|name| self.plan_set(place_of(name)?, Some(name))).collect()
+                names.iter().map(|name| self.plan_set(place_of(name)?, Some(name), stored)).collect()
             }
         }
     }
 
-    fn plan_set(&self, place: PathBuf, contestant: Option<&String>) -> Result<Set> {
+    fn plan_set(&self, place: PathBuf, contestant: Option<&String>, stored: Option<&Stored>) -> Result<Set> {
         let folder = self.folder.join(&place);
         let old = Manifest::read(&folder)?;
         let mut new = old.clone().unwrap_or_else(|| Manifest::new(contestant.cloned()));
         if new.contestant.as_ref() != contestant {
             fail!("{} holds somebody else's test set; give another folder", file::name(&folder));
         }
+        let classmates = stored.map_or(Vec::new(), Stored::sets);
         for task in self.tasks {
+            // A newcomer to the roster gets the version that the others have.
+            let mut manifests = old.iter().chain(classmates.iter().map(|set| &set.manifest));
+            let recorded = manifests.find_map(|manifest| manifest.generator_versions.get(&task.info.id).copied());
             new.forget_task(&task.info.id);
             new.practice_tasks.extend(self.missing_secret.map(|_| task.info.id.clone()));
-            new.generator_versions.insert(task.info.id.clone(), task.info.generator_version);
+            new.generator_versions.insert(task.info.id.clone(), task.version(recorded));
         }
         Ok(Set { place, seed: contestant.map_or(self.seed.clone(), |name| self.seed.for_contestant(name)), old, new })
     }
@@ -213,7 +230,7 @@ impl Generation<'_> {
     }
 
     fn stage(&self, set: &Set, task: &Task, test: TestId, root: &Path) -> Result<Vec<Staged>> {
-        let instance = task.generate(test, &set.seed)?;
+        let instance = task.generate_in(set.version_of(task), test, &set.seed)?;
         let stage_file = |&kind: &Kind| {
             let name = FileName::new(&task.info.id, test, kind);
             let bytes = if kind == Kind::Input { Ok(instance.input()) } else { instance.answer() }.context(|| &name)?;

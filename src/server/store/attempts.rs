@@ -5,7 +5,7 @@ use sqlx::{AnyConnection, query, query_as, query_scalar};
 
 use super::convert::{failed, test_from, time_from};
 use super::pool::Store;
-use crate::base::{Error, Result};
+use crate::base::{Context, Error, Result};
 use crate::scoring::is_in_time;
 use crate::task::TestId;
 
@@ -18,6 +18,8 @@ pub(crate) struct Attempt {
     pub(crate) test: TestId,
     /// What the input is made from. It is random, so that a database restored from a backup repeats no input.
     pub(crate) nonce: i64,
+    /// The version of the built-in generator that made the input, if one did.
+    pub(crate) generator_version: u32,
     pub(crate) input_hash: String,
     pub(crate) created_at: Timestamp,
     /// The end of its validity; `None` is for ever.
@@ -40,22 +42,35 @@ pub(crate) struct GeneratorFailure {
     pub(crate) last_at: Timestamp,
 }
 
-type Row = (i64, i64, String, i64, i64, i64, String, i64, Option<i64>, i64);
+type Row = (i64, i64, String, i64, i64, i64, String, i64, Option<i64>, i64, i64);
 
 macro_rules! select_attempts {
     ($rest:literal) => {
         query_as::<_, Row>(concat!(
-            "SELECT id, person, task, subtask, part, nonce, input_hash, created_at, valid_until, is_used FROM attempts ",
+            "SELECT id, person, task, subtask, part, nonce, input_hash, created_at, valid_until, is_used, ",
+            "generator_version FROM attempts ",
             $rest
         ))
     };
 }
 
 fn attempt_from(row: Row) -> Result<Attempt> {
-    let (id, person, task, subtask, part, nonce, input_hash, created_at, valid_until, is_used) = row;
+    let (id, person, task, subtask, part, nonce, input_hash, created_at, valid_until, is_used, version) = row;
+    let generator_version = u32::try_from(version).context(|| format!("the generator's version of attempt {id}"))?;
     let created_at = time_from(created_at)?;
     let (test, valid_until) = (test_from(subtask, part)?, valid_until.map(time_from).transpose()?);
-    Ok(Attempt { id, person, task, test, nonce, input_hash, created_at, valid_until, is_used: is_used != 0 })
+    Ok(Attempt {
+        id,
+        person,
+        task,
+        test,
+        nonce,
+        generator_version,
+        input_hash,
+        created_at,
+        valid_until,
+        is_used: is_used != 0,
+    })
 }
 
 impl Store {
@@ -123,8 +138,8 @@ impl Store {
 /// Stores the attempt, and returns its id.
 pub(super) async fn insert(connection: &mut AnyConnection, attempt: &Attempt) -> Result<i64> {
     let insert = query_scalar(
-        "INSERT INTO attempts (person, task, subtask, part, nonce, input_hash, created_at, valid_until)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id",
+        "INSERT INTO attempts (person, task, subtask, part, nonce, input_hash, created_at, valid_until, generator_version)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id",
     );
     insert
         .bind(attempt.person)
@@ -135,6 +150,7 @@ pub(super) async fn insert(connection: &mut AnyConnection, attempt: &Attempt) ->
         .bind(attempt.input_hash.as_str())
         .bind(attempt.created_at.as_microsecond())
         .bind(attempt.valid_until.map(Timestamp::as_microsecond))
+        .bind(i64::from(attempt.generator_version))
         .fetch_one(connection)
         .await
         .map_err(failed)

@@ -1,0 +1,71 @@
+//! What version 2 of the comet inputs promises.
+
+use crate::generators::testing::{assert_strong, sound_input};
+use crate::problems::comet::{Comet, Input, Limits, MAX_YEAR};
+use crate::solvers::Solver;
+
+/// Whether a person sees the comet, from the period, its first year, and the years of birth and death.
+type Sees = fn(i64, i64, i64, i64) -> bool;
+
+const RIGHT: Sees = |p, f, b, d| d >= f && d - (d - f) % p >= b;
+
+const WRONG: [(&str, Sees); 20] = [
+    ("birth excluded", |p, f, b, d| RIGHT(p, f, b + 1, d)),
+    ("death excluded", |p, f, b, d| RIGHT(p, f, b, d - 1)),
+    ("a year before birth", |p, f, b, d| RIGHT(p, f, b - 1, d)),
+    ("a year after death", |p, f, b, d| RIGHT(p, f, b, d + 1)),
+    ("death at the first visit", |p, f, b, d| d > f && RIGHT(p, f, b, d)),
+    ("death just before it", |p, f, b, d| d == f - 1 || RIGHT(p, f, b, d)),
+    ("birth at the first visit", |p, f, b, d| b != f && RIGHT(p, f, b, d)),
+    ("birth before it", |p, f, b, d| b >= f && RIGHT(p, f, b, d)),
+    ("no first visit", |p, f, b, d| RIGHT(p, f + p, b, d)),
+    ("one visit more", |p, f, b, d| RIGHT(p, f - p, b, d)),
+    ("a year late", |p, f, b, d| RIGHT(p, f + 1, b, d)),
+    ("a year early", |p, f, b, d| RIGHT(p, f - 1, b, d)),
+    ("a longer period", |p, f, b, d| RIGHT(p + 1, f, b, d)),
+    ("a long life always sees", |p, f, b, d| d - b >= p || RIGHT(p, f, b, d)),
+    ("a life of one year never does", |p, f, b, d| b < d && RIGHT(p, f, b, d)),
+    ("a birth in year 0 never does", |p, f, b, d| b > 0 && RIGHT(p, f, b, d) || d == 0),
+    ("year 0 is skipped", |p, f, b, d| b == 0 || RIGHT(p, f, b, d)),
+    ("all see a yearly comet", |p, f, b, d| p == 1 || RIGHT(p, f, b, d)),
+    ("`first` is left out", |p, f, b, d| d >= f && d - d % p >= b),
+    ("the others are counted", |p, f, b, d| !RIGHT(p, f, b, d)),
+];
+
+fn count(Input { orbit, lives }: &Input, sees: Sees) -> u64 {
+    lives.iter().filter(|&&[born, died]| !sees(orbit.period, orbit.first, born, died)).count() as u64
+}
+
+#[test]
+fn wrong_programs_fail() {
+    let subtasks = [(10, 100), (1000, 10_000), (1000, 1_000_000_000), (1000, MAX_YEAR)];
+    let subtasks = subtasks.map(|(people, max_year)| Limits { people, max_year });
+    assert_strong::<Comet>(&subtasks, &WRONG.map(|(name, _)| name), |input| {
+        let right = Comet::solve(input).unwrap();
+        WRONG.map(|(_, sees)| count(input, sees) == right).into()
+    });
+}
+
+#[test]
+fn every_size_is_sound_and_reaches_its_bounds() {
+    let years = [50, 63, 64, 100, 101, 128, 10_000, 10i64.pow(9), (1 << 53) + 1, 10i64.pow(17), MAX_YEAR];
+    for (max_year, people) in years.into_iter().flat_map(|year| [(year, 8), (year, 11), (year, 300)]) {
+        for seed in 0..20 {
+            let Input { orbit, lives } = sound_input::<Comet>(&Limits { people, max_year }, seed);
+            assert!(lives.iter().any(|&[born, _]| born == 0));
+            assert_eq!(orbit.period == 1, people == 8 && max_year <= 100);
+            assert!(orbit.period == 1 || lives.len() == people);
+            assert!(people < 12 || lives.contains(&[max_year; 2]));
+            assert!(max_year < MAX_YEAR || (max_year - orbit.first) / orbit.period > 10i64.pow(10));
+        }
+    }
+}
+
+#[test]
+fn the_smallest_subtask_has_no_likely_answer() {
+    let mut times = [0; 11];
+    for seed in 0..1000 {
+        times[count(&sound_input::<Comet>(&Limits { people: 10, max_year: 100 }, seed), RIGHT) as usize] += 1;
+    }
+    assert!(times.iter().all(|&times| times < 140), "{times:?}");
+}

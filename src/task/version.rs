@@ -1,0 +1,55 @@
+//! Which version of a built-in generator makes a task's inputs.
+//!
+//! The first that applies: a subtask's own `generator_version`; `--generator-version`; the task's
+//! `generator_version`; the version recorded with a stored set or an attempt; 1. An organizer's
+//! generator has no part in this: its `generator_version` only changes its seeds.
+
+use std::str::FromStr;
+
+use super::assembly::Task;
+
+/// The value of `--generator-version`.
+#[derive(Clone, Copy)]
+pub(crate) enum WantedVersion {
+    Number(u32),
+    Latest,
+}
+
+impl FromStr for WantedVersion {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse() {
+            Ok(number @ 1..) => Ok(Self::Number(number)),
+            _ if text.eq_ignore_ascii_case("latest") => Ok(Self::Latest),
+            _ => Err("give a number from 1, or `latest`"),
+        }
+    }
+}
+
+impl Task {
+    /// The latest version of its built-in generator, if it uses one.
+    pub(crate) fn latest_version(&self) -> Option<u32> {
+        let is_used = self.recipe.generator.is_none()
+            && self.recipe.subtasks.iter().any(|subtask| subtask.limits.is_some() && subtask.generators.is_empty());
+        self.recipe.built_in.filter(|_| is_used).map(|task| task.latest_version)
+    }
+
+    /// The version that makes its inputs, where a stored set has `recorded` one.
+    pub(crate) fn version(&self, recorded: Option<u32>) -> u32 {
+        match self.latest_version() {
+            Some(_) => self.info.built_in_version.or(recorded).unwrap_or(1),
+            None => self.info.generator_version,
+        }
+    }
+
+    /// The same task with another version of its built-in generator, if it uses one.
+    pub(crate) fn with_version(mut self, wanted: WantedVersion) -> Self {
+        let Some(latest) = self.latest_version() else { return self };
+        self.info.built_in_version = Some(match wanted {
+            WantedVersion::Number(number) => number,
+            WantedVersion::Latest => latest,
+        });
+        Self::new(self.info, self.recipe)
+    }
+}
