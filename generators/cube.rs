@@ -1,16 +1,17 @@
 //! Inputs of `cube`.
 
-use super::games::{CaseSpec, MIN_CASES, few_cases, mix, read_case_count, redraw};
+mod v1;
+mod v2;
+
+use self::v1::{MIN_DIMENSION, grow, place_pieces};
+use super::games::{MIN_CASES, few_cases, read_case_count};
 use super::generator::Generator;
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
-use crate::problems::cube::search::{neighbours, winner};
-use crate::problems::cube::{Cube, Limits, MAX_DIMENSION, Player, Position, most_vertices, vertices, whole};
-
-/// The least dimension in which [`escape`] fits.
-const MIN_DIMENSION: u32 = 3;
+use crate::problems::cube::{Cube, Limits, MAX_DIMENSION, vertices};
 
 impl Generator for Cube {
+    const LATEST_VERSION: u32 = 2;
     const PARAMS: &'static [&'static str] = &["cases", "dimension"];
 
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
@@ -18,22 +19,8 @@ impl Generator for Cube {
         Ok(Limits { cases: read_case_count(params, MIN_CASES)?, dimension })
     }
 
-    fn generate(_version: u32, limits: &Limits, random: &mut Random) -> Result<Self::Input> {
-        let largest_whole = limits.dimension.min(MAX_DIMENSION - 1);
-        let original = Position::opposite_corners(largest_whole, Player::Evader);
-        let planted = [original, dead_end(), escape()].map(|position| rotated(position, random)).to_vec();
-        Ok(mix(limits.cases, planted, random, |spec, random| {
-            let dimension =
-                spec.size((limits.dimension - 1).max(MIN_DIMENSION) as usize..=limits.dimension as usize, random);
-            // The pursuer's win is no puzzle when his first step is onto the evader.
-            let is_wanted = |position: &Position| {
-                let is_adjacent = (position.evader ^ position.pursuer).count_ones() == 1;
-                !(is_adjacent && position.mover == Player::Pursuer)
-                    && (winner(position) == Player::Pursuer) == spec.first_word
-            };
-            redraw(|| dense_position(dimension as u32, spec, random), is_wanted)
-                .unwrap_or_else(|| rotated(if spec.first_word { dead_end() } else { escape() }, random))
-        }))
+    fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Self::Input> {
+        Ok(if version == 1 { v1::generate(limits, random) } else { v2::generate(limits, random) })
     }
 
     fn small(Scale { size, .. }: Scale, random: &mut Random) -> Self::Input {
@@ -47,48 +34,4 @@ impl Generator for Cube {
             place_pieces(dimension, left, random)
         })
     }
-}
-
-/// A position where the evader must step onto the pursuer, although the parity is in his favour.
-fn dead_end() -> Position {
-    Position { dimension: MIN_DIMENSION, mover: Player::Evader, evader: 0, pursuer: 1, left: 0b1000_1011 }
-}
-
-/// The path 0, 1, 3, 7, 6, which the evader cuts by stepping away, although the parity is against him.
-fn escape() -> Position {
-    Position { dimension: MIN_DIMENSION, mover: Player::Pursuer, evader: 1, pursuer: 6, left: 0b1100_1011 }
-}
-
-/// The same game under a random symmetry of the cube.
-fn rotated(position: Position, random: &mut Random) -> Position {
-    let mut axes: Vec<_> = (0..position.dimension).collect();
-    random.shuffle(&mut axes);
-    position.turned(random.below(1 << position.dimension) as u32, &axes)
-}
-
-fn dense_position(dimension: u32, spec: CaseSpec, random: &mut Random) -> Position {
-    let most = most_vertices(dimension) as usize;
-    // One vertex is missing even from the largest, since a whole cube has so few different games.
-    let count = spec.size(most * 3 / 4..=most.min((1 << dimension) - 1), random);
-    let left = grow(dimension, count as u32, random);
-    place_pieces(dimension, left, random)
-}
-
-/// A connected set of vertices. It prefers those with many neighbours in it, which makes long games.
-fn grow(dimension: u32, count: u32, random: &mut Random) -> u64 {
-    let mut set: u64 = 1 << random.below(1 << dimension);
-    while set.count_ones() < count {
-        let tickets = |vertex: u32| (neighbours(1 << vertex) & set).count_ones().pow(3) as usize;
-        let lottery: Vec<_> =
-            vertices(whole(dimension) & !set).flat_map(|vertex| std::iter::repeat_n(vertex, tickets(vertex))).collect();
-        set |= 1 << random.pick(&lottery);
-    }
-    set
-}
-
-fn place_pieces(dimension: u32, left: u64, random: &mut Random) -> Position {
-    let mut places: Vec<_> = vertices(left).collect();
-    random.shuffle(&mut places);
-    let mover = random.pick(&[Player::Evader, Player::Pursuer]);
-    Position { dimension, mover, evader: places[0], pursuer: places[1], left }
 }

@@ -14,6 +14,7 @@ mod generator;
 mod guards;
 mod number_lists;
 mod planes;
+mod planting;
 mod pointing;
 mod polynomial;
 mod pot;

@@ -1,5 +1,8 @@
 //! Inputs of `pointing`.
 
+mod v1;
+mod v2;
+
 use super::games::{any_magnitude, few_cases};
 use super::generator::Generator;
 use super::number_lists;
@@ -9,30 +12,15 @@ use crate::problems::number_lists::ListLimits;
 use crate::problems::pointing::{MAX_VALUE, Pointing};
 
 impl Generator for Pointing {
+    const LATEST_VERSION: u32 = 2;
     const PARAMS: &'static [&'static str] = number_lists::PARAMS;
 
     fn read_limits(params: &Params) -> Result<ListLimits, ParamError> {
         number_lists::read_limits(params, 5, 3..=MAX_VALUE)
     }
 
-    fn generate(_version: u32, limits: &ListLimits, random: &mut Random) -> Result<Self::Input> {
-        let most = limits.value;
-        let large = 3 + random.below(most - 2);
-        // A pile that nobody points at, three that all matter, and mixes as unlike as they can be.
-        let planted =
-            vec![vec![large, 1 + random.below(large / 3), large], vec![1 + random.below(most); 3], vec![1, most]];
-        Ok(number_lists::generate(limits, 2, planted, random, |count, spec, random| {
-            let spread = if spec.is_largest() { most } else { any_magnitude(most, random) };
-            let mut piles: Vec<_> = (0..count).map(|_| most - random.below(spread)).collect();
-            // The players use many piles only where these are all but equal.
-            if spec.is_largest() && spec.first_word {
-                piles[count / 4..].fill(most - 1);
-                piles[..count / 4].iter_mut().for_each(|pile| *pile = (most - 1).min(*pile));
-                piles[0] = most;
-                random.shuffle(&mut piles);
-            }
-            piles
-        }))
+    fn generate(version: u32, limits: &ListLimits, random: &mut Random) -> Result<Self::Input> {
+        Ok(if version == 1 { v1::generate(limits, random) } else { v2::generate(limits, random) })
     }
 
     fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {

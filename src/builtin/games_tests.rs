@@ -33,8 +33,8 @@ fn judge<P: Complete>(input: &P::Input, expected: &P::Answer, found: &P::Answer)
 }
 
 /// Returns the input and its answer.
-fn assert_sound<P: Complete>(words: &[&str], limits: &P::Limits, seed: u64) -> (P::Input, P::Answer) {
-    let input = P::generate(P::LATEST_VERSION, limits, &mut Random::for_test(seed)).unwrap();
+fn assert_sound<P: Complete>(version: u32, words: &[&str], limits: &P::Limits, seed: u64) -> (P::Input, P::Answer) {
+    let input = P::generate(version, limits, &mut Random::for_test(seed)).unwrap();
     assert!(parse::<P>(&text_of::<P>(&input)) == input, "seed {seed}");
     assert_eq!(P::check_limits(limits, &input), Ok(()), "seed {seed}");
 
@@ -54,18 +54,21 @@ fn assert_sound<P: Complete>(words: &[&str], limits: &P::Limits, seed: u64) -> (
 
 /// Each of `smallest`'s numbers is the least allowed. `lopsided` has sizes that no default has.
 fn assert_promises<P: Complete>(words: &[&str], smallest: &str, lopsided: &[&str]) {
-    let [by_hand, by_brute_force, largest] = default_limits::<P>();
-    assert_sound::<P>(words, &largest, 0);
-    for limits in [&by_hand, &by_brute_force] {
-        let (input, expected) = assert_sound::<P>(words, limits, SEEDS);
-        let searched = P::brute_force(&input, &mut Budget::full()).expect("the brute force solves subtasks 1 and 2");
-        assert!(judge::<P>(&input, &expected, &searched).is_accepted());
-    }
+    for version in 1..=P::LATEST_VERSION {
+        let [by_hand, by_brute_force, largest] = default_limits::<P>();
+        assert_sound::<P>(version, words, &largest, 0);
+        for limits in [&by_hand, &by_brute_force] {
+            let (input, expected) = assert_sound::<P>(version, words, limits, SEEDS);
+            let searched =
+                P::brute_force(&input, &mut Budget::full()).expect("the brute force solves subtasks 1 and 2");
+            assert!(judge::<P>(&input, &expected, &searched).is_accepted());
+        }
 
-    let custom = lopsided.iter().chain([&smallest]).map(|params| limits_from::<P>(params).unwrap());
-    for limits in custom.chain([by_hand, by_brute_force]) {
-        for seed in 0..SEEDS {
-            assert_sound::<P>(words, &limits, seed);
+        let custom = lopsided.iter().chain([&smallest]).map(|params| limits_from::<P>(params).unwrap());
+        for limits in custom.chain([by_hand, by_brute_force]) {
+            for seed in 0..SEEDS {
+                assert_sound::<P>(version, words, &limits, seed);
+            }
         }
     }
     for param in smallest.split(", ") {
@@ -131,8 +134,10 @@ fn polynomial_keeps_its_promises() {
 
 #[test]
 fn a_total_length_is_met_exactly() {
-    let (input, _) = assert_sound::<tokens::Tokens>(&[], &default_limits::<tokens::Tokens>()[2], 1);
-    assert_eq!(input.iter().map(Vec::len).sum::<usize>(), 100_000);
+    for version in [1, 2] {
+        let (input, _) = assert_sound::<tokens::Tokens>(version, &[], &default_limits::<tokens::Tokens>()[2], 1);
+        assert_eq!(input.iter().map(Vec::len).sum::<usize>(), 100_000);
+    }
 }
 
 #[test]
