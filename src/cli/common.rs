@@ -28,6 +28,9 @@ pub(super) struct Common {
     /// The version of the built-in generators: a number, or `latest`, whose inputs are the strongest [default: that of tasks.toml or of the test set, else 1]
     #[arg(long, global = true, value_name = "N")]
     generator_version: Option<WantedVersion>,
+    /// Whether the command takes the latest version where none is named.
+    #[arg(skip)]
+    pub(super) prefers_latest: bool,
     /// Print one JSON object
     #[arg(long, global = true)]
     pub(super) json: bool,
@@ -60,6 +63,9 @@ impl Common {
         let mut contest = Contest::load(self.tasks.as_deref())?;
         if let Some(wanted) = self.generator_version {
             contest = contest.with_version(wanted)?;
+        }
+        if self.prefers_latest {
+            contest = contest.preferring_latest();
         }
         contest.warnings.iter().for_each(log::warning);
         Ok(contest)

@@ -115,7 +115,8 @@ enum Command {
 }
 
 pub(crate) fn main() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
+    let Cli { command, mut common } = Cli::parse();
+    common.prefers_latest = matches!(command, Command::Strength(_));
     common.apply();
     let outcome = match catch_panic(|| dispatch(command, &common)) {
         Ok(outcome) => outcome,

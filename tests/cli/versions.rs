@@ -112,3 +112,18 @@ fn a_server_hands_out_the_latest_and_an_attempt_keeps_its_own() {
             && rejudged["failures"] == rejudged["changes"]
     );
 }
+
+#[test]
+fn strength_tries_the_latest() {
+    let folder = Folder::new();
+    folder.write("tasks.toml", TASKS.replace("people = 40, max_year = 1000", "people = 10, max_year = 100"));
+    // Only the period of 1 in version 2 lets this known-wrong solution through.
+    folder.run("strength --seeds 2 --tries 5").exits(1).prints("short-life-never-sees");
+    folder.run("strength --seeds 2 --tries 5 --generator-version 1 --json").json()["tasks"][0]["programs"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .for_each(|program| {
+            assert!(program["name"] != "short-life-never-sees" || program["full_points"] == 0);
+        });
+}

@@ -1,10 +1,10 @@
-//! A frame of closed rooms along the board's edges, each with one guard.
+//! A frame of closed rooms along the board's edges, most with one guard.
 
 use super::walk::Walk;
 use crate::base::Random;
 use crate::generators::guards::area::Area;
 use crate::problems::bit_board::{BitBoard, low_bits, word_spans};
-use crate::problems::guards::{Guard, Heading, Maze};
+use crate::problems::guards::{Guard, Heading, Maze, Rule};
 
 /// How far a room reaches from its edge.
 const DEPTH: usize = 3;
@@ -71,7 +71,15 @@ fn line_edge(maze: &mut Maze, corner: Guard, length: usize, first_heading: usize
         };
         let best = walks.iter().map(merit).max();
         let fitting = Vec::from_iter(walks.into_iter().filter(|walk| Some(merit(walk)) == best));
-        maze.add_guard(random.pick(&fitting)[0]);
+        let [start, _] = random.pick(&fitting);
+        maze.add_guard(start);
+        // Two more pass the corner, after an even and an odd number of turns, and must not stick there.
+        for lead in [4, 7].into_iter().filter(|_| along == 0) {
+            let ahead = (0..lead).fold(start, |guard, _| guard.after_turn(&maze.walls, Rule::Right));
+            if !maze.facing.iter().any(|layer| layer.get(ahead.cell(columns))) {
+                maze.add_guard(ahead);
+            }
+        }
     }
 
     add_guard(maze, place(2 * WIDTH, 0));

@@ -24,6 +24,8 @@ enum Mistake {
     },
     ReachesLoopAtOnce,
     NoTail,
+    /// The first cell is taken for "nowhere", and keeps whoever enters it.
+    SticksInFirstCell,
     LoopFoundByCell,
 }
 
@@ -53,6 +55,12 @@ fn ends(maze: &Maze, walks: &[Walk], mistake: Option<Mistake>) -> Option<BitBoar
             Some(HangsWhenWalledIn) if walk.states.len() == 4 => return None,
             Some(ReachesLoopAtOnce) if turns < walk.tail as u64 => walk.states[walk.tail],
             Some(LeavesStanding { is_first }) if index == if is_first { 0 } else { walks.len() - 1 } => start,
+            Some(SticksInFirstCell) => *walk
+                .states
+                .iter()
+                .take(turns as usize)
+                .find(|state| state.cell(columns) == 0)
+                .unwrap_or(&walk.after(turns)),
             Some(NoTail) => walk.after(turns % walk.loop_length()),
             Some(LoopFoundByCell) => {
                 let is_back =
@@ -77,8 +85,15 @@ fn walks(maze: &Maze) -> Vec<Walk> {
 #[test]
 fn wrong_programs_fail() {
     use Mistake::*;
-    let mut mistakes =
-        vec![SidesSwapped, HangsWhenWalledIn, TwoGuardsCancel, ReachesLoopAtOnce, NoTail, LoopFoundByCell];
+    let mut mistakes = vec![
+        SidesSwapped,
+        HangsWhenWalledIn,
+        TwoGuardsCancel,
+        ReachesLoopAtOnce,
+        NoTail,
+        LoopFoundByCell,
+        SticksInFirstCell,
+    ];
     mistakes
         .extend([true, false].into_iter().flat_map(|is_first| [LosesCorner { is_first }, LeavesStanding { is_first }]));
     mistakes.extend(Heading::CLOCKWISE.into_iter().flat_map(|way| [Wraps(way), StopsShort(way), Unread(way)]));
