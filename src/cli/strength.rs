@@ -1,6 +1,8 @@
 //! `odjudge strength`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::common::Common;
@@ -12,6 +14,7 @@ use crate::judge::program::stack_warning;
 use crate::judge::strength::{self, Options, Step, TaskReport};
 use crate::report::strength::Summary;
 use crate::system::{file, save};
+use crate::task::Task;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: odjudge strength comet --source comet.py --out witnesses")]
@@ -64,7 +67,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
 
     let progress = log::progress("examining", 0);
     let budget = Duration::from_secs(args.budget.into());
-    let examine = |task: &std::sync::Arc<crate::task::Task>| {
+    let examine = |task: &Arc<Task>| {
         let on_progress = |step: Step, done: usize, length: usize| {
             progress.set_message(format!("{}: {}", escape(&task.info.id), step.name()));
             progress.set_length(length as u64);
@@ -102,7 +105,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
 
 /// A file is named after its content, so programs share it and a later run overwrites nothing else.
 fn save_witnesses(folder: &Path, reports: &mut [TaskReport]) -> Result<()> {
-    let mut written = std::collections::HashSet::new();
+    let mut written = HashSet::new();
     for TaskReport { id, programs, .. } in reports {
         for witness in programs.iter_mut().filter_map(|program| program.witness.as_mut()) {
             let path = folder.join(format!("{id}-{}.in", &blake3::hash(&witness.input).to_hex()[..10]));

@@ -7,6 +7,7 @@ mod examination;
 mod findings;
 mod guess;
 mod lexer;
+mod limits;
 mod mutation;
 mod programs;
 mod runner;
@@ -14,27 +15,29 @@ mod schedule;
 mod search;
 mod subject;
 mod table;
-mod variants;
+
 mod witness;
 
 use std::cmp::Reverse;
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use rayon::prelude::*;
 
 use self::budget::Budget;
 pub(crate) use self::budget::Step;
-pub(crate) use self::case::contestant_of;
+pub(crate) use self::case::{Place, contestant_of};
 use self::edits::Values;
 use self::examination::{Examination, Seen};
 pub(crate) use self::findings::{Kind, ProgramReport, Tally, TaskReport, Witness};
+use self::limits::Reach;
 use self::programs::Original;
 use self::schedule::{Schedule, ScheduledSubtask, ScheduledTest};
 use self::search::Validators;
 use self::subject::Subject;
 use self::witness::{FULL_EFFORT, SMALL_EFFORT, Witnesses};
-use crate::base::{Result, Seed};
+use crate::base::{Error, Result, Seed};
 use crate::task::Task;
 
 /// What to examine, and how thoroughly.
@@ -57,29 +60,40 @@ pub(crate) struct Options<'a> {
 /// Examines one task. What keeps it from being examined is the report's `error`.
 pub(crate) fn examine(task: &Task, options: &Options) -> TaskReport {
     let budget = Budget::start(options.budget);
-    let failed = |error: crate::base::Error| TaskReport { error: Some(error.to_string()), ..TaskReport::default() };
+    let failed = |error: Error| TaskReport { error: Some(error.to_string()), ..TaskReport::default() };
     let report = try_examine(task, options, &budget).unwrap_or_else(failed);
     TaskReport { id: task.info.id.clone(), spent: budget.spent(), cut_short: budget.cut_short(), ..report }
 }
 
 fn try_examine(task: &Task, options: &Options, budget: &Budget) -> Result<TaskReport> {
     let Options { seed, on_progress, .. } = *options;
-    let original = options.source.map_or_else(|| Original::reference(task), |path| Original::given(path).map(Some))?;
     let schedule = &schedule(task, options)?;
+    let original = Original::find(task, options.source, schedule)?;
     let subtasks = Vec::from_iter(schedule.subtasks.iter().map(|subtask| subtask.id));
     let validators = Validators { task, subtasks: &subtasks };
 
-    let built = std::sync::atomic::AtomicUsize::new(1);
-    let on_built = |count| on_progress(Step::Building, built.fetch_add(1, std::sync::atomic::Ordering::Relaxed), count);
+    let built = AtomicUsize::new(1);
+    let on_built = |count| on_progress(Step::Building, built.fetch_add(1, Ordering::Relaxed), count);
     let (mutants, counts) = original.as_ref().map(|it| it.subjects(options.most_mutants, budget, &on_built)).unzip();
     let subjects = programs::declared(task).chain(mutants.into_iter().flatten()).collect();
     let source = original.as_ref().map(|original| &original.source);
-    let mut examination =
-        Examination { task, seed, schedule, validators, budget, on_progress, source, subjects, seen: Seen::default() };
+    let mut examination = Examination {
+        task,
+        seed,
+        schedule,
+        validators,
+        budget,
+        on_progress,
+        source,
+        subjects,
+        seen: Seen::default(),
+        reach: Reach::new(task, schedule),
+    };
 
     examination.try_samples()?;
     examination.try_seeds(Step::SmallInputs)?;
-    examination.search(options.tries, Values::new(original.iter().flat_map(Original::constants)))?;
+    let constants = original.iter().flat_map(Original::constants);
+    examination.search(options.tries, Values::new(examination.reach.hints(task).into_iter().chain(constants)))?;
     examination.confirm_hangs();
     examination.try_seeds(Step::LargeInputs)?;
     let mut witnesses = Witnesses::new(validators, budget);
@@ -103,10 +117,11 @@ fn try_examine(task: &Task, options: &Options, budget: &Budget) -> Result<TaskRe
     Ok(TaskReport {
         programs,
         mutants: counts,
+        unreached: examination.reach.unreached(schedule),
         seeds: options.seeds,
         guesses: examination.seen.answers.guesses(schedule),
         searched: examination.seen.searched,
-        notes: original.is_none().then(Original::absence).into_iter().chain(examination.notes()).collect(),
+        notes: programs::notes(task, original.as_ref()).chain(examination.notes()).collect(),
         subtasks: subtasks.clone(),
         ..TaskReport::default()
     })

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::junit::{self, Case, CaseResult, Suite};
 use super::style::{BAD, BOLD, DIM, GOOD, MIDDLING, columns, paint};
 use crate::base::text::{counted, escape, quote, shorten};
-use crate::judge::strength::{Kind, ProgramReport, Tally, TaskReport, Witness, contestant_of};
+use crate::judge::strength::{Kind, Place, ProgramReport, Tally, TaskReport, Witness, contestant_of};
 
 const FORMAT: u32 = 1;
 /// The most of a witness that the text shows, and that JSON holds.
@@ -66,9 +66,12 @@ impl Summary<'_> {
     fn effort(&self, report: &TaskReport) -> String {
         let count =
             |keep: &dyn Fn(&ProgramReport) -> bool| report.programs.iter().filter(|program| keep(program)).count();
-        let mut programs = counted(count(&|program| program.kind == Kind::Solution), "declared solution");
+        let declared = count(&|program| program.kind == Kind::Solution);
+        let mut programs = counted(declared, "declared solution");
         if let Some(mutants) = &report.mutants {
-            programs += &format!(" and {} of {}", counted(mutants.built, "mutant"), escape(&mutants.source));
+            let itself = if count(&|program| program.kind == Kind::Source) > 0 { ", and that file itself" } else { "" };
+            let built = format!("{} of {}{itself}", counted(mutants.built, "mutant"), escape(&mutants.source));
+            programs = if declared == 0 { built } else { format!("{programs} and {built}") };
             let left_out = mutants.possible - mutants.built - mutants.not_compiled;
             let others = [(mutants.not_compiled, "did not compile"), (left_out, "were left out")];
             let others = Vec::from_iter(
@@ -78,13 +81,24 @@ impl Summary<'_> {
         }
         let wrong = count(&|program| program.witness.is_some());
         let slow = count(&|program| program.witness.is_none() && program.tallies.iter().any(|tally| tally.slow > 0));
+        let is_untried = |program: &ProgramReport| program.tallies.iter().all(|tally| tally.tried() == 0);
+        let untried = count(&|program| program.witness.is_none() && is_untried(program));
+        let results = [
+            (slow, "only slow"),
+            (report.programs.len() - wrong - slow - untried, "never rejected"),
+            (untried, "not tried on the tests"),
+        ];
+        let others: String = results
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, result)| format!(", {count} {result}"))
+            .collect();
         format!(
-            "{programs}\non {} and {}, in {} s of a budget of {} s\n{wrong} proven wrong, {slow} only slow, {} never rejected",
+            "{programs}\non {} and {}, in {} s of a budget of {} s\n{wrong} proven wrong{others}",
             counted(self.seeds as usize, "seed"),
             counted(report.searched, "other input"),
             report.spent.as_secs(),
             self.budget.as_secs(),
-            report.programs.len() - wrong - slow,
         )
     }
 
@@ -123,7 +137,7 @@ impl Summary<'_> {
             (ids(&|report| report.error.is_some()), "Could not be examined"),
             (
                 ids(&|report| report.error.is_none() && !has_evidence(report)),
-                "Nothing is shown where no program was proven wrong",
+                "No wrong program was tried on the tests, so this says nothing about them",
             ),
             (
                 ids(&|report| has_evidence(report) && is_undecided(report)),
@@ -217,15 +231,16 @@ fn has_evidence(report: &TaskReport) -> bool {
 
 /// Whether a wrong program passed all that it was given under some seed, but was not given everything.
 fn is_undecided(report: &TaskReport) -> bool {
-    let is_open =
-        |program: &ProgramReport| program.tallies.iter().all(|tally| tally.slow == 0) && program.seeds < report.seeds;
+    let is_open = |program: &ProgramReport| {
+        program.tallies.iter().all(|tally| tally.passed > 0 || tally.tried() == 0) && program.seeds < report.seeds
+    };
     report.programs.iter().any(|program| program.witness.is_some() && is_open(program))
 }
 
 fn weaknesses(report: &TaskReport) -> Vec<String> {
     let limits = report.unreached.iter().map(|limit| {
         format!(
-            "subtask {} declares {} = {}, and none of its inputs comes near that",
+            "subtask {} declares {} = {}, and nothing in its inputs comes near that",
             limit.subtask,
             escape(&limit.name),
             limit.value
@@ -264,8 +279,10 @@ fn details(program: &ProgramReport) -> String {
     row("passes", Vec::from_iter(tallies).join(", "));
     if let Some(round) = program.full_points.first().filter(|_| program.full_points.len() < program.seeds as usize) {
         row(
-            "such as",
-            contestant_of(*round).map_or("the contest's own seed".into(), |name| format!("--contestant {name}")),
+            "in full",
+            contestant_of(*round).map_or("for example under the contest's own seed".into(), |name| {
+                format!("for example under --contestant {name}")
+            }),
         );
     }
     if let Some(witness) = &program.witness {
@@ -275,7 +292,8 @@ fn details(program: &ProgramReport) -> String {
             count => format!(", valid for subtask{} {}", if count > 1 { "s" } else { "" }, ids.join(", ")),
         };
         let file = witness.file.as_ref().map_or(String::new(), |file| format!(", saved as {}", escape(file)));
-        row("witness", format!("{}{valid}{file}{}", witness.place, excerpt(witness)));
+        let aside = if matches!(witness.place, Place::Sample(_)) { " (samples carry no points)" } else { "" };
+        row("witness", format!("{}{aside}{valid}{file}{}", witness.place, excerpt(witness)));
         row(
             "gets",
             shorten(

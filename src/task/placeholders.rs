@@ -78,7 +78,7 @@ impl ArgumentTemplate {
 
     /// The arguments for an input of this subtask. A value stays within its argument, and a seed
     /// that is not known is `-`.
-    pub(super) fn fill(&self, subtask: u32, seed: Option<u64>) -> Vec<String> {
+    pub(crate) fn fill(&self, subtask: u32, seed: Option<u64>) -> Vec<String> {
         let value_of = |name: &str| match (name, seed) {
             (SUBTASK, _) => Some(subtask.to_string()),
             ("seed", Some(seed)) => Some(format!("{seed:016x}")),

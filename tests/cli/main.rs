@@ -33,6 +33,7 @@ mod shrinking;
 mod small_contest;
 mod solve;
 mod statements;
+mod strength;
 mod stress;
 mod support;
 mod swapped_files;

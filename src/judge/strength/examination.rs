@@ -1,5 +1,6 @@
 //! The order of the work on one task. Each input is made once and given to every program that needs it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -9,12 +10,14 @@ use super::case::{Case, Outcome, Place, seed_of};
 use super::edits::Values;
 use super::findings::Kind;
 use super::guess::Answers;
+use super::limits::Reach;
 use super::runner::Source;
 use super::schedule::{Schedule, ScheduledTest};
 use super::search::{EDITED_BYTES, Search, Validators};
 use super::subject::{Aim, Subject};
-use crate::base::text::{counted, quote};
+use crate::base::text::{counted, escape, quote};
 use crate::base::{Context, Result, Seed};
+use crate::judge::shrink::{Candidate, Tried, shrink};
 use crate::task::{Origin, Task};
 
 /// How many inputs are in memory at once. It is fixed, so that `--jobs` changes no result.
@@ -22,6 +25,8 @@ const SMALL_AT_ONCE: usize = 16;
 const LARGE_AT_ONCE: usize = 2;
 /// How many inputs edits start from.
 const FIRST_BASES: usize = 6;
+/// In a larger input, one edit seldom changes the answer.
+const READABLE_BYTES: usize = 500;
 
 pub(super) struct Examination<'a> {
     pub(super) task: &'a Task,
@@ -33,6 +38,7 @@ pub(super) struct Examination<'a> {
     pub(super) source: Option<&'a Source>,
     pub(super) subjects: Vec<Subject<'a>>,
     pub(super) seen: Seen,
+    pub(super) reach: Reach,
 }
 
 /// What the inputs themselves showed.
@@ -115,6 +121,9 @@ impl Examination<'_> {
             return Ok(());
         }
         let mut bases = std::mem::take(&mut self.seen.bases);
+        if self.task.format.is_none() && bases.iter().all(|input| input.len() > READABLE_BYTES) {
+            bases.extend(self.cut_down_input()?);
+        }
         // One with a few items has more to edit than the very smallest.
         bases.sort_by_key(|input| (input.len() < 12, input.len()));
         bases.dedup();
@@ -133,6 +142,20 @@ impl Examination<'_> {
         }
         self.seen.lacks_bases = !search.can_edit();
         Ok(())
+    }
+
+    /// A small input for a task that has none, cut from its smallest generated one.
+    fn cut_down_input(&self) -> Result<Option<Vec<u8>>> {
+        const EFFORT: u64 = 60;
+        const LEAST_BYTES: usize = 40;
+        let all = [false, true].into_iter().flat_map(|are_large| self.schedule.tests(are_large));
+        let Some(test) = all.min_by_key(|test| test.bytes) else { return Ok(None) };
+        let attempt = |smaller: &Candidate| {
+            let effort = if self.budget.allows(Step::Searching) { 1 } else { EFFORT };
+            Ok(Tried { failure: (smaller.input.len() >= LEAST_BYTES).then_some(()), effort })
+        };
+        let shrunk = shrink(self.task, &self.generate(&test, 1)?.candidate, EFFORT, attempt)?;
+        Ok(shrunk.smallest.map(|(smallest, ())| smallest.input).filter(|input| input.len() <= EDITED_BYTES))
     }
 
     /// Their answers also show more exactly how often a guess is right.
@@ -201,6 +224,7 @@ impl Examination<'_> {
     fn observe(&mut self, case: &Case) {
         let (Place::Test { test, round }, seen) = (case.place, &mut self.seen) else { return };
         seen.answers.add(case);
+        self.reach.add(test, case);
         // The contest's own inputs may be secret, and an edit would show most of one.
         if case.input().len() <= EDITED_BYTES && (round > 0 || !self.task.is_seeded(test).unwrap_or(true)) {
             seen.bases.push(case.input().to_vec());
@@ -224,7 +248,7 @@ impl Examination<'_> {
         for (subtasks, fault) in
             [(&self.seen.source_too_slow, "too slow"), (&self.seen.source_rejected, "not accepted")]
         {
-            let ids = Vec::from_iter(std::collections::BTreeSet::from_iter(subtasks).into_iter().map(u32::to_string));
+            let ids = Vec::from_iter(BTreeSet::from_iter(subtasks).into_iter().map(u32::to_string));
             notes.extend((!ids.is_empty()).then(|| {
                 format!("the unchanged source is {fault} on inputs of subtask {}, so no mutant was tried on those or can get full points there", ids.join(", "))
             }));
@@ -232,7 +256,7 @@ impl Examination<'_> {
         if let Some(smallest) = self.seen.unsolved.iter().min_by_key(|input| input.len()) {
             let inputs = counted(self.seen.unsolved.len(), "edited input");
             notes.push(format!(
-                "the reference fails on {inputs} that the validator accepts, such as {}; one of the two is wrong",
+                "the reference fails or is rejected on {inputs} that the validator accepts, such as {}; mend the reference, or the validator if that input is not legal",
                 quote(smallest)
             ));
         }
@@ -240,7 +264,7 @@ impl Examination<'_> {
             self.subjects.iter().flat_map(|subject| subject.judge_errors.iter().map(move |error| (subject, error))),
         );
         if let Some((subject, first)) = errors.first() {
-            let (runs, name) = (counted(errors.len(), "run"), crate::base::text::escape(&subject.name));
+            let (runs, name) = (counted(errors.len(), "run"), escape(&subject.name));
             notes.push(format!(
                 "{runs} ended in a judge error, which proves nothing; the first was of {name} on {first}"
             ));

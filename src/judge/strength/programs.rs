@@ -9,20 +9,24 @@ use super::findings::{Kind, MutantCounts};
 use super::lexer::LANGUAGES;
 use super::mutation::{Mutation, constants, mutations};
 use super::runner::{Runner, Source};
+use super::schedule::Schedule;
 use super::subject::Subject;
-use super::variants::Variants;
+
 use crate::base::text::escape;
 use crate::base::{Context, Result, fail};
-use crate::program::{Build, Code, Program, SourceLanguage};
+use crate::program::build::Variants;
+use crate::program::{Build, Code, Program};
 use crate::system::file;
 use crate::task::{Role, Task};
 
 const LANGUAGE_NAMES: &str = "Python, C, C++, Rust or Java";
+/// With more of large inputs under one seed, optimising the mutants pays.
+const UNOPTIMISED_BYTES: usize = 4 << 20;
 
 /// The source that mutants are made from.
 pub(super) struct Original {
     name: String,
-    language: SourceLanguage,
+
     variants: Variants,
     pub(super) source: Source,
     /// Whether `--source` named it. Otherwise it is the reference.
@@ -30,39 +34,36 @@ pub(super) struct Original {
 }
 
 impl Original {
-    /// The file of `--source`.
-    pub(super) fn given(path: &Path) -> Result<Self> {
-        let here = std::env::current_dir().context(|| "cannot find the current folder")?;
-        if !path.is_file() {
-            fail!("there is no file {}", file::name(path));
-        }
-        let Some(original) = Self::of(&here, &Program::from_source(Build::of_file(path)))? else {
-            fail!("{} is not a source in {LANGUAGE_NAMES}", file::name(path))
+    /// The `given` file, or else the reference. `None` if that is no source that can be mutated.
+    pub(super) fn find(task: &Task, given: Option<&Path>, schedule: &Schedule) -> Result<Option<Self>> {
+        let (folder, program) = match (given, &task.recipe.reference) {
+            (Some(path), _) if !path.is_file() => fail!("there is no file {}", file::name(path)),
+            (Some(path), _) => {
+                let here = std::env::current_dir().context(|| "cannot find the current folder")?;
+                (here, Program::from_source(Build::of_file(path)))
+            }
+            (None, Some(reference)) => (task.recipe.folder.clone(), reference.clone()),
+            (None, None) => return Ok(None),
         };
-        Ok(Self { is_given: true, ..original })
-    }
-
-    /// `None` if the reference is no source that can be mutated.
-    pub(super) fn reference(task: &Task) -> Result<Option<Self>> {
-        task.recipe.reference.as_ref().map_or(Ok(None), |program| Self::of(&task.recipe.folder, program))
-    }
-
-    pub(super) fn absence() -> String {
-        format!(
-            "there are no mutants, since the reference is no source in {LANGUAGE_NAMES}; give a right solution with --source"
-        )
-    }
-
-    fn of(folder: &Path, program: &Program) -> Result<Option<Self>> {
         let Code::Source(build) = &program.code else { return Ok(None) };
-        let (name, variants) = (program.name(), Variants::of(folder, build)?);
-        let Some(language) = variants.language.filter(|language| LANGUAGES.contains(language)) else { return Ok(None) };
-        let unchanged = variants.build(&variants.text).context(|| format!("cannot build {}", escape(&name)))?;
-        Ok(Some(Self { name, language, variants, source: Source::new(unchanged, program.clone()), is_given: false }))
+        let is_optimised = schedule.tests(true).iter().map(|test| test.bytes).sum::<usize>() > UNOPTIMISED_BYTES;
+        let (name, mut variants) = (program.name(), Variants::of(&folder, build, is_optimised)?);
+        match given {
+            _ if LANGUAGES.contains(&variants.language()) => {}
+            Some(path) => fail!("{} is not a source in {LANGUAGE_NAMES}", file::name(path)),
+            None => return Ok(None),
+        }
+        let unchanged = variants.build_unchanged().context(|| format!("cannot build {}", escape(&name)))?;
+        let source = Source::new(unchanged, task.recipe.template_of(&task.info, &program), program);
+        Ok(Some(Self { name, variants, source, is_given: given.is_some() }))
     }
 
+    /// The numbers in the source. Larger ones are moduli and infinities, which no input need have.
     pub(super) fn constants(&self) -> Vec<i128> {
-        constants(&self.variants.text, self.language)
+        constants(self.variants.text(), self.variants.language())
+            .into_iter()
+            .filter(|value| *value <= 1_000_000)
+            .collect()
     }
 
     /// The source itself if it was given, and at most `most` of its mutants, spread evenly over it.
@@ -72,7 +73,7 @@ impl Original {
         budget: &Budget,
         on_built: &(dyn Fn(usize) + Sync),
     ) -> (Vec<Subject<'_>>, MutantCounts) {
-        let (text, all) = (&self.variants.text, mutations(&self.variants.text, self.language));
+        let (text, all) = (self.variants.text(), mutations(self.variants.text(), self.variants.language()));
         let count = most.min(all.len());
         // In the order of reversed bits, so that those built before the budget ends are spread evenly too.
         let mut chosen = Vec::from_iter(0..count);
@@ -93,7 +94,7 @@ impl Original {
             not_compiled,
         };
         let mutants = tried.into_iter().filter_map(|(_, change, variant)| {
-            let name = format!("{}:{}:{} {}", self.name, change.line, change.column, change.summary);
+            let name = format!("{}:{}:{} ({})", self.name, change.line, change.column, change.summary);
             Some(Subject::new(name, Kind::Mutant, Some(change), Runner::Mutant(&self.source, variant?)))
         });
         let own =
@@ -105,6 +106,26 @@ impl Original {
 /// All but the reference and a built-in brute force.
 pub(super) fn declared(task: &Task) -> impl Iterator<Item = Subject<'_>> {
     let is_examined = |role| role == Role::Other || role == Role::BruteForce && task.recipe.formats.is_some();
-    let solutions = task.judging.solutions.iter().filter(move |solution| is_examined(solution.role));
+    let solutions = task
+        .judging
+        .solutions
+        .iter()
+        .filter(move |solution| is_examined(solution.role) && solution.solver.missing_compiler().is_none());
     solutions.map(|solution| Subject::new(solution.name.clone(), Kind::Solution, None, Runner::Declared(solution)))
+}
+
+/// Which programs could not be had.
+pub(super) fn notes(task: &Task, original: Option<&Original>) -> impl Iterator<Item = String> {
+    let no_mutants = original.is_none().then(|| {
+        let cause = match (&task.recipe.reference, task.recipe.built_in) {
+            (Some(_), _) => format!("the reference is no source file in {LANGUAGE_NAMES}"),
+            (None, Some(_)) => "the reference is built in".to_owned(),
+            (None, None) => "the task has no reference".to_owned(),
+        };
+        format!("no mutants were tried, since {cause}; give a right solution with --source")
+    });
+    let unbuilt = task.judging.solutions.iter().filter_map(|solution| {
+        Some(format!("{} was not tried: {}", escape(&solution.name), solution.solver.missing_compiler()?))
+    });
+    no_mutants.into_iter().chain(unbuilt)
 }

@@ -2,21 +2,26 @@
 
 use std::collections::HashSet;
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::case::{Case, Outcome, Place};
-use super::variants::Variant;
-use crate::base::{Judgement, Result, Usage, Verdict};
+
+use crate::base::error::catch_panic;
+use crate::base::{Expectation, Judgement, Result, Usage, Verdict};
 use crate::judge::shrink::Candidate;
+use crate::parts::{Run, SAMPLES, Setting};
 use crate::program::Program;
+use crate::program::build::Variant;
 use crate::system::file::MIB;
-use crate::system::process::interrupt::{create_folders, put};
+use crate::system::process::interrupt::put;
 use crate::system::process::{self, Ending, Finished, Job, Limits, TempFolder};
 use crate::system::threads::lock;
-use crate::task::{Role, Solution, TestId};
+use crate::task::placeholders::ArgumentTemplate;
+use crate::task::{Origin, Role, Solution, TestId};
 
-/// The most that the unchanged source may take on an input of the task.
+/// The most that the unchanged source or a declared solution may take on an input of the task.
 const SOURCE_TIME: Duration = Duration::from_secs(15);
+const BRUTE_FORCE_TIME: Duration = Duration::from_secs(3);
 /// A mutant gets this many times its source's time, and [`SPARE_TIME`].
 const TIME_FACTOR: u32 = 4;
 const SPARE_TIME: Duration = Duration::from_millis(250);
@@ -36,6 +41,7 @@ pub(super) struct Source {
     variant: Variant,
     /// For its arguments and variables.
     description: Program,
+    template: Option<ArgumentTemplate>,
     /// The inputs that it was too slow for under one seed, and is not given under another.
     too_slow_for: Mutex<HashSet<TestId>>,
     /// Its time on the first input that it solved, which is mostly the time to start.
@@ -81,6 +87,7 @@ impl Runner<'_> {
             return None;
         };
         let limits = limits((usage.cpu * HANG_FACTOR).max(HANG_TIME), *usage, &case.candidate);
+        let limits = Limits { wall: limits.wall * 3, ..limits };
         let ending = source.start(variant, &case.candidate, limits).ok()?.ending;
         // The clock alone may only show a busy machine.
         let verdict = ending.verdict().filter(|_| is_at_limit(ending) && !matches!(ending, Ending::WallLimit(_)))?;
@@ -89,8 +96,8 @@ impl Runner<'_> {
 }
 
 impl Source {
-    pub(super) fn new(variant: Variant, description: Program) -> Self {
-        Self { variant, description, too_slow_for: Mutex::default(), first_time: Mutex::default() }
+    pub(super) fn new(variant: Variant, template: Option<ArgumentTemplate>, description: Program) -> Self {
+        Self { variant, description, template, too_slow_for: Mutex::default(), first_time: Mutex::default() }
     }
 
     /// How it does on the input. It runs there once.
@@ -100,6 +107,7 @@ impl Source {
                 Place::Test { test, .. } if lock(&self.too_slow_for).contains(&test) => return Outcome::Slow,
                 Place::Test { test, .. } => (Some(test), SOURCE_TIME),
                 Place::Sample(_) => (None, SOURCE_TIME),
+                _ if case.input().len() > 100_000 => (None, BRUTE_FORCE_TIME),
                 _ => (None, lock(&self.first_time).map_or(HANG_TIME, |time| time * TIME_FACTOR + 2 * SPARE_TIME)),
             };
             let limits = Limits { memory: Some(4096 * MIB), ..limits(time, Usage::default(), &case.candidate) };
@@ -118,8 +126,14 @@ impl Source {
         let scratch = TempFolder::new()?;
         let (stdin, folder) = (scratch.path().join("input"), scratch.path().join("run"));
         put(&stdin, &candidate.input)?;
-        create_folders(&folder).map_err(crate::base::Error::new)?;
-        let args = variant.words[1..].iter().cloned().chain(self.description.args.iter().map(Into::into));
+        variant.prepare_folder(&folder)?;
+        let Origin { subtask, generator_seed, .. } = candidate.instance.origin;
+        let filled =
+            self.template.iter().flat_map(|template| template.fill(subtask.unwrap_or(SAMPLES), generator_seed));
+        let args = variant.words[1..]
+            .iter()
+            .cloned()
+            .chain(self.description.args.iter().cloned().chain(filled).map(Into::into));
         let own = self.description.env.iter().map(|(name, value)| (name.into(), value.into()));
         process::run(&Job {
             folder: Some(folder),
@@ -139,7 +153,7 @@ fn limits(cpu: Duration, source: Usage, candidate: &Candidate) -> Limits {
         cpu: Some(cpu),
         memory: Some(512 * MIB + 3 * source.peak_memory_bytes.unwrap_or(0)),
         folder: Some(output),
-        ..Limits::new(cpu * 5 + Duration::from_secs(5), output)
+        ..Limits::new(cpu * 5 + Duration::from_secs(10), output)
     }
 }
 
@@ -160,10 +174,23 @@ fn judge(finished: Result<Finished>, candidate: &Candidate) -> Outcome {
     outcome(judgement, finished.usage)
 }
 
+/// Its own time limit tells against it only if it is declared to lose points, and is no brute force.
 fn try_declared(solution: &Solution, candidate: &Candidate) -> Outcome {
-    let judgement = candidate.instance.try_solution(solution);
+    let (instance, is_brute_force) = (&candidate.instance, solution.role == Role::BruteForce);
+    let Origin { subtask, generator_seed, .. } = instance.origin;
+    let setting = Setting { test: subtask.unwrap_or(SAMPLES), generator_seed, ..Setting::default() };
+    let (time, start) = (if is_brute_force { BRUTE_FORCE_TIME } else { SOURCE_TIME }, Instant::now());
+    let judgement = match catch_panic(|| solution.solver.run_within(&instance.data, &setting, time)) {
+        Ok(Run::Answered(output)) => instance.check(output.text()),
+        Ok(Run::Failed(judgement)) => judgement,
+        Err(error) => Judgement::judge_error(error),
+    };
+    let is_right = is_brute_force || solution.on_subtasks.iter().all(|expected| *expected == Expectation::PASSES);
     match judgement.verdict {
-        Verdict::TimeLimit | Verdict::MemoryLimit if solution.role == Role::BruteForce => Outcome::Slow,
+        Verdict::TimeLimit if is_right || start.elapsed() >= time || instance.data.throwaway_limit.is_some() => {
+            Outcome::Slow
+        }
+        Verdict::MemoryLimit if is_brute_force => Outcome::Slow,
         _ => outcome(judgement, Usage::default()),
     }
 }

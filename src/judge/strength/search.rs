@@ -1,6 +1,7 @@
 //! Inputs that no seed gives, on which a program that passes the tests may still be rejected.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
@@ -16,6 +17,8 @@ const BOUNDED_INPUTS: usize = 2;
 const BOUNDED_GROUPS: usize = 8;
 /// The largest input that is edited.
 pub(super) const EDITED_BYTES: usize = 4096;
+/// What the validator, the reference and the judge may take on an edited input, for each MiB begun.
+const EDITED_TIME: Duration = Duration::from_secs(10);
 
 /// The validators of the subtasks that are examined.
 #[derive(Clone, Copy)]
@@ -36,11 +39,12 @@ impl Validators<'_> {
 
     fn open(&self, input: &[u8], subtask: u32) -> Option<Instance> {
         let Self { task, .. } = self;
-        // Opening asks only the organizer's validator, and not a built-in task's limits.
-        let keeps_limits =
-            || task.format.is_none() || matches!(task.validate(input, Some(subtask)), Ok(Validity::Valid));
-        let origin = Origin::of_subtask(Some(subtask));
-        (task.has_validator(Some(subtask)) && keeps_limits()).then(|| task.open(input, origin).ok())?
+        if task.format.is_none() {
+            return task.throwaway(input, [subtask], EDITED_TIME + EDITED_TIME * (input.len() >> 20) as u32);
+        }
+        // Opening does not ask a built-in task's limits.
+        let keeps_limits = matches!(task.validate(input, Some(subtask)), Ok(Validity::Valid));
+        keeps_limits.then(|| task.open(input, Origin::of_subtask(Some(subtask))).ok())?
     }
 }
 

@@ -42,7 +42,9 @@ impl<'a> Witnesses<'a> {
         if is_costly || case.input().len() <= TINY_BYTES || !self.budget.allows(Step::Shrinking) {
             return;
         }
-        let smaller = self.shrunk.iter().filter(|other| other.input().len() < case.input().len());
+        let smaller = self.shrunk.iter().filter(|other| {
+            other.input().len() < case.input().len() && (effort == 0 || other.input().len() <= TINY_BYTES)
+        });
         let borrowed = smaller.take(BORROWED).find_map(|other| match subject.runner.run(other) {
             Outcome::Rejected(judgement) => Some((other.clone(), *judgement)),
             _ => None,

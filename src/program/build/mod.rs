@@ -6,6 +6,7 @@ mod languages;
 mod mentions;
 mod snapshot;
 mod sources;
+mod variants;
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -16,6 +17,7 @@ use languages::Places;
 pub(crate) use languages::Words;
 use snapshot::Snapshot;
 use sources::Sources;
+pub(crate) use variants::{Variant, Variants};
 
 use super::description::{Build, Code, Companion, SourceLanguage};
 use crate::base::text::{escape, shorten};
