@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::program::{Program, Trial};
-use super::shrink::{Candidate, Obstacle, Shrunk, Tried, ahead, shrink};
+use super::shrink::{Candidate, Obstacle, Shrunk, Tried, accepts_right_output, ahead, shrink};
 use crate::base::{Error, Judgement, Message, Result, Seed, Verdict};
 use crate::system::file::MIB;
 use crate::system::process::Limits;
@@ -140,12 +140,13 @@ impl Reduction<'_> {
         let mut shrunk = self.shrink(&first)?;
         let mut smaller = shrunk.smallest.take().map(|(smaller, ())| smaller);
         let best = smaller.as_ref().unwrap_or(&first);
-        let is_stuck = match task.format {
+        let mut is_stuck = match task.format {
             Some(_) => task.shrink(&first.instance).next().is_none(),
             None => shrunk.obstacle.is_some() || best.input.len() > READABLE_BYTES,
         };
         if is_stuck && let Some(other) = self.search_smaller(attempt + 1, best)? {
             shrunk = self.shrink(&other)?;
+            is_stuck = shrunk.smallest.is_none();
             smaller = Some(shrunk.smallest.take().map_or(other, |(smaller, ())| smaller));
         }
         let mut shrinking = if shrunk.is_complete && !is_stuck { Shrinking::Minimal } else { Shrinking::SmallestMet };
@@ -215,7 +216,10 @@ impl Reduction<'_> {
             let run = || program.try_on(&smaller.instance, &smaller.input, self.limits);
             let trial = run()?;
             let has_failed = trial.judgement.verdict == self.verdict;
-            if has_failed && (is_cut_short(self.verdict) || run()?.judgement.verdict == self.verdict) {
+            let is_shown = has_failed
+                && (is_cut_short(self.verdict) || run()?.judgement.verdict == self.verdict)
+                && (smaller.instance.answer().is_err() || accepts_right_output(&smaller.instance));
+            if is_shown {
                 self.announce(smaller, &trial);
             }
             Ok(Tried { failure: has_failed.then_some(()), effort: self.effort_of(&trial) })

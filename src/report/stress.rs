@@ -53,6 +53,7 @@ fn shrinking_note(failure: &Failure) -> String {
             let why = match failure.obstacle {
                 Some(Obstacle::NoValidator) => "\nWith a validator in the task, odjudge could shrink it.",
                 Some(Obstacle::NeedsSeed) => "\nIt cannot be shrunk: judging it may need the generator's seed.",
+                Some(Obstacle::NoReference) => "\nWith a reference solution in the task, odjudge could shrink it.",
                 None => "",
             };
             format!("This is the smallest failing one that was met.{why}")

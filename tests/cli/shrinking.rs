@@ -52,6 +52,18 @@ fn without_a_validator_it_says_that_one_would_help() {
 }
 
 #[test]
+fn answers_that_are_only_files_leave_nothing_to_judge_a_cut_by() {
+    let folder = sum_task("");
+    folder.write(
+        "tasks.toml",
+        format!("[[task]]\nid = 'sum'\n{VALIDATOR}\nsubtask = [{{ points = 1, files = 'a.in' }}]"),
+    );
+    folder.write("a.in", "2\n1 300\n").write("a.ans", "301\n");
+    let failure = failure(&folder);
+    assert_eq!([&failure["input"], &failure["cannot_shrink"]], ["2\n1 300\n", "no-reference"]);
+}
+
+#[test]
 fn a_validator_that_dies_or_hangs_has_only_refused() {
     let folder = sum_task(VALIDATOR);
     let hangs = r#"input=$(cat); [ "$input" = "$(printf '1\n1')" ] && sleep 100"#;

@@ -36,12 +36,20 @@ pub(super) fn without(case: Case, dimension: &Dimension, gone: impl Iterator<Ite
     let mut cut = Cut { case, dimension, is_kept, kept_before, is_gone: vec![false; lines.len()], lines };
     let edges = cut.edges();
     cut.relabel(edges);
+    // A tree's edges go with the vertices that they join, and not by their place in the list.
+    let loops = edges.filter(|(from, _)| from.is_list()).map(|edges| cut.loops(edges));
     for extent in &dimension.extents {
-        // A tree's edges go with the vertices that they join, and not by their place in the list.
-        if edges.is_none_or(|(from, _)| from.section != extent.section || extent.axis != Axis::Lines) {
-            cut.shorten(extent);
+        let holds_edges = edges.is_some_and(|(from, _)| from.section == extent.section && extent.axis == Axis::Lines);
+        match (&loops, extent.axis) {
+            (Some(loops), Axis::Words(0)) if extent.scale.plus < 0 => {
+                let line = case.spans[extent.section].start;
+                retain(&mut cut.lines.get_mut(line)?.words, |edge| loops.get(edge) != Some(&true));
+            }
+            _ if holds_edges => {}
+            _ => cut.shorten(extent),
         }
     }
+    dimension.extents.iter().filter(|_| dimension.is_reversed).for_each(|extent| cut.reverse(extent));
     cut.recount()?;
     Some(text::print(cut.lines.iter().zip(cut.is_gone).filter(|(_, is_gone)| !is_gone).map(|(line, _)| line)))
 }
@@ -110,14 +118,19 @@ impl<'a> Cut<'a> {
         if self.item(label).is_some() { new.min(self.kept() - 1 + first).max(first) } else { new }
     }
 
-    /// The first two label columns of one block, when contracting.
+    /// When contracting, the first two label columns of one block, or else a tree's two parallel lists.
     fn edges(&self) -> Option<Edges<'a>> {
-        let is_edge = |&(from, to): &Edges| {
-            let is_block = self.case.sections[from.section] != Section::Line;
-            is_block && from.section == to.section && [from, to].iter().all(|end| end.tag.is_none() && !end.is_list())
+        let is_line = |end: &Column| self.case.sections[end.section] == Section::Line;
+        let is_block = |&(from, to): &Edges| {
+            from.section == to.section
+                && [from, to].iter().all(|end| !is_line(end) && end.tag.is_none() && !end.is_list())
         };
-        let mut pairs = self.dimension.labels.windows(2).map(|pair| (&pair[0], &pair[1]));
-        pairs.find(is_edge).filter(|_| self.dimension.repair == Repair::Contract)
+        let is_tree = |&(from, to): &Edges| {
+            let has_edge_count = |end: &Column| self.case.cells(end).count() + 1 == self.is_kept.len();
+            [from, to].iter().all(|end| is_line(end) && end.is_list() && has_edge_count(end))
+        };
+        let pairs = || self.dimension.labels.windows(2).map(|pair| (&pair[0], &pair[1]));
+        (self.dimension.repair == Repair::Contract).then(|| pairs().find(is_block).or_else(|| pairs().find(is_tree)))?
     }
 
     /// What each item points to, where the column has a cell for each: a parent array or a permutation.
@@ -151,8 +164,8 @@ impl<'a> Cut<'a> {
     /// The heir of a vertex is the nearest that is kept.
     fn heirs_by_edges(&self, (from, to): Edges) -> Heirs {
         let mut neighbours = vec![Vec::new(); self.is_kept.len()];
-        for line in self.case.rows(from.section) {
-            if let [Some(one), Some(other)] = [from, to].map(|end| self.item(line.number(end.words.start)?)) {
+        for ends in self.case.values(from).zip(self.case.values(to)) {
+            if let [Some(one), Some(other)] = [ends.0, ends.1].map(|end| self.item(end?)) {
                 neighbours[one].push(other);
                 neighbours[other].push(one);
             }
@@ -181,7 +194,7 @@ impl<'a> Cut<'a> {
         };
         let mut shortened = Vec::new();
         for column in labels {
-            let is_edge = edges.is_some_and(|(from, _)| from.section == column.section);
+            let is_edge = edges.is_some_and(|(from, to)| [from.section, to.section].contains(&column.section));
             let pointers = self.pointers(column).filter(|_| !is_edge && *repair != Repair::Clamp);
             if let Some(pointers) = pointers.as_ref().filter(|_| *repair == Repair::Discard)
                 && self.rank(column, pointers)
@@ -205,7 +218,7 @@ impl<'a> Cut<'a> {
             }
         }
         self.drop_neighbours(&shortened);
-        edges.into_iter().for_each(|edges| self.simplify(edges));
+        edges.into_iter().filter(|(from, _)| !from.is_list()).for_each(|edges| self.simplify(edges));
         if *numbering == Numbering::Boundaries {
             self.drop_empty_ranges();
         }
@@ -257,6 +270,12 @@ impl<'a> Cut<'a> {
         }
     }
 
+    /// For each edge, whether contracting has made it a loop.
+    fn loops(&self, (from, to): Edges) -> Vec<bool> {
+        let ends = |end| self.case.cells(end).map(|(line, word)| &self.lines[line].words[word]);
+        ends(from).zip(ends(to)).map(|(one, other)| one == other).collect()
+    }
+
     fn drop_empty_ranges(&mut self) {
         for pair in self.dimension.labels.windows(2) {
             let (from, to) = (&pair[0], &pair[1]);
@@ -289,6 +308,18 @@ impl<'a> Cut<'a> {
                     *word = Word::new(&String::from_iter(letters));
                 }
             }
+        }
+    }
+
+    fn reverse(&mut self, extent: &Extent) {
+        let span = self.case.spans[extent.section].clone();
+        match extent.axis {
+            Axis::Lines => {
+                self.lines[span.clone()].reverse();
+                self.is_gone[span].reverse();
+            }
+            Axis::Words(first) => self.lines[span].iter_mut().for_each(|line| line.words[first..].reverse()),
+            Axis::Letters(_) => {}
         }
     }
 

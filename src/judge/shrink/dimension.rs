@@ -14,6 +14,9 @@ pub(super) struct Dimension {
     pub(super) labels: Vec<Column>,
     pub(super) numbering: Numbering,
     pub(super) repair: Repair,
+    /// Whether the items that stay are also put in reverse order. A failure that hangs on an unstable sort
+    /// needs many items in one order, and two in the other.
+    pub(super) is_reversed: bool,
 }
 
 /// Something that has an entry for each item.
@@ -65,7 +68,14 @@ pub(super) enum Repair {
 
 impl Dimension {
     pub(super) fn unlabelled(count: Option<Field>, extents: Vec<Extent>) -> Self {
-        Self { count, extents, labels: Vec::new(), numbering: Numbering::FromZero, repair: Repair::Clamp }
+        Self {
+            count,
+            extents,
+            labels: Vec::new(),
+            numbering: Numbering::FromZero,
+            repair: Repair::Clamp,
+            is_reversed: false,
+        }
     }
 }
 

@@ -31,7 +31,10 @@ pub(super) fn dimensions(case: Case) -> Vec<Guess<Dimension>> {
                 let labelled = count.labelled(&plain, &labels.value).into_iter();
                 found.extend(labelled.map(|it| guess(extents.doubt + labels.doubt + it.doubt, it.value)));
             }
-            found.extend((!plain.extents.is_empty()).then(|| guess(extents.doubt, plain)));
+            if !plain.extents.is_empty() {
+                found.push(guess(extents.doubt + 3, Dimension { is_reversed: true, ..plain.clone() }));
+                found.push(guess(extents.doubt, plain));
+            }
         }
     }
     // What plain deletion can cut needs no renumbering, and leaves less to renumber.

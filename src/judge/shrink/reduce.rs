@@ -20,24 +20,29 @@ const MOST_LINES: usize = 12;
 /// A pass ends after so many refusals and no valid input, unless the input is tiny.
 const PATIENCE: usize = 6;
 const TINY_BYTES: usize = 200;
+/// The doubt up to which a pass is tried on a tiny input at first, and at all.
+const LIKELY_DOUBT: u32 = 1;
+const MOST_DOUBT: u32 = 5;
 
 pub(super) fn reduce<F: Send>(search: &mut Search<F>) {
-    loop {
-        let before = search.best.input.clone();
-        while !cut_by_levels(search) {}
-        values::lower(search);
-        if search.best.input == before || search.is_over() {
-            return;
+    // A tiny input fits hundreds of guesses, so the long shots wait until nothing else helps.
+    for most_doubt in [LIKELY_DOUBT, MOST_DOUBT] {
+        let mut before = Vec::new();
+        while search.best.input != before && !search.is_over() {
+            before = search.best.input.clone();
+            while !cut_by_levels(search, most_doubt) {}
+            search.best.is_settled = false;
+            values::lower(search);
         }
     }
 }
 
-/// False if it stopped early, because so much is gone that the guesses are better made anew.
-fn cut_by_levels<F: Send>(search: &mut Search<F>) -> bool {
+/// Runs all passes to their end. False if it stopped early, because so much is gone that the guesses are better made anew.
+fn cut_by_levels<F: Send>(search: &mut Search<F>, most_doubt: u32) -> bool {
     let bytes = search.best.input.len();
     let mut lines = text::parse(&search.best.input);
     let passes = passes(&lines);
-    let mut open = Vec::from_iter(&passes);
+    let mut open = Vec::from_iter(passes.iter().filter(|pass| bytes > TINY_BYTES || pass.doubt <= most_doubt));
     for level in 0.. {
         if open.is_empty() || search.is_over() {
             break;
@@ -48,6 +53,7 @@ fn cut_by_levels<F: Send>(search: &mut Search<F>) -> bool {
         }
         let mut still_open = Vec::new();
         for pass in open {
+            search.best.is_settled = bytes <= TINY_BYTES && pass.doubt > LIKELY_DOUBT;
             if level < pass.doubt || sweep(search, &mut lines, &pass.value, level - pass.doubt) {
                 still_open.push(pass);
             }

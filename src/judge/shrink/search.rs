@@ -12,11 +12,13 @@ const MAKING_COST: u64 = 1;
 /// Each text costs one more for so many bytes.
 const BYTES_A_COST: u64 = 2000;
 
-/// A valid input, and a subtask that it is valid for.
-#[derive(Clone)]
-pub(super) struct Valid {
+/// The smallest failing input so far.
+pub(super) struct Best {
     pub(super) input: Vec<u8>,
+    /// One that it is valid for.
     pub(super) subtask: u32,
+    /// Whether the cuts at hand are long shots, which are not worth trying in other subtasks.
+    pub(super) is_settled: bool,
 }
 
 /// What trying one text showed. An `effort` is in runs.
@@ -27,10 +29,10 @@ pub(super) enum Outcome<F> {
 }
 
 /// Tries a text, given the best one so far.
-pub(super) type Test<'a, F> = &'a (dyn Fn(&[u8], &Valid) -> Result<Outcome<F>> + Sync);
+pub(super) type Test<'a, F> = &'a (dyn Fn(&[u8], &Best) -> Result<Outcome<F>> + Sync);
 
 pub(super) struct Search<'a, F> {
-    pub(super) best: Valid,
+    pub(super) best: Best,
     /// How `best` failed; `None` while that is the start.
     pub(super) failure: Option<F>,
     pub(super) error: Option<Error>,
@@ -40,9 +42,16 @@ pub(super) struct Search<'a, F> {
 }
 
 impl<'a, F: Send> Search<'a, F> {
-    pub(super) fn new(start: Valid, effort: u64, test: Test<'a, F>) -> Self {
+    pub(super) fn new(input: Vec<u8>, subtask: u32, effort: u64, test: Test<'a, F>) -> Self {
         let budget = effort.saturating_mul(RUN_COST);
-        Self { best: start, failure: None, error: None, test, tried: HashSet::new(), budget }
+        Self {
+            best: Best { input, subtask, is_settled: false },
+            failure: None,
+            error: None,
+            test,
+            tried: HashSet::new(),
+            budget,
+        }
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -81,7 +90,7 @@ impl<'a, F: Send> Search<'a, F> {
             self.budget = self.budget.saturating_sub(cost + input.len() as u64 / BYTES_A_COST);
             patience = if is_valid { usize::MAX } else { patience - 1 };
             match outcome {
-                Ok(Outcome::Failed { subtask, failure, .. }) => found = Some((key, Valid { input, subtask }, failure)),
+                Ok(Outcome::Failed { subtask, failure, .. }) => found = Some((key, input, subtask, failure)),
                 Err(error) => self.error = Some(error),
                 Ok(_) => {}
             }
@@ -94,8 +103,8 @@ impl<'a, F: Send> Search<'a, F> {
         let making = stopped_at.unwrap_or(made) * (MAKING_COST + self.best.input.len() as u64 / BYTES_A_COST / 4);
         self.budget = self.budget.saturating_sub(making);
         self.tried.extend(done);
-        let (key, best, failure) = found?;
-        (self.best, self.failure) = (best, Some(failure));
+        let (key, input, subtask, failure) = found?;
+        (self.best.input, self.best.subtask, self.failure) = (input, subtask, Some(failure));
         Some(key)
     }
 }

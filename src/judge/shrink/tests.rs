@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::reduce::reduce;
-use super::search::{Outcome, Search, Valid};
+use super::search::{Best, Outcome, Search};
 use crate::base::Random;
 
 /// How many items an input starts with.
@@ -107,14 +107,14 @@ fn assert_shrinks(
     for seed in 0..2 {
         let input = make(&mut Random::for_test(seed)).into_bytes();
         assert_eq!(judge(&input), Some(true), "the start must fail");
-        let test = |text: &[u8], _: &Valid| {
+        let test = |text: &[u8], _: &Best| {
             Ok(match judge(text) {
                 None => Outcome::Refused,
                 Some(false) => Outcome::Passed { effort: 1 },
                 Some(true) => Outcome::Failed { effort: 1, subtask: 1, failure: () },
             })
         };
-        let mut search = Search::new(Valid { input, subtask: 1 }, 2000, &test);
+        let mut search = Search::new(input, 1, 2000, &test);
         reduce(&mut search);
         let shrunk = String::from_utf8_lossy(&search.best.input);
         assert!(shrunk.len() <= bytes && !search.is_over(), "seed {seed} gives:\n{shrunk}");
@@ -406,6 +406,166 @@ fn lines_that_nothing_counts() {
 }
 
 #[test]
+fn a_tie_that_only_a_long_sort_turns_round() {
+    let make = |_: &mut Random| line([N]) + &times(N, |at| line([at / 2, at]));
+    assert_shrinks(10, make, |input| {
+        let [n] = input.row(1..=N)?;
+        let rows = input.rows::<2>(n, 0..=N)?;
+        Some(
+            rows.windows(2)
+                .any(|pair| pair[0][0] == pair[1][0] && (pair[0][1] > pair[1][1] || n > 16 && pair[0][1] < pair[1][1])),
+        )
+    });
+}
+
+#[test]
+fn cases_after_blank_lines() {
+    let case = |random: &mut Random| format!("\n{}{}", line([9, 7]), times(7, |_| list(random, 2, 0..=8)));
+    assert_shrinks(
+        16,
+        |random| line([40]) + &times(40, |_| case(random)),
+        |input| {
+            let [cases] = input.row(1..=N)?;
+            (0..cases).try_fold(false, |fails, _| {
+                let (_, [n, m]) = (input.text(0)?, input.row(1..=N)?);
+                let edges = input.rows(m, 0..=n - 1)?;
+                Some(fails || edges.iter().any(|&[u, v]| u < v && edges.contains(&[v, u])))
+            })
+        },
+    );
+}
+
+#[test]
+fn cases_of_grids_with_a_wall_around_one_start() {
+    let case = |random: &mut Random| {
+        let (rows, columns) = (random.range(10..=20), random.range(10..=20));
+        let wall = "#".repeat(columns as usize) + "\n";
+        let mut inside = times(rows - 2, |_| format!("#{}#\n", letters(random, columns - 2, "..#").trim_end()));
+        inside.replace_range(3 * wall.len() + 4..3 * wall.len() + 5, "S");
+        line([rows, columns]) + &wall + &inside + &wall
+    };
+    assert_shrinks(
+        24,
+        |random| line([9]) + &times(9, |_| case(random)),
+        |input| {
+            let [cases] = input.row(1..=N)?;
+            (0..cases).try_fold(false, |fails, _| {
+                let [rows, columns] = input.row(3..=N)?;
+                let grid = (0..rows).map(|_| input.text(columns)).collect::<Option<Vec<_>>>()?;
+                let is_walled = grid.iter().all(|row| row.starts_with('#') && row.ends_with('#'))
+                    && [grid[0], grid[grid.len() - 1]].concat().bytes().all(|cell| cell == b'#');
+                (is_walled && grid.concat().matches('S').count() == 1).then(|| fails || grid.concat().contains("S."))
+            })
+        },
+    );
+}
+
+#[test]
+fn a_graph_whose_three_counts_are_equal() {
+    let make = |random: &mut Random| {
+        let edges = times(N, |_| line([random.range(1..=N), random.range(1..=N), random.range(1..=BILLION)]));
+        line([N, N, N]) + &list(random, N, 1..=N) + &edges + &times(N, |_| list(random, 2, 1..=N))
+    };
+    assert_shrinks(34, make, |input| {
+        let [n, m, q] = input.row(1..=N)?;
+        input.list(n, 1..=N)?;
+        let edges = Vec::from_iter(input.rows(m, 1..=BILLION)?.into_iter().map(|[u, v, _]| [u, v]));
+        let queries = input.rows(q, 1..=n)?;
+        let is_far = |&[u, v]: &[i64; 2]| {
+            u != v
+                && edges.iter().any(|first| {
+                    first[0] == u
+                        && first[1] != v
+                        && edges.iter().any(|it| it[0] == first[1] && it[1] != u && first[1] != u)
+                })
+        };
+        edges.concat().iter().all(|&end| end <= n).then(|| queries.iter().any(is_far))
+    });
+}
+
+#[test]
+fn a_tree_with_updates_and_path_queries() {
+    let query = |random: &mut Random| match random.range(0..=1) {
+        0 => line([0, random.range(0..=N - 1), random.range(0..=BILLION)]),
+        _ => line([1, random.range(0..=N - 1), random.range(0..=N - 1)]),
+    };
+    let make = |random: &mut Random| {
+        line([N, N]) + &list(random, N, 0..=BILLION) + &tree(random, N, 0) + &times(N, |_| query(random))
+    };
+    assert_shrinks(44, make, |input| {
+        let [n, q] = input.row(1..=N)?;
+        let (_, edges, queries) = (input.list(n, 0..=BILLION)?, input.tree(n, 0)?, input.rows(q, 0..=BILLION)?);
+        let is_valid = queries.iter().all(|&[kind, u, v]| u < n && (kind == 0 || kind == 1 && v < n));
+        let is_far = |u, v| u != v && !edges.contains(&[u, v]) && !edges.contains(&[v, u]);
+        is_valid.then(|| {
+            queries.windows(2).any(|pair| pair[0][0] == 0 && pair[1][0] == 1 && is_far(pair[1][1], pair[1][2]))
+        })
+    });
+}
+
+#[test]
+fn a_bipartite_graph() {
+    let make =
+        |random: &mut Random| line([300, 500, N]) + &times(N, |_| line([random.range(0..=299), random.range(0..=499)]));
+    assert_shrinks(18, make, |input| {
+        let [left, right, m] = input.row(1..=N)?;
+        let edges = input.rows(m, 0..=N)?;
+        let is_path = |&[a, b]: &[i64; 2]| {
+            edges.iter().any(|it| it[0] == a && it[1] != b) && edges.iter().any(|it| it[0] != a && it[1] == b)
+        };
+        edges.iter().all(|&[a, b]| a < left && b < right).then(|| edges.iter().any(is_path))
+    });
+}
+
+#[test]
+fn a_tree_as_two_lists_of_ends() {
+    let make = |random: &mut Random| {
+        let edges = tree(random, N, 1);
+        line([N]) + &times(2, |end| line(edges.lines().map(|edge| edge.split(' ').nth(end as usize).unwrap())))
+    };
+    assert_shrinks(14, make, |input| {
+        let [n] = input.row(2..=N)?;
+        let (from, to) = (input.list(n - 1, 1..=n)?, input.list(n - 1, 1..=n)?);
+        let edges = Vec::from_iter(from.into_iter().zip(to).map(<[i64; 2]>::from));
+        (components(n, &edges) == 1).then(|| greatest_degree(&edges) > 2)
+    });
+}
+
+#[test]
+fn parents_in_any_order_with_a_marked_root() {
+    let make = |random: &mut Random| {
+        let (labels, mut parents) = (shuffled(random, 0..N), vec![-1; N as usize]);
+        (1..N as usize).for_each(|child| parents[labels[child] as usize] = labels[random.index(child)]);
+        line([N]) + &String::from_iter(parents.iter().map(|parent| line([*parent, random.range(1..=BILLION)])))
+    };
+    assert_shrinks(20, make, |input| {
+        let [n] = input.row(1..=N)?;
+        let rows = input.rows::<2>(n, -1..=BILLION)?;
+        let edges = Vec::from_iter((0..).zip(&rows).map(|(child, row)| [child, row[0]]).filter(|edge| edge[1] >= 0));
+        let is_tree = edges.len() as i64 == n - 1 && edges.iter().all(|edge| edge[1] < n) && components(n, &edges) == 1;
+        is_tree.then(|| greatest_degree(&edges) > 2)
+    });
+}
+
+#[test]
+fn words_and_decimals() {
+    let row = |random: &mut Random| {
+        format!("{} {:.3}\n", letters(random, 12, "abcxyz").trim_end(), random.range(0..=99_999) as f64 / 1e3)
+    };
+    assert_shrinks(
+        12,
+        |random| line([N]) + &times(N, |_| row(random)),
+        |input| {
+            let [n] = input.row(1..=N)?;
+            (0..n).try_fold(false, |fails, _| {
+                let (word, weight) = input.0.next()?.split_once(' ')?;
+                Some(weight.parse::<f64>().ok()? > 1.0 && word.contains("zz") || fails)
+            })
+        },
+    );
+}
+
+#[test]
 fn no_text_makes_it_panic_or_run_on() {
     let words = ["0", "1", "2", "3", "4", "-1", "ab", "(", "é", "1.50", "9223372036854775807", "-9223372036854775808"];
     for seed in 0..40 {
@@ -413,7 +573,7 @@ fn no_text_makes_it_panic_or_run_on() {
         let variety = random.size(3..=words.len());
         let text =
             times(random.range(0..=7), |_| line((0..random.range(0..=4)).map(|_| random.pick(&words[..variety]))));
-        let test = |text: &[u8], _: &Valid| {
+        let test = |text: &[u8], _: &Best| {
             let fails = blake3::hash(text).as_bytes()[0] < 10;
             Ok(if fails {
                 Outcome::Failed { effort: 1, subtask: 1, failure: () }
@@ -421,7 +581,7 @@ fn no_text_makes_it_panic_or_run_on() {
                 Outcome::Passed { effort: 1 }
             })
         };
-        let mut search = Search::new(Valid { input: text.clone().into(), subtask: 1 }, 100_000, &test);
+        let mut search = Search::new(text.clone().into(), 1, 100_000, &test);
         reduce(&mut search);
         assert!(search.best.input.len() <= text.len() && !search.is_over());
     }
