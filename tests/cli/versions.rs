@@ -42,6 +42,8 @@ fn a_set_keeps_its_version_until_another_is_asked_for() {
     assert_eq!(folder.read("set/comet/01.in"), input(&folder, "--generator-version 2"));
     let again = folder.run("generate --out set").exits(0);
     assert!(!again.stdout.contains("Changed") && !again.stderr.contains("--generator-version"));
+    folder.run("verify --seeds 1 --tests set").exits(0);
+    folder.run("verify --seeds 1 --tests set --generator-version 1").exits(1).prints("version 2");
     folder.write("outputs/comet/01.out", folder.read("set/comet/01.ans"));
     for flags in ["--tests set", "--generator-version 2"] {
         folder.run(&format!("score outputs --fail-under 1 {flags}")).exits(0);

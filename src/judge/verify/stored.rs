@@ -68,7 +68,7 @@ impl Comparison<'_> {
         let owner = self.set.manifest.contestant.as_ref();
         let seed = owner.map_or(seed.clone(), |name| seed.for_contestant(name));
         let instance = if is_current {
-            self.task.generate(self.test, &seed)
+            self.task.generate_in(self.version(), self.test, &seed)
         } else {
             Err(Error::new("the task has no such input now"))
         };
@@ -95,8 +95,13 @@ impl Comparison<'_> {
         (findings, warning)
     }
 
+    /// The set's own version of a built-in generator, unless another is named.
+    fn version(&self) -> u32 {
+        self.task.version(self.set.manifest.generator_versions.get(&self.task.info.id).copied())
+    }
+
     fn compare_input(&self, instance: &Instance, stored: &[u8]) -> Result<()> {
-        let now = self.task.info.generator_version;
+        let now = self.version();
         match self.set.manifest.generator_versions.get(&self.task.info.id) {
             _ if *instance.input() == *stored => Ok(()),
             Some(&then) if then != now => fail!("it is from version {then} of the generator, and the task uses {now}"),
