@@ -135,3 +135,15 @@ fn a_built_in_task_tries_its_known_wrong_solutions_and_says_when_time_ran_out() 
         .prints("time ran out while building mutants")
         .prints("this says nothing about them");
 }
+
+#[test]
+fn a_mutant_that_hangs_is_wrong_and_one_that_is_slow_is_not() {
+    let folder = counting_task("$r 700 900", VALIDATED);
+    let waits =
+        "while not k and False: pass\nwhile not True and __import__('time').process_time() < float('1.2'): pass\n";
+    folder.write("solve.py", SOLVE.replace("print(", &format!("{waits}print(")));
+    let report = folder.run("strength --seeds 1 --tries 10 --budget 3000 --json").exits(1).json();
+    assert_eq!(program(&report, "`False` to `True`")["witness"]["verdict"], "time-limit");
+    let slow = program(&report, "`True` to `False`");
+    assert_eq!((&slow["witness"], &slow["subtasks"][0]["slow"]), (&Value::Null, &json!(1)));
+}
