@@ -1,9 +1,9 @@
 //! Inputs of `cube`.
 
-mod v1;
-mod v2;
+mod version_1;
+mod version_2;
 
-use self::v1::{MIN_DIMENSION, grow, place_pieces};
+use self::version_1::{MIN_DIMENSION, grow, place_pieces};
 use super::games::{MIN_CASES, few_cases, read_case_count};
 use super::generator::Generator;
 use super::small::Scale;
@@ -20,7 +20,7 @@ impl Generator for Cube {
     }
 
     fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Self::Input> {
-        Ok(if version == 1 { v1::generate(limits, random) } else { v2::generate(limits, random) })
+        Ok(if version == 1 { version_1::generate(limits, random) } else { version_2::generate(limits, random) })
     }
 
     fn small(Scale { size, .. }: Scale, random: &mut Random) -> Self::Input {

@@ -1,9 +1,9 @@
 //! Inputs of `dice`.
 
-mod v1;
-mod v2;
+mod version_1;
+mod version_2;
 
-use self::v1::{any_dice, circle, shuffled};
+use self::version_1::{any_dice, circle, shuffled};
 use super::games::{MIN_CASES, any_magnitude, check_volume, few_cases, read_case_count};
 use super::generator::Generator;
 use super::small::Scale;
@@ -26,7 +26,7 @@ impl Generator for Dice {
     }
 
     fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Self::Input> {
-        Ok(if version == 1 { v1::generate(limits, random) } else { v2::generate(limits, random) })
+        Ok(if version == 1 { version_1::generate(limits, random) } else { version_2::generate(limits, random) })
     }
 
     fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {

@@ -1,7 +1,7 @@
 //! Inputs of `pot`.
 
-mod v1;
-mod v2;
+mod version_1;
+mod version_2;
 
 use super::games::{few_cases, read_case_count};
 use super::generator::Generator;
@@ -23,7 +23,7 @@ impl Generator for Pot {
     }
 
     fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Self::Input> {
-        Ok(if version == 1 { v1::generate(limits, random) } else { v2::generate(limits, random) })
+        Ok(if version == 1 { version_1::generate(limits, random) } else { version_2::generate(limits, random) })
     }
 
     fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {

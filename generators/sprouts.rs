@@ -1,7 +1,7 @@
 //! Inputs of `sprouts`.
 
-mod v1;
-mod v2;
+mod version_1;
+mod version_2;
 
 use super::games::{MIN_CASES, few_cases};
 use super::generator::Generator;
@@ -20,7 +20,7 @@ impl Generator for Sprouts {
     }
 
     fn generate(version: u32, limits: &ListLimits, random: &mut Random) -> Result<Self::Input> {
-        Ok(if version == 1 { v1::generate(limits, random) } else { v2::generate(limits, random) })
+        Ok(if version == 1 { version_1::generate(limits, random) } else { version_2::generate(limits, random) })
     }
 
     fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {

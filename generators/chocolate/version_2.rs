@@ -1,6 +1,6 @@
 //! Version 2 of the inputs of `chocolate`.
 
-use super::v1::{any_piece, draw, turned};
+use super::version_1::{any_piece, draw, turned};
 use crate::base::Random;
 use crate::generators::planting::{assemble, cover, crossed};
 use crate::problems::chocolate::grundy::Grundy;

@@ -1,6 +1,6 @@
 //! Version 2 of the inputs of `cube`.
 
-use super::v1::{draw, grow, place_pieces, rotated};
+use super::version_1::{draw, grow, place_pieces, rotated};
 use crate::base::Random;
 use crate::generators::games::CaseSpec;
 use crate::generators::planting::{assemble, cover, crossed};

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::v1::{any_dice, draw, is_each_beaten, shuffled};
+use super::version_1::{any_dice, draw, is_each_beaten, shuffled};
 use crate::base::Random;
 use crate::generators::planting::{assemble, cover, crossed};
 use crate::problems::dice::{Die, Limits, pairs_won};

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::v1::{draw, pack, place};
+use super::version_1::{draw, pack, place};
 use crate::base::Random;
 use crate::generators::planting::{assemble, cover, crossed, room};
 use crate::problems::wolves::search::Search;

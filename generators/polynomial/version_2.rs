@@ -1,6 +1,6 @@
 //! Version 2 of the inputs of `polynomial`.
 
-use super::v1::{any_puzzle, twinned};
+use super::version_1::{any_puzzle, twinned};
 use crate::base::Random;
 use crate::generators::games::redraw;
 use crate::generators::planting::{assemble, cover, crossed};
