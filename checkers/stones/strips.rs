@@ -105,8 +105,9 @@ impl Strips {
     fn rotate_row(&mut self, row: usize, shift: usize) {
         let (columns, stride) = (self.columns, self.stride);
         let (cells, spare) = (&mut self.cells[self.origin..], &mut self.spare_row[..]);
-        for (strips, word) in cells.chunks_exact(STRIPS_PER_WORD * stride).zip(spare.iter_mut()) {
-            *word = gather(strips, stride, row);
+        // Not a `zip`, which would be set up by a call and a division in every move.
+        for (word, strips) in cells.chunks_exact(STRIPS_PER_WORD * stride).enumerate() {
+            spare[word] = gather(strips, stride, row);
         }
         let (last, used) = (columns / 64, columns % 64);
         let beginning = u128::from(spare[0]) << used;
