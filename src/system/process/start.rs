@@ -17,7 +17,7 @@ use crate::system::file;
 
 /// Runs the program to its end, and then ends whatever it has started. Safe from several threads.
 ///
-/// Whatever the program does is an [`Ending`]; `Err` means that it could not be run at all.
+/// Whatever the program does is an [`Ending`](super::Ending); `Err` means that it could not be run at all.
 pub(crate) fn run(job: &Job) -> Result<Finished> {
     start(job, job.stdin.as_ref().map_or(Ok(Stdio::null()), |path| File::open(path).map(Stdio::from)))
 }
