@@ -96,12 +96,17 @@ fn draw(limits: &Limits, random: &mut Random) -> Input {
         index if index < Corner::ALL.len() => timeline.corner_life(Corner::ALL[index], random),
         _ => timeline.ordinary_life(random.chance(seeing_percent, 100), random),
     }));
+    plant(&mut lives, planted, random);
+    Input { orbit: timeline.orbit, lives }
+}
+
+/// Puts each of the `planted` lives at a random place among the others.
+fn plant(lives: &mut Vec<Life>, planted: impl IntoIterator<Item = Life>, random: &mut Random) {
     for life in planted {
         let last = lives.len();
         lives.push(life);
         lives.swap(last, random.index(last + 1));
     }
-    Input { orbit: timeline.orbit, lives }
 }
 
 #[derive(Clone, Copy)]

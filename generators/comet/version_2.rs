@@ -3,6 +3,7 @@
 //! The answer is one count, in which errors can cancel. So the kinds of life come in very unequal
 //! numbers, and a short input is drawn until no common mistake gives the right count.
 
+use super::plant;
 use crate::base::{Random, Result, fail};
 use crate::problems::comet::{Input, Life, Limits, Orbit};
 
@@ -118,11 +119,7 @@ fn draw(limits: &Limits, random: &mut Random) -> Input {
     }
     let mut lives = Vec::with_capacity(limits.people);
     lives.extend((planted.len()..limits.people).map(|_| timeline.life(random.pick(&pool), random)));
-    for life in planted {
-        let last = lives.len();
-        lives.push(life);
-        lives.swap(last, random.index(last + 1));
-    }
+    plant(&mut lives, planted, random);
     Input { orbit: timeline.orbit, lives }
 }
 

@@ -1,8 +1,7 @@
 //! Version 2 of the planes inputs: each cause of a zero in a case of its own, where it is the only
 //! cause and one unit of range would mend it, and each extreme among the other answers.
 
-use std::ops::RangeInclusive;
-
+use super::{fill, push, value};
 use crate::base::Random;
 use crate::problems::planes::{Case, Limits, MAX_VALUE, Size};
 
@@ -144,22 +143,4 @@ fn draw(kind: Kind, planes: usize, random: &mut Random) -> Case {
         }
     }
     case
-}
-
-/// Adds destinations, each with a plane that reaches it, until there are `planes`.
-fn fill(case: &mut Case, planes: usize, values: RangeInclusive<u32>, random: &mut Random) {
-    while case.ranges.len() < planes {
-        let one = value(values.clone(), random);
-        let other = if random.chance(1, 8) { one } else { value(values.clone(), random) };
-        push(case, one.min(other), one.max(other));
-    }
-}
-
-fn push(case: &mut Case, distance: u32, range: u32) {
-    case.distances.push(distance);
-    case.ranges.push(range);
-}
-
-fn value(values: RangeInclusive<u32>, random: &mut Random) -> u32 {
-    random.range(i64::from(*values.start())..=i64::from(*values.end())) as u32
 }
