@@ -37,7 +37,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let contest = common.contest()?;
-    let tasks = contest.select(&args.names)?;
+    let tasks = contest.select_judged(&args.names)?;
     let roster = args.roster.as_deref().map(roster::read).transpose()?;
     let chosen = common.seed(&contest, None)?;
     let contest_folder =

@@ -23,7 +23,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let task = common.contest()?.find(&args.task)?;
+    let task = common.contest()?.find_any(&args.task)?;
     let own_text = |language| match args.solution {
         true => statement::editorial(&task, language),
         false => statement::story(&task, language).map(Some),

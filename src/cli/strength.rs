@@ -50,7 +50,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let contest = common.contest()?;
-    let tasks = contest.select(&args.names)?;
+    let tasks = contest.select_judged(&args.names)?;
     match tasks.len() {
         0 => fail!("there is no task to examine"),
         2.. if args.source.is_some() => fail!("a --source solves one task; name that task"),

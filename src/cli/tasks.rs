@@ -25,7 +25,7 @@ pub(super) fn run(_: Args, common: &Common) -> Result<Outcome> {
 fn as_json(contest: &Contest) -> Value {
     let tasks = contest.tasks.iter().map(|task| &task.info).map(|task| {
         let subtasks =
-            task.subtasks.iter().map(|subtask| json!({ "id": subtask.id, "max_points": subtask.max_points }));
+            task.all_subtasks.iter().map(|subtask| json!({ "id": subtask.id, "max_points": subtask.max_points }));
         json!({
             "id": task.id,
             "code": task.code,
@@ -65,7 +65,7 @@ fn task_row(task: &TaskInfo) -> Vec<String> {
         task.code.clone().unwrap_or_default(),
         escape(&task.title.english),
         task.max_points().to_string(),
-        Vec::from_iter(task.subtasks.iter().map(|subtask| subtask.max_points.to_string())).join(" + "),
+        Vec::from_iter(task.all_subtasks.iter().map(|subtask| subtask.max_points.to_string())).join(" + "),
         task.series.late_deadline.map(|_| task.late_share.exact()).unwrap_or_default(),
     ]
 }

@@ -35,7 +35,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let contest = common.contest()?;
-    let tasks = contest.select(&args.names)?;
+    let tasks = contest.select_judged(&args.names)?;
     if tasks.is_empty() {
         fail!("there is no task to verify");
     }
@@ -69,7 +69,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         reports.extend(vanished.into_iter().filter(|_| !args.update_lock));
     }
     if let Some(stored) = stored.filter(|_| args.names.is_empty()) {
-        reports.extend(TaskReport::of_vanished_tasks(&stored, &reports));
+        reports.extend(TaskReport::of_vanished_tasks(&stored, &contest.tasks));
     }
     drop(progress);
 

@@ -92,8 +92,14 @@ impl Contest {
         self
     }
 
-    /// By id or code, in any letter case.
+    /// [`Self::find_any`] for a command that needs inputs or judges outputs.
     pub(crate) fn find(&self, name: &str) -> Result<Arc<Task>> {
+        let task = self.find_any(name)?;
+        task.info.require_judged().map(|()| task)
+    }
+
+    /// By id or code, in any letter case.
+    pub(crate) fn find_any(&self, name: &str) -> Result<Arc<Task>> {
         let found = self.tasks.iter().find(|task| task.info.is_named(name));
         found.cloned().ok_or_else(|| match self.series.iter().find(|series| series.id.eq_ignore_ascii_case(name)) {
             Some(series) => {
@@ -113,6 +119,14 @@ impl Contest {
         }
         let is_selected = |task: &&Arc<Task>| names.is_empty() || names.iter().any(|name| is_meant(task, name));
         Ok(self.tasks.iter().filter(is_selected).cloned().collect())
+    }
+
+    /// Those of [`Self::select`] that are judged. Fails if that leaves none.
+    pub(crate) fn select_judged(&self, names: &[String]) -> Result<Vec<Arc<Task>>> {
+        let (judged, others): (Vec<_>, Vec<_>) =
+            self.select(names)?.into_iter().partition(|task| task.info.is_judged());
+        others.iter().filter(|_| judged.is_empty()).try_for_each(|task| task.info.require_judged())?;
+        Ok(judged)
     }
 
     pub(crate) fn tasks_of<'a>(&'a self, series: &'a Series) -> impl Iterator<Item = &'a Arc<Task>> {

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use toml::{Spanned, Value};
 
-use super::programs::{self, Kind, Written, choice, entry_of, paths};
-use super::schema::{ProgramEntry, TaskEntry};
+use super::programs::{self, Kind, Written, choice, entry_of, paths, refuse_others};
+use super::schema::{ProgramEntry, TaskEntry, span_of};
 use super::source::Source;
 use super::{args, checker, generator, params, subtask, values};
 use crate::base::text::nearest;
-use crate::base::{Expectation, Result, Translated, Verdict};
+use crate::base::{Expectation, Points, Result, Translated, Verdict};
 use crate::builtin::{self, BuiltIn};
 use crate::interop::{pisek, testlib};
 use crate::parts::{Role, Solution};
@@ -40,13 +40,12 @@ pub(super) fn read(source: &Source, task: &TaskEntry, subtasks: &[Subtask], incl
         task.generator.as_ref().map(|written| generator::read(source, entry_of(written), written.span(), include));
     let generator = generator.transpose()?;
     let shared = subtask::Shared { source, task, built_in, generator: generator.as_ref(), include };
-    let own = task.subtask.iter().zip(subtasks).map(|(written, subtask)| shared.read(written, subtask.id));
-    let own = own.collect::<Result<Vec<_>>>()?;
+    let judged = task.subtask.iter().zip(subtasks).filter(|(_, subtask)| subtask.is_judged());
+    let own = judged.map(|(written, subtask)| shared.read(written, subtask.id)).collect::<Result<Vec<_>>>()?;
 
-    let reader = Reader { source, include, subtasks, own: &own };
+    let reader = Reader { source, task, include, subtasks, own: &own };
     let mut recipe = Recipe {
         built_in,
-        folder: source.base().to_owned(),
         validator: task.validator.as_ref().map(|written| reader.validator(written)).transpose()?,
         reference: task
             .reference
@@ -56,10 +55,8 @@ pub(super) fn read(source: &Source, task: &TaskEntry, subtasks: &[Subtask], incl
             .map(|read| read.0),
         solutions: task.solution.iter().map(|written| reader.solution(written)).collect::<Result<_>>()?,
         samples: task.samples.as_ref().map_or(Ok(Vec::new()), |samples| paths(source, samples))?,
-        statement: task.statement.as_ref().map(|value| markdown_files(source, value)).transpose()?,
-        editorial: task.editorial.as_ref().map(|value| markdown_files(source, value)).transpose()?,
         formats: is_own.then(Formats::default),
-        ..Recipe::default()
+        ..texts(source, task)?
     };
     if shared.has_placeholders() {
         recipe.params = params::widest(own.iter().map(|subtask| &subtask.params));
@@ -67,11 +64,50 @@ pub(super) fn read(source: &Source, task: &TaskEntry, subtasks: &[Subtask], incl
             recipe.params.extend(params::values(source, of_task.get_ref())?);
         }
     }
-    recipe.checker = reader.checker(task, &recipe)?;
+    recipe.checker = reader.checker(&recipe)?;
     Ok(Recipe {
         generator: generator.map(|generator| (generator.program, generator.protocol)),
         subtasks: own,
         ..recipe
+    })
+}
+
+/// A written task has texts, and nothing that makes or judges files.
+pub(super) fn of_manual(source: &Source, task: &TaskEntry) -> Result<Recipe> {
+    let of_task = [
+        ("folder", span_of(&task.folder)),
+        ("builtin", span_of(&task.builtin)),
+        ("params", span_of(&task.params)),
+        ("generator", span_of(&task.generator)),
+        ("validator", span_of(&task.validator)),
+        ("reference", span_of(&task.reference)),
+        ("judge", span_of(&task.judge)),
+        ("checker", span_of(&task.checker)),
+        ("solution", task.solution.first().map(Spanned::span)),
+        ("samples", span_of(&task.samples)),
+    ];
+    let of_subtasks = task.subtask.iter().map(Spanned::get_ref).flat_map(|subtask| {
+        [
+            ("inputs", span_of(&subtask.inputs)),
+            ("params", span_of(&subtask.params)),
+            ("generator", span_of(&subtask.generator)),
+            ("files", span_of(&subtask.files)),
+            ("in_globs", span_of(&subtask.in_globs)),
+            ("description", span_of(&subtask.description)),
+        ]
+    });
+    refuse_others(source, of_task.into_iter().chain(of_subtasks), &[], "a task with `manual = true`")?;
+    texts(source, task)
+}
+
+/// A recipe with only the statement and the editorial.
+fn texts(source: &Source, task: &TaskEntry) -> Result<Recipe> {
+    let files = |value: &Option<_>| value.as_ref().map(|value| markdown_files(source, value)).transpose();
+    Ok(Recipe {
+        folder: source.base().to_owned(),
+        statement: files(&task.statement)?,
+        editorial: files(&task.editorial)?,
+        ..Recipe::default()
     })
 }
 
@@ -101,8 +137,10 @@ fn markdown_files(source: &Source, value: &Spanned<Value>) -> Result<Translated<
 /// Reads the programs that run on the inputs of every subtask.
 struct Reader<'a> {
     source: &'a Source,
+    task: &'a TaskEntry,
     include: &'a [PathBuf],
     subtasks: &'a [Subtask],
+    /// Of the subtasks that are judged.
     own: &'a [SubtaskRecipe],
 }
 
@@ -111,7 +149,8 @@ impl Reader<'_> {
         let entry = entry_of(written);
         let program = programs::read(self.source, &entry, written.span(), kind, self.include)?;
         if let Some((words, written)) = program.template.as_ref().zip(entry.args.as_ref()) {
-            let values = self.subtasks.iter().zip(self.own).map(|(subtask, own)| (subtask.id, &own.params));
+            let judged = self.subtasks.iter().filter(|subtask| subtask.is_judged());
+            let values = judged.zip(self.own).map(|(subtask, own)| (subtask.id, &own.params));
             args::check(self.source, written.span(), words, &kind.placeholders(), values)?;
         }
         Ok((program, entry))
@@ -140,16 +179,21 @@ impl Reader<'_> {
         };
         let name = entry.name.map_or_else(|| program.name(), Spanned::into_inner);
         let points = entry.points.map(|points| values::points(source, &points)).transpose()?;
+        // What is declared still has the void subtasks in it, so that a repair is one line.
+        let on_judged = on_subtasks.into_iter().zip(self.subtasks).filter(|(_, subtask)| subtask.is_judged());
+        let on_subtasks = on_judged.map(|(expected, _)| expected).collect();
+        let void = self.task.subtask.iter().map(Spanned::get_ref).filter(|subtask| subtask.void.is_some());
+        let void_points: Points = void.map(|subtask| values::points(source, &subtask.points)).sum::<Result<_>>()?;
         Ok(Solution {
-            least_points: points.clone(),
+            least_points: points.as_ref().map(|points| points - &void_points),
             most_points: points,
             mistake: entry.mistake.map(Spanned::into_inner),
             ..Solution::new(name, Role::Other, program, on_subtasks)
         })
     }
 
-    fn checker(&self, task: &TaskEntry, recipe: &Recipe) -> Result<Option<Checker>> {
-        let source = self.source;
+    fn checker(&self, recipe: &Recipe) -> Result<Option<Checker>> {
+        let Self { source, task, .. } = *self;
         let is_answered = |own: &SubtaskRecipe| {
             own.files.iter().all(|file| recipe.answer_beside(file).is_some())
                 && matches!(own.generated, Selection::Numbered { each: 0, .. })

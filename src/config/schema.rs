@@ -13,6 +13,7 @@ use serde::de::{
 use toml::{Spanned, Value};
 
 use crate::checkers::stock::Order;
+use crate::task::Void;
 
 pub(super) type ParamTable = BTreeMap<Spanned<String>, Spanned<Value>>;
 
@@ -53,6 +54,9 @@ pub(super) struct TaskEntry {
     pub(super) title: Option<Spanned<Value>>,
     pub(super) late_share: Option<Spanned<Value>>,
     pub(super) input_validity: Option<Spanned<Value>>,
+    /// A written task, which has no parts.
+    #[serde(default)]
+    pub(super) manual: bool,
     /// The built-in task behind it; by default the one named like its id.
     pub(super) builtin: Option<Spanned<String>>,
     pub(super) generator_version: Option<Spanned<u32>>,
@@ -113,6 +117,7 @@ pub(super) struct SubtaskEntry {
     /// By default, one more than the subtask before it.
     pub(super) id: Option<Spanned<u32>>,
     pub(super) points: Spanned<Value>,
+    pub(super) void: Option<Void>,
     /// How many inputs it has.
     pub(super) inputs: Option<Spanned<u32>>,
     pub(super) params: Option<Spanned<ParamTable>>,

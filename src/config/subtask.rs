@@ -11,12 +11,12 @@ use super::programs::{self, Kind, paths, refuse_others};
 use super::schema::{SubtaskEntry, TaskEntry, span_of};
 use super::source::Source;
 use super::{args, params, values};
-use crate::base::{Result, Translated};
+use crate::base::{Points, Result, Translated};
 use crate::builtin::{BuiltIn, SubtaskLimits};
-use crate::task::Subtask;
 use crate::task::placeholders::{ParamValues, SUBTASK, fill_prose};
 use crate::task::protocol::Listing;
 use crate::task::recipe::{Selection, SubtaskRecipe};
+use crate::task::{Grading, Subtask, Void};
 
 const MAX_ID: u32 = 9999;
 
@@ -40,7 +40,10 @@ pub(super) fn ids_and_points(source: &Source, task: &TaskEntry) -> Result<Vec<Su
                 format!("the next free id is {free}"),
             ));
         }
-        subtasks.push(Subtask { id, max_points: values::points(source, &entry.get_ref().points)? });
+        let (points, void) = (values::points(source, &entry.get_ref().points)?, entry.get_ref().void);
+        let max_points = if void == Some(Void::NoPoints) { Points::zero() } else { points };
+        let grading = void.map_or(if task.manual { Grading::Manual } else { Grading::Judged }, Grading::Void);
+        subtasks.push(Subtask { id, max_points, grading });
     }
     Ok(subtasks)
 }

@@ -20,9 +20,13 @@ pub(super) fn read(
 ) -> Result<Task> {
     let entry = written.get_ref();
     let (recipe, subtasks, title, input_validity) = match &entry.folder {
+        _ if entry.manual => {
+            let recipe = recipe::of_manual(source, entry)?;
+            (recipe, subtask::ids_and_points(source, entry)?, None, None)
+        }
         Some(name) => {
             let TaskFolder { recipe, title, points, input_validity } = folder::read(source, name, entry)?;
-            let subtasks = (1..).zip(points).map(|(id, max_points)| Subtask { id, max_points });
+            let subtasks = (1..).zip(points).map(|(id, max_points)| Subtask::judged(id, max_points));
             (recipe, subtasks.collect(), title, input_validity)
         }
         None => {
@@ -46,7 +50,8 @@ pub(super) fn read(
             .map_or(Ok(input_validity), |own| values::validity(source, own))?,
         generator_version: entry.generator_version.as_ref().map_or(1, |version| *version.get_ref()),
         built_in_version: entry.generator_version.clone().map(Spanned::into_inner),
-        subtasks,
+        subtasks: subtasks.iter().filter(|subtask| subtask.is_judged()).cloned().collect(),
+        all_subtasks: subtasks,
     };
     Ok(Task::new(info, recipe))
 }

@@ -109,7 +109,8 @@ fn only_this_task(contest: &Contest, task: &Task, files: &[PathBuf]) -> Result<S
             (info.built_in_version, entries.first_mut().and_then(|entry| entry.get_mut("subtask")))
         {
             // For each subtask, since the task's key would also change the seeds of an organizer's generator.
-            for (entry, recipe) in subtasks.iter_mut().zip(&task.recipe.subtasks) {
+            let judged = subtasks.iter_mut().filter(|entry| entry.get("void").is_none());
+            for (entry, recipe) in judged.zip(&task.recipe.subtasks) {
                 if let Some(entry) =
                     entry.as_table_mut().filter(|_| task.latest_version().is_some() && recipe.generators.is_empty())
                 {

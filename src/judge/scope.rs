@@ -24,7 +24,12 @@ impl<'a> Scope<'a> {
         let Some(stored) = stored else { return Ok(Self { contest, fixed: (!names.is_empty()).then_some(tasks) }) };
         let sets = stored.sets();
         let stored_ids = || sets.iter().flat_map(|set| set.manifest.generator_versions.keys());
-        let is_stored = |task: &Arc<Task>| stored_ids().any(|id| *id == task.info.id);
+        let has_inputs = |task: &Arc<Task>| stored_ids().any(|id| *id == task.info.id);
+        // A task that has no inputs goes with its series.
+        let is_stored = |task: &Arc<Task>| match task.info.is_judged() {
+            true => has_inputs(task),
+            false => !names.is_empty() || contest.tasks_of(&task.info.series).any(has_inputs),
+        };
         let is_unknown = |id: &&String| contest.tasks.iter().all(|task| task.info.id != **id);
         if let Some(id) = stored_ids().find(is_unknown).filter(|_| names.is_empty()) {
             fail!("the test set has the unknown task `{}`; give the --tasks that it was made with", escape(id));
@@ -40,7 +45,8 @@ impl<'a> Scope<'a> {
 
     /// Bare files such as `01.out` count where only one task is in question.
     pub(crate) fn layout(&self) -> Layout {
-        let only = match &self.fixed.as_ref().unwrap_or(&self.contest.tasks)[..] {
+        let tasks = self.fixed.as_ref().unwrap_or(&self.contest.tasks);
+        let only = match Vec::from_iter(tasks.iter().filter(|task| task.info.is_judged()))[..] {
             [only] => Some(only.info.id.as_str()),
             _ => None,
         };
@@ -52,7 +58,9 @@ impl<'a> Scope<'a> {
         self.fixed.unwrap_or_else(|| {
             let all = &self.contest.tasks;
             let answered = submissions.flat_map(Submission::found).filter_map(|(id, test)| {
-                all.iter().find(|task| task.info.id == id && task.info.subtask(test.subtask).is_ok())
+                all.iter().find(|task| {
+                    task.info.id == id && task.info.all_subtasks.iter().any(|subtask| subtask.id == test.subtask)
+                })
             });
             let started: HashSet<_> = answered.map(|task| task.info.series.id.as_str()).collect();
             let with_tasks = self.contest.series.iter().filter(|series| self.contest.tasks_of(series).next().is_some());

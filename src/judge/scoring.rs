@@ -158,6 +158,7 @@ impl Scoring<'_> {
         });
         let why_unused = |id: &str, test: TestId| match self.tasks.iter().position(|task| task.info.id == id) {
             None => Some(format!("{id} is not among the tasks being scored")),
+            Some(index) if self.tasks[index].info.is_void(test.subtask) => None,
             Some(index) => match tests.get(&(index, test.subtask)) {
                 None => self.tasks[index].info.subtask(test.subtask).err().map(|error| error.to_string()),
                 Some(Ok(tests)) if !tests.contains(&test) => Some(format!("{id} has no input {test}")),

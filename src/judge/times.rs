@@ -13,7 +13,7 @@ use crate::scoring::{Deadlines, Score};
 use crate::system::file;
 use crate::system::table::{self, Row};
 use crate::system::time::Written;
-use crate::task::{Task, TaskInfo};
+use crate::task::{Grading, Task, TaskInfo};
 
 pub(crate) struct Times {
     by_contestant: BTreeMap<String, Vec<HandIn>>,
@@ -60,7 +60,9 @@ impl Times {
                 continue;
             };
             for (task, scored) in tasks.iter().map(|task| &task.info).zip(&mut score.tasks) {
-                let has_outputs = scored.subtasks.iter().any(|subtask| subtask.judgement.verdict != Verdict::Missing);
+                let judged = scored.subtasks.iter_mut().filter(|subtask| subtask.grading == Grading::Judged);
+                let judged = Vec::from_iter(judged);
+                let has_outputs = judged.iter().any(|subtask| subtask.judgement.verdict != Verdict::Missing);
                 if task.series.deadline.is_none() || !has_outputs {
                     continue;
                 }
@@ -74,7 +76,7 @@ impl Times {
                 if times.iter().any(|&time| deadlines.late_share(&task.late_share, time) != share) {
                     score.warnings.push(format!("the times file has several times for {}; the latest counts", task.id));
                 }
-                scored.subtasks.iter_mut().for_each(|subtask| subtask.late_share = share.clone());
+                judged.into_iter().for_each(|subtask| subtask.late_share = share.clone());
             }
         }
         let unmatched =

@@ -31,8 +31,7 @@ mod tests {
     #[test]
     fn equal_points_share_a_rank() {
         let score = |(name, points): (&str, _)| {
-            let subtask =
-                SubtaskScore::new(&Subtask { id: 1, max_points: Points::whole(points) }, Judgement::accepted());
+            let subtask = SubtaskScore::new(&Subtask::judged(1, Points::whole(points)), Judgement::accepted());
             let task = TaskScore { id: "t".to_owned(), code: None, subtasks: vec![subtask] };
             (name.to_owned(), Score { tasks: vec![task], ..Score::default() })
         };

@@ -3,8 +3,8 @@
 use super::disclosure::on_fixed_input;
 use crate::base::text::shorten;
 use crate::base::verdict::MAX_MESSAGE_CHARS;
-use crate::base::{Judgement, Points, Usage, Verdict};
-use crate::task::{Subtask, TaskInfo};
+use crate::base::{Judgement, Points, Usage, Verdict, message};
+use crate::task::{Grading, Subtask, TaskInfo, Void};
 
 /// One contestant's result in all tasks.
 #[derive(Clone, Default)]
@@ -28,6 +28,7 @@ pub(crate) struct SubtaskScore {
     pub(crate) id: u32,
     pub(crate) judgement: Judgement,
     pub(crate) max_points: Points,
+    pub(crate) grading: Grading,
     /// The share of points that is left to a late output.
     pub(crate) late_share: Option<Points>,
     /// The most that a program used on one input, under `run`.
@@ -57,7 +58,26 @@ impl Score {
 }
 
 impl TaskScore {
-    pub(crate) fn new(task: &TaskInfo, subtasks: Vec<SubtaskScore>) -> Self {
+    /// Where the `subtasks` are all that are judged, the task's other subtasks join them.
+    pub(crate) fn new(task: &TaskInfo, mut subtasks: Vec<SubtaskScore>) -> Self {
+        if subtasks.len() == task.subtasks.len() {
+            for (position, subtask) in task.all_subtasks.iter().enumerate() {
+                let judgement = match subtask.grading {
+                    Grading::Judged => continue,
+                    Grading::Manual => {
+                        Judgement::rejected(Verdict::Missing, message!("this is graded by hand, and has no points yet"))
+                    }
+                    Grading::Void(Void::FullPoints) => Judgement::scored(
+                        Points::whole(1),
+                        message!("the subtask is void, and everybody gets its points"),
+                    ),
+                    Grading::Void(Void::NoPoints) => {
+                        Judgement::scored(Points::whole(1), message!("the subtask is void, and is worth no points"))
+                    }
+                };
+                subtasks.insert(position, SubtaskScore::new(subtask, judgement));
+            }
+        }
         Self { id: task.id.clone(), code: task.code.clone(), subtasks }
     }
 
@@ -72,7 +92,8 @@ impl TaskScore {
 
 impl SubtaskScore {
     pub(crate) fn new(subtask: &Subtask, judgement: Judgement) -> Self {
-        Self { id: subtask.id, judgement, max_points: subtask.max_points.clone(), late_share: None, usage: None }
+        let &Subtask { id, ref max_points, grading, .. } = subtask;
+        Self { id, judgement, max_points: max_points.clone(), grading, late_share: None, usage: None }
     }
 
     pub(crate) fn points(&self) -> Points {

@@ -67,7 +67,7 @@ mod tests {
     /// The deciding input and output among two inputs. An output is its input, share and late share;
     /// a share that is no number stands for a judge error.
     fn counted(outputs: &[(u32, &str, &str)]) -> (u32, Option<usize>) {
-        let (subtask, test) = (Subtask { id: 1, max_points: Points::whole(6) }, |part| TestId { subtask: 1, part });
+        let (subtask, test) = (Subtask::judged(1, Points::whole(6)), |part| TestId { subtask: 1, part });
         let outputs = outputs.iter().enumerate().map(|(source, &(part, share, late))| {
             let judgement =
                 Points::parse(share).map_or(Judgement::judge_error(""), |share| Judgement::scored(share, ""));

@@ -22,19 +22,76 @@ pub(crate) struct TaskInfo {
     pub(crate) generator_version: u32,
     /// The version of the built-in generator, if `tasks.toml` or the command line names one.
     pub(crate) built_in_version: Option<u32>,
+    /// The subtasks that are judged. Only they have inputs, so the task's parts know no others.
     pub(crate) subtasks: Vec<Subtask>,
+    /// Also those that are void or graded by hand, in the file's order.
+    pub(crate) all_subtasks: Vec<Subtask>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Subtask {
     pub(crate) id: u32,
     pub(crate) max_points: Points,
+    pub(crate) grading: Grading,
+}
+
+/// Where a subtask's points come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Grading {
+    Judged,
+    /// An organizer gives them by hand.
+    Manual,
+    Void(Void),
+}
+
+/// What a faulty subtask gives to everybody.
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Void {
+    FullPoints,
+    /// The subtask is worth nothing, so the task's maximum drops too.
+    NoPoints,
+}
+
+impl Subtask {
+    pub(crate) fn judged(id: u32, max_points: Points) -> Self {
+        Self { id, max_points, grading: Grading::Judged }
+    }
+
+    pub(crate) fn is_judged(&self) -> bool {
+        self.grading == Grading::Judged
+    }
 }
 
 impl TaskInfo {
     pub(crate) fn max_points(&self) -> Points {
-        self.subtasks.iter().map(|subtask| &subtask.max_points).sum()
+        self.all_subtasks.iter().map(|subtask| &subtask.max_points).sum()
     }
 
+    /// Whether it has any inputs and outputs: false for a written task, and for one that is void throughout.
+    pub(crate) fn is_judged(&self) -> bool {
+        !self.subtasks.is_empty()
+    }
+
+    /// Whether it is a written task, which is graded by hand.
+    pub(crate) fn is_manual(&self) -> bool {
+        self.all_subtasks.iter().any(|subtask| subtask.grading == Grading::Manual)
+    }
+
+    pub(crate) fn is_void(&self, subtask: u32) -> bool {
+        self.all_subtasks.iter().any(|own| own.id == subtask && matches!(own.grading, Grading::Void(_)))
+    }
+
+    /// Fails with the reason unless [`Self::is_judged`].
+    pub(crate) fn require_judged(&self) -> Result<()> {
+        match self.is_judged() {
+            true => Ok(()),
+            false if self.is_manual() => fail!("{} is graded by hand, so it has no inputs or outputs", self.id),
+            false => fail!("every subtask of {} is void, so it has no inputs or outputs", self.id),
+        }
+    }
+
+    /// A subtask that is judged.
     pub(crate) fn subtask(&self, id: u32) -> Result<&Subtask> {
         Ok(&self.subtasks[self.position(id)?])
     }
@@ -43,7 +100,9 @@ impl TaskInfo {
     pub(crate) fn position(&self, id: u32) -> Result<usize> {
         match self.subtasks.iter().position(|subtask| subtask.id == id) {
             Some(position) => Ok(position),
+            None if self.is_void(id) => fail!("subtask {id} of {} is void, so it has no input", self.id),
             None => {
+                self.require_judged()?;
                 let ids: Vec<_> = self.subtasks.iter().map(|subtask| subtask.id.to_string()).collect();
                 fail!("{} has no subtask {id}; it has {}", self.id, ids.join(", "))
             }

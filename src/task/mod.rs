@@ -16,7 +16,7 @@ mod version;
 
 pub(crate) use assembly::Task;
 pub(crate) use fixed::Sample;
-pub(crate) use info::{DEFAULT_INPUT_VALIDITY, Subtask, TaskInfo};
+pub(crate) use info::{DEFAULT_INPUT_VALIDITY, Grading, Subtask, TaskInfo, Void};
 #[cfg(test)]
 pub(crate) use plan::{Plan, Planned};
 pub(crate) use series::Series;

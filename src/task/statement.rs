@@ -121,7 +121,7 @@ fn headings(story: &str) -> Vec<(usize, bool)> {
 /// The section that lists the subtasks' points and limits.
 pub(crate) fn subtasks(task: &Task, language: Language) -> String {
     let mut text = format!("## {}\n\n", language.choose("Subtasks", "Podúlohy"));
-    for subtask in &task.info.subtasks {
+    for subtask in &task.info.all_subtasks {
         let limits = limits(task, subtask.id, language).map_or(String::new(), |limits| format!(": {limits}"));
         let points = subtask.max_points.to_string();
         let unit = language.choose(if points == "1" { "point" } else { "points" }, "b.");

@@ -42,3 +42,4 @@ mod testlib;
 mod verify;
 mod versions;
 mod view;
+mod written;

@@ -1,5 +1,7 @@
 //! Whether a stored test set is still what the task and the seed make.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::checker::accepted;
@@ -19,6 +21,7 @@ impl TaskReport {
         let mut work = Vec::new();
         for set in stored.sets().into_iter().filter(|set| set.manifest.generator_versions.contains_key(&self.id)) {
             let mut tests: Vec<_> = set.tests(&self.id).chain(current.iter().copied()).collect();
+            tests.retain(|test| !task.info.is_void(test.subtask));
             tests.sort();
             tests.dedup();
             work.extend(tests.into_iter().map(|test| Comparison { task, set, test }));
@@ -35,10 +38,10 @@ impl TaskReport {
     }
 
     /// For each task of the set that is not among the `known` ones.
-    pub(crate) fn of_vanished_tasks(stored: &Stored, known: &[Self]) -> Vec<Self> {
+    pub(crate) fn of_vanished_tasks(stored: &Stored, known: &[Arc<Task>]) -> Vec<Self> {
         let mut vanished = std::collections::BTreeMap::<_, Findings>::new();
         for set in stored.sets() {
-            for name in set.manifest.files.keys().filter(|name| known.iter().all(|report| report.id != name.task)) {
+            for name in set.manifest.files.keys().filter(|name| known.iter().all(|task| task.info.id != name.task)) {
                 let path = file::name(&name.path_in(&set.folder));
                 vanished.entry(name.task.clone()).or_default().fail(
                     Check::StoredTests,
