@@ -1,12 +1,14 @@
-//! What the core says about an input or an output, as a value that is rendered in a language at the edge.
+//! What odjudge says to a contestant, as a value that is rendered in a language at the edge.
 //!
 //! A template is a whole English sentence, and also the key to its translations. A message that is
 //! an argument of another is a whole noun phrase or a whole clause, never a fragment.
 
+#[cfg(feature = "server")]
+mod stored;
+
+use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 
-use super::catalogs::Catalog;
-use super::error::Error;
 use super::language::Language;
 use super::text::{escape, excerpt, quote, shorten};
 
@@ -26,7 +28,7 @@ macro_rules! message {
     ($template:literal $(| $plural:literal)? $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
         // The compiler checks that the template has just these arguments.
         let _ = format_args!(concat!($template $(, $plural)?) $(, $name = "")*);
-        let arguments = vec![$((stringify!($name), $crate::base::message::message!(@value $name $($value)?).into())),*];
+        let arguments = vec![$((stringify!($name).into(), $crate::base::message::message!(@value $name $($value)?).into())),*];
         $crate::base::message::Message::from_template(&[$template $(, $plural)?], arguments)
     }};
 }
@@ -49,10 +51,15 @@ pub(crate) struct Message(Box<Kind>);
 enum Kind {
     /// The same in every language: a formula, an organizer's words, a stored row.
     Verbatim(String),
-    /// The English forms, and the arguments by name.
-    Template(&'static [&'static str], Vec<(&'static str, Argument)>),
+    /// The English singular and plural.
+    Template([Cow<'static, str>; 2], Arguments),
     Styled(Style, Message),
+    /// An English text that no template of ours gives, and a message that says the same for other languages.
+    Paraphrased(String, Message),
 }
+
+/// A template's arguments by name.
+type Arguments = Vec<(Cow<'static, str>, Argument)>;
 
 /// What is done to a message's text once it is rendered.
 #[derive(Clone, Copy, Debug)]
@@ -77,10 +84,34 @@ pub(crate) enum Argument {
 impl Message {
     /// What [`message!`] calls.
     #[cold]
-    pub(crate) fn from_template(forms: &'static [&'static str], arguments: Vec<(&'static str, Argument)>) -> Self {
+    pub(crate) fn from_template(forms: &'static [&'static str], arguments: Arguments) -> Self {
         #[cfg(test)]
         COSTLY_CALLS.with(|count| count.update(|count| count + 1));
-        Self(Box::new(Kind::Template(forms, arguments)))
+        Self(Box::new(Kind::Template([forms[0].into(), forms[forms.len() - 1].into()], arguments)))
+    }
+
+    /// The clauses with semicolons between them.
+    pub(crate) fn clauses(clauses: impl IntoIterator<Item = Self>) -> Self {
+        clauses.into_iter().reduce(|first, second| message!("{first}; {second}", first, second)).unwrap_or("".into())
+    }
+
+    /// The items with commas between them.
+    pub(crate) fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        items.into_iter().reduce(|first, second| message!("{first}, {second}", first, second)).unwrap_or("".into())
+    }
+
+    /// A number as Rust writes it, with the language's decimal mark.
+    pub(crate) fn decimal(number: impl Display) -> Self {
+        let number = number.to_string();
+        match number.split_once('.') {
+            Some((whole, decimals)) => message!("{whole}.{decimals}", whole, decimals),
+            None => number.into(),
+        }
+    }
+
+    /// This message for other languages, and `english` word for word in English.
+    pub(crate) fn in_english(self, english: impl Display) -> Self {
+        Self(Box::new(Kind::Paraphrased(english.to_string(), self)))
     }
 
     pub(crate) fn styled(self, style: Style) -> Self {
@@ -98,20 +129,23 @@ impl Message {
 
     /// The text in `language`. If any part lacks a translation, all of it is in English.
     pub(crate) fn render(&self, language: Language) -> String {
-        self.text(language.catalog()).or_else(|| self.text(None)).unwrap_or_default()
+        self.text(language).or_else(|| self.text(Language::English)).unwrap_or_default()
     }
 
-    /// `None` if the catalog lacks a template. English needs no catalog.
-    fn text(&self, catalog: Option<&Catalog>) -> Option<String> {
-        let (english, arguments) = match &*self.0 {
+    /// `None` if the language's catalog lacks a template.
+    fn text(&self, language: Language) -> Option<String> {
+        let ([singular, plural], arguments) = match &*self.0 {
             Kind::Verbatim(text) => return Some(text.clone()),
-            Kind::Styled(style, inner) => return Some(style.apply(&inner.text(catalog)?)),
+            Kind::Styled(style, inner) => return Some(style.apply(&inner.text(language)?)),
+            Kind::Paraphrased(english, _) if language == Language::English => return Some(english.clone()),
+            Kind::Paraphrased(_, inner) => return inner.text(language),
             Kind::Template(english, arguments) => (english, arguments),
         };
         let count = if let [(_, Argument::Number(count)), ..] = arguments[..] { count.unsigned_abs() } else { 1 };
-        let mut rest = match catalog {
-            Some(catalog) => catalog.translate(english[0], count)?,
-            None => english[if count == 1 { 0 } else { english.len() - 1 }],
+        let mut rest = match language {
+            Language::English if count == 1 => singular,
+            Language::English => plural,
+            _ => language.translate(singular, count)?,
         };
         let mut text = String::new();
         while let Some((before, after)) = rest.split_once('{') {
@@ -120,7 +154,7 @@ impl Message {
             let _ = match &arguments.iter().find(|(known, _)| *known == name)?.1 {
                 Argument::Number(number) => write!(text, "{before}{number}"),
                 Argument::Quoted(bytes) => write!(text, "{before}{}", quote(bytes)),
-                Argument::Message(inner) => write!(text, "{before}{}", inner.text(catalog)?),
+                Argument::Message(inner) => write!(text, "{before}{}", inner.text(language)?),
             };
         }
         Some(text + rest)
@@ -158,9 +192,10 @@ macro_rules! convert {
         })*
     };
 }
-convert!(String, &String, &str, char, fmt::Arguments<'_>, Error, &Error => Message: |text| {
+convert!(String, &String, &str, char, fmt::Arguments<'_>, std::path::Display<'_> => Message: |text| {
     Self(Box::new(Kind::Verbatim(text.to_string())))
 });
+convert!(&Message => Message: |message| message.clone());
 convert!(u32, u64, usize, i32, i64 => Argument: |number| Self::Number(number as i128));
 convert!(&[u8] => Argument: |bytes| Self::Quoted(excerpt(bytes).to_vec()));
 
@@ -184,13 +219,10 @@ mod tests {
 
     #[test]
     fn each_language_chooses_its_own_plural_form() {
-        let entries: &[(&str, &[&str])] =
-            &[("{count} cell in {row}", &["{row}: {count} pole", "{row}: {count} pole!", "{row}: {count} polí"])];
-        let czech = Catalog { entries, ..*Language::Czech.catalog().unwrap() };
-        let cells = |count: u32| message!("{count} cell in {row}" | "{count} cells in {row}", count, row = 1);
-        assert_eq!([0, 1, 2].map(|count| cells(count).to_string()), ["0 cells in 1", "1 cell in 1", "2 cells in 1"]);
-        let told = [0, 1, 4, 5].map(|count| cells(count).text(Some(&czech)).unwrap());
-        assert_eq!(told, ["1: 0 polí", "1: 1 pole", "1: 4 pole!", "1: 5 polí"]);
+        let guards = |count: u32| message!("{count} guard" | "{count} guards", count);
+        assert_eq!([0, 1, 2].map(|count| guards(count).to_string()), ["0 guards", "1 guard", "2 guards"]);
+        let told = [0, 1, 4, 5, 22].map(|count| guards(count).render(Language::Czech));
+        assert_eq!(told, ["0 dozorců", "1 dozorce", "4 dozorci", "5 dozorců", "22 dozorců"]);
     }
 
     #[test]
@@ -199,5 +231,9 @@ mod tests {
         assert_eq!(either(Message::from("2")).render(Language::Czech), "1 nebo 2");
         assert_eq!(either(message!("an untranslated one")).render(Language::Czech), "1 or an untranslated one");
         assert_eq!(message!("just {inner}", inner = either("2".into())).render(Language::Czech), "just 1 or 2");
+        assert_eq!(
+            message!("({inner})", inner = either(Message::decimal(2.5))).render(Language::Czech),
+            "(1 nebo 2,5)"
+        );
     }
 }

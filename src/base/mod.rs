@@ -18,9 +18,9 @@ pub(crate) mod usage;
 pub(crate) mod verdict;
 pub(crate) mod writer;
 
-pub(crate) use error::{Context, Error, Result, fail};
+pub(crate) use error::{Context, Error, Result, fail, io_error};
 pub(crate) use language::{Language, Translated};
-pub(crate) use message::{Message, message, phrase};
+pub(crate) use message::{Message, Phrase, message, phrase};
 pub(crate) use params::{ParamError, Params};
 pub(crate) use place::{Place, ReadError};
 pub(crate) use points::Points;

@@ -7,6 +7,8 @@ use std::ops::{Add, Mul, Sub};
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
 
+use super::message::Message;
+
 /// A number of points, or a share of them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Points(BigRational);
@@ -68,6 +70,12 @@ impl Points {
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.rounded(2).to_string())
+    }
+}
+
+impl From<&Points> for Message {
+    fn from(points: &Points) -> Self {
+        Self::decimal(points)
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Display};
 
-pub(crate) use super::message::MAX_MESSAGE_CHARS;
 use super::message::{Message, Style, message};
 use super::points::Points;
 
@@ -22,6 +21,7 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    /// The verdict for programs, in every language.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Accepted => "accepted",
@@ -34,6 +34,22 @@ impl Verdict {
             Self::OutputLimit => "output-limit",
             Self::Crashed => "crashed",
             Self::JudgeError => "judge-error",
+        }
+    }
+
+    /// The verdict for people. In English it is the [name](Self::name).
+    pub(crate) fn word(self) -> Message {
+        match self {
+            Self::Accepted => message!("accepted"),
+            Self::Partial => message!("partial"),
+            Self::Wrong => message!("wrong"),
+            Self::Malformed => message!("malformed"),
+            Self::Missing => message!("missing"),
+            Self::TimeLimit => message!("time-limit"),
+            Self::MemoryLimit => message!("memory-limit"),
+            Self::OutputLimit => message!("output-limit"),
+            Self::Crashed => message!("crashed"),
+            Self::JudgeError => message!("judge-error"),
         }
     }
 
@@ -97,7 +113,7 @@ impl Judgement {
 
     /// Adds to the private part what the contestant's mistake seems to be.
     pub(crate) fn suggesting(self, mistake: impl Into<Message>) -> Self {
-        let private = joined([self.private.clone(), Some(mistake.into())]);
+        let private = Message::clauses(self.private.clone().into_iter().chain([mistake.into()]));
         self.with_private(private)
     }
 
@@ -105,7 +121,7 @@ impl Judgement {
         self.verdict == Verdict::Accepted
     }
 
-    /// The message with its private part. A rejection stays within [`MAX_MESSAGE_CHARS`]; a judge
+    /// The message with its private part. A rejection is cut to one short line; a judge
     /// error is whole, since it holds the command that reproduces it.
     pub(crate) fn full_message(&self) -> Message {
         if let (Some(cause), Verdict::JudgeError) = (&self.private, self.verdict) {
@@ -114,22 +130,13 @@ impl Judgement {
         let message = Some(self.message.clone()).filter(|message| !message.is_empty());
         let mistake = self.mistakes.first().cloned();
         let mistake = mistake.map(|mistake| message!("this is what you would get if {mistake}", mistake));
-        joined([message, self.private.clone(), mistake]).styled(Style::OneLine)
+        Message::clauses([message, self.private.clone(), mistake].into_iter().flatten()).styled(Style::OneLine)
     }
 
     /// [`Self::full_message`] in English.
     pub(crate) fn local_message(&self) -> String {
         self.full_message().to_string()
     }
-}
-
-/// The clauses that are there, with semicolons between them.
-fn joined(clauses: impl IntoIterator<Item = Option<Message>>) -> Message {
-    clauses
-        .into_iter()
-        .flatten()
-        .reduce(|first, second| message!("{first}; {second}", first, second))
-        .unwrap_or("".into())
 }
 
 /// What a known solution is declared to get on a subtask.

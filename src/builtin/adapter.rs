@@ -188,7 +188,7 @@ impl<P: Complete> SolverPart for Typed<P> {
     }
 
     fn read_and_solve(&self, input: &[u8]) -> Option<Result<Vec<u8>>> {
-        let answer = read_whole(input, THE_INPUT, P::read_and_solve).map_err(Error::new).flatten();
+        let answer = read_whole(input, THE_INPUT, P::read_and_solve).map_err(Error::from).flatten();
         Some(answer.map(|answer| AnswerOf::<P>(answer).print()))
     }
 }

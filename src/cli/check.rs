@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::common::Common;
 use super::outcome::Outcome;
-use super::output;
+use super::{language, output};
 use crate::base::{Result, Verdict, fail};
 use crate::judge::mix_up::{Files, Named};
 use crate::report;
@@ -29,7 +29,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     if [&args.input, &args.output].into_iter().chain(&args.answer).filter(|path| file::is_stdin(path)).count() > 1 {
-        fail!("only one of the files can be standard input");
+        fail!(message!("only one of the files can be standard input"));
     }
     let task = common.contest()?.find(&args.task)?;
     let subtask = args.subtask.map(|id| task.info.subtask(id)).transpose()?;
@@ -39,6 +39,11 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         (read(&args.input)?, read(&args.output)?, args.answer.as_deref().map(read).transpose()?);
     let files = Files { task: &task, origin, input: &input, answer: answer.as_ref() };
     let judgement = files.judge(&output)?;
-    output::result(common, || report::json::judgement(&judgement), || report::text::judgement(&judgement))?;
+    let language = language::chosen();
+    output::result(
+        common,
+        || report::json::judgement(&judgement, language),
+        || report::text::judgement(&judgement, language),
+    )?;
     Ok(Outcome::of(judgement.verdict == Verdict::JudgeError, judgement.is_accepted()))
 }

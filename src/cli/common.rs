@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::log;
-use crate::base::{Context, Result, Seed, decode, fail};
+use crate::base::{Context, Result, Seed, decode, fail, message};
 use crate::config::Contest;
 use crate::report::style;
 use crate::system::file::{self, Contents};
@@ -31,6 +31,9 @@ pub(super) struct Common {
     /// Whether the command takes the latest version where none is named.
     #[arg(skip)]
     pub(super) prefers_latest: bool,
+    /// The language of statements, verdicts and advice, such as cs for Czech [default: $ODJUDGE_LANG, else en]
+    #[arg(long, global = true, value_name = "CODE")]
+    pub(super) lang: Option<String>,
     /// Print one JSON object
     #[arg(long, global = true)]
     pub(super) json: bool,
@@ -86,11 +89,13 @@ impl Common {
             (None, Some(path)) if path.symlink_metadata().is_ok() => Some(seed_of(&self.seed_text_in(path)?)?),
             (None, Some(path)) => {
                 let name = file::name(path);
-                log::warning(format_args!("using the public practice seed, because the secret {name} is missing"));
+                log::warning(message!("using the public practice seed, because the secret {name} is missing", name));
                 None
             }
             (None, None) => {
-                log::note("using the public practice seed; give your own with --seed, --seed-file or ODJUDGE_SEED");
+                log::note(message!(
+                    "using the public practice seed; give your own with --seed, --seed-file or ODJUDGE_SEED"
+                ));
                 None
             }
             (given, _) => given,

@@ -11,9 +11,9 @@ use serde_json::json;
 use super::common::Common;
 use super::outcome::Outcome;
 use super::submissions::SubmissionArgs;
-use super::{log, output};
+use super::{language, log, output};
 use crate::base::text::escape;
-use crate::base::{Context, Result, Verdict, fail};
+use crate::base::{Context, Message, Result, Verdict, fail, message};
 use crate::judge::class::{Class, Ungraded};
 use crate::judge::rejections::Source;
 use crate::judge::scope::Scope;
@@ -52,7 +52,7 @@ struct Results {
     standings: Vec<Standing>,
     ungraded: Vec<Ungraded>,
     /// About the class as a whole, the ungraded files included.
-    notes: Vec<String>,
+    notes: Vec<Message>,
     is_practice: bool,
 }
 
@@ -90,7 +90,9 @@ fn grade(args: &Args, common: &Common) -> Result<Results> {
         Some(Stored::Shared(set)) => together(Inputs::Set(set)),
         Some(stored @ Stored::Personal(sets)) => {
             let absent = sets.keys().filter(|name| !paths_by_name.contains_key(*name));
-            notes.extend(absent.map(|name| format!("`{}` has a test set but handed nothing in", escape(name))));
+            notes.extend(
+                absent.map(|name| message!("`{name}` has a test set but handed nothing in", name = escape(name))),
+            );
             let own_set = |name: &str| stored.of(Some(name)).map_or_else(Inputs::Unavailable, Inputs::Set);
             named().map(|(name, submission)| Group { inputs: own_set(name), submissions: vec![submission] }).collect()
         }
@@ -116,31 +118,35 @@ fn grade(args: &Args, common: &Common) -> Result<Results> {
     let is_personal = args.personal || matches!(stored, Some(Stored::Personal(_)));
     notes.extend(rejections.warning(Source { is_stored: stored.is_some(), is_personal, is_practice }, "--personal"));
     let mut scores: Vec<_> = paths_by_name.keys().cloned().zip(scores).collect();
-    notes.extend(times.iter().flat_map(|times| times.apply(&tasks, &mut scores)));
+    notes.extend(times.iter().flat_map(|times| times.apply(&tasks, &mut scores)).map(Message::from));
     Ok(Results { tasks, standings: rank(scores), ungraded: class.ungraded, notes, is_practice })
 }
 
 fn print(Results { standings, notes, is_practice, .. }: &Results, common: &Common) -> Result<()> {
     for Standing { name, score, .. } in standings {
         let failed = score.subtasks().filter(|subtask| subtask.judgement.verdict == Verdict::JudgeError);
-        let mut causes: Vec<_> = failed.map(|subtask| format!("judge error: {}", subtask.message())).collect();
+        let mut causes: Vec<_> =
+            failed.map(|subtask| message!("judge error: {cause}", cause = subtask.message())).collect();
         causes.dedup();
         score
             .warnings
             .iter()
             .chain(&causes)
-            .for_each(|warning| log::warning(format_args!("{}: {warning}", escape(name))));
+            .for_each(|warning| log::warning(message!("{name}: {warning}", name = escape(name), warning)));
     }
+    let language = language::chosen();
+    let notes = Vec::from_iter(notes.iter().map(|note| note.render(language)));
     let as_json = || {
-        let mut value = report::json::standings(standings);
+        let mut value = report::json::standings(standings, language);
         value["notes"] = json!(notes);
         value["practice_seed"] = json!(is_practice);
         value
     };
     output::result(common, as_json, || {
-        let seed = is_practice.then_some("the inputs were those of the public practice seed");
-        let notes = notes.iter().map(String::as_str).chain(seed).flat_map(|note| ["Note: ", note, "\n"]);
-        report::text::standings(standings) + &String::from_iter(notes)
+        let seed = is_practice.then_some(language.say("the inputs were those of the public practice seed"));
+        let notes =
+            notes.iter().map(String::as_str).chain(seed).flat_map(|note| [language.say("Note"), ": ", note, "\n"]);
+        report::text::standings(standings, language) + &String::from_iter(notes)
     })
 }
 
@@ -158,7 +164,7 @@ fn write_files(args: &Args, results: &Results) -> Result<()> {
 /// Also removes the pages of people who are gone, which would be published with the rest.
 fn write_scoreboard(folder: &Path, Results { tasks, standings, ungraded, .. }: &Results) -> Result<()> {
     let mut written = BTreeSet::new();
-    for (name, html) in Scoreboard::new(standings, tasks, ungraded).pages() {
+    for (name, html) in Scoreboard::new(standings, tasks, ungraded, language::chosen()).pages() {
         save::whole(&folder.join(&name), html?.as_bytes())?;
         written.insert(name);
     }

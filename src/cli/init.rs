@@ -26,8 +26,15 @@ pub(super) struct Args {
     /// The contest's folder; no file in it is overwritten
     dir: PathBuf,
     /// The language of the task's programs
-    #[arg(long, alias = "lang", value_enum, default_value_t = ProgramLanguage::Python)]
+    #[arg(long, value_enum, default_value_t = ProgramLanguage::Python)]
     language: ProgramLanguage,
+}
+
+impl Args {
+    /// Here `--lang` may also stand for `--language`. Returns whether `name` is a programming language.
+    pub(super) fn set_language(&mut self, name: &str) -> bool {
+        clap::ValueEnum::from_str(name, false).map(|language| self.language = language).is_ok()
+    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

@@ -24,7 +24,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let tests = task.tests(args.subtask.subtask)?;
     if !tests.contains(&args.subtask) {
         let names: Vec<_> = tests.iter().map(TestId::to_string).collect();
-        fail!("{} has no input {}; that subtask has {}", task.info.id, args.subtask, names.join(", "));
+        let (id, test, names) = (&task.info.id, args.subtask.to_string(), names.join(", "));
+        fail!(message!("{id} has no input {test}; that subtask has {names}", id, test, names));
     }
     let seed = common.seed(&contest, args.contestant.as_deref())?.seed;
     output::data(common, "input", &task.generate(args.subtask, &seed)?.input())?;

@@ -1,25 +1,27 @@
 //! What goes to stderr: notes, warnings and progress.
 
-use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::language;
+use crate::base::{Message, message};
 use crate::report::style;
 
-pub(super) fn note(message: impl Display) {
-    aside(style::DIM, "note", message);
+pub(super) fn note(message: impl Into<Message>) {
+    aside(style::DIM, message!("note"), message.into());
 }
 
-pub(super) fn warning(message: impl Display) {
-    aside(style::MIDDLING.bold(), "warning", message);
+pub(super) fn warning(message: impl Into<Message>) {
+    aside(style::MIDDLING.bold(), message!("warning"), message.into());
 }
 
-pub(super) fn error(message: impl Display) {
-    aside(style::BAD.bold(), "error", message);
+pub(super) fn error(message: impl Into<Message>) {
+    aside(style::BAD.bold(), message!("error"), message.into());
 }
 
-fn aside(style: anstyle::Style, label: &str, message: impl Display) {
+fn aside(style: anstyle::Style, label: Message, message: Message) {
+    let [label, message] = [label, message].map(|text| text.render(language::chosen()));
     let line = format!("{}: {message}\n", style::paint(style, label));
     let _ = anstream::stderr().write_all(line.as_bytes());
 }

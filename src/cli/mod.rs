@@ -1,6 +1,7 @@
 //! Arguments and printing, a file a command.
 
 mod common;
+mod language;
 mod log;
 mod outcome;
 mod output;
@@ -16,7 +17,6 @@ mod generate;
 mod grade;
 mod init;
 mod input;
-mod language;
 mod man;
 #[cfg(feature = "server")]
 mod rejudge;
@@ -37,6 +37,7 @@ mod view;
 
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use self::common::Common;
@@ -115,7 +116,13 @@ enum Command {
 }
 
 pub(crate) fn main() -> ExitCode {
-    let Cli { command, mut common } = Cli::parse();
+    let Cli { mut command, mut common } = Cli::parse();
+    if let Command::Init(args) = &mut command {
+        common.lang.take_if(|name| args.set_language(name));
+    }
+    if let Err(unknown) = language::choose(common.lang.as_deref()) {
+        Cli::command().error(ErrorKind::InvalidValue, unknown).exit();
+    }
     common.prefers_latest = matches!(command, Command::Strength(_));
     common.apply();
     let outcome = match catch_panic(|| dispatch(command, &common)) {

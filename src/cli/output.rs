@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde_json::{Value, json};
 
 use super::common::Common;
-use super::log;
-use crate::base::{Context, Error, Result};
+use super::{language, log};
+use crate::base::{Context, Error, Message, Result};
 use crate::report;
 use crate::scoring::Score;
 use crate::system::save;
@@ -55,13 +55,18 @@ pub(super) fn data(common: &Common, field: &str, data: &[u8]) -> Result<()> {
 pub(super) fn score(common: &Common, score: &Score, is_practice: bool, junit: Option<&Path>) -> Result<()> {
     score.warnings.iter().for_each(log::warning);
     let as_json = || {
-        let mut value = report::json::score(score);
+        let mut value = report::json::score(score, language::chosen());
         value["practice_seed"] = json!(is_practice);
         value
     };
-    let seed = if is_practice { "The inputs were those of the public practice seed.\n" } else { "" };
-    let printed = result(common, as_json, || report::text::score(score) + seed);
+    let printed = result(common, as_json, || report::text::score(score, language::chosen()) + &seed_line(is_practice));
     junit.map_or(Ok(()), |path| save::whole(path, report::junit::score(score).as_bytes())).and(printed)
+}
+
+/// The line that ends a score on the practice inputs.
+pub(super) fn seed_line(is_practice: bool) -> String {
+    let line = language::chosen().say("The inputs were those of the public practice seed.");
+    if is_practice { format!("{line}\n") } else { String::new() }
 }
 
 /// A reader that has gone is no error, and the command still ends with its finding.
@@ -81,6 +86,6 @@ fn write_all(mut stream: impl Write, bytes: &[u8]) -> io::Result<()> {
 pub(super) fn error(common: &Common, error: &Error) {
     log::error(error);
     if common.json && !HAS_PRINTED.load(Ordering::Relaxed) {
-        let _ = json(&json!({ "error": error.to_string() }));
+        let _ = json(&json!({ "error": Message::from(error).render(language::chosen()) }));
     }
 }

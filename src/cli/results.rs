@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::common::Common;
+use super::language;
 use super::outcome::Outcome;
 use super::serve::Database;
 use super::{log, output};
@@ -41,13 +42,13 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         output::bytes(&report::csv::standings(&standings))?;
     } else {
         let as_json = || {
-            let mut value = report::json::standings(&standings);
+            let mut value = report::json::standings(&standings, language::chosen());
             value["practice"] = json!(is_practice);
             value
         };
         // Neither the file nor the report is lost when the other cannot be written.
         let saved = args.csv.map_or(Ok(()), |path| save::whole(&path, &report::csv::standings(&standings)));
-        saved.and(output::result(common, as_json, || report::text::standings(&standings)))?;
+        saved.and(output::result(common, as_json, || report::text::standings(&standings, language::chosen())))?;
     }
     let has_judge_error = standings.iter().any(|standing| standing.score.has_judge_error());
     if has_judge_error {

@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::common::Common;
 use super::outcome::Outcome;
-use super::{log, output};
-use crate::base::{Context, Result};
+use super::{language, log, output};
+use crate::base::{Context, Result, message};
 use crate::judge::program::{FixedFiles, Program, stack_warning};
 use crate::judge::run;
 use crate::report;
@@ -102,11 +102,12 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let others = others.map(|name| (Some(name.clone()), chosen.seed.for_contestant(&name)));
     let seeds = Vec::from_iter([(None, chosen.seed.clone())].into_iter().chain(others));
 
-    let progress = log::progress("running", subtasks.len());
+    let language = language::chosen();
+    let progress = log::progress(language.say("running"), subtasks.len());
     // A sample need not keep the limits of the subtasks that were asked for.
     let samples = if args.subtask.is_empty() { run::samples(&task, &program)? } else { Vec::new() };
     let mut score = run::score(&task, &subtasks, &seeds, &program, |subtask| {
-        progress.set_message(format!("subtask {}", subtask.id));
+        progress.set_message(format!("{} {}", language.say("subtask"), subtask.id));
         progress.inc(1);
     })?;
     drop(progress);
@@ -114,20 +115,22 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let is_full = score.subtasks().all(|subtask| subtask.judgement.is_accepted());
     score.warnings.extend(stack_warning());
     if let Some((failed, id)) = samples.iter().zip(1..).find(|(run, _)| is_full && !run.judgement.is_accepted()) {
-        let verdict = failed.judgement.verdict;
-        score
-            .warnings
-            .push(format!("the program has full points, but sample {id}, which carries none, is `{verdict}`"));
+        let verdict = failed.judgement.verdict.word();
+        score.warnings.push(message!(
+            "the program has full points, but sample {id}, which carries none, is `{verdict}`",
+            id,
+            verdict
+        ));
     }
     score.warnings.iter().for_each(log::warning);
     let saved = args.junit.map_or(Ok(()), |path| save::whole(&path, report::run::junit(&samples, &score).as_bytes()));
     let as_json = || {
-        let mut value = report::run::json(&samples, &score);
+        let mut value = report::run::json(&samples, &score, language);
         value["seeds"] = json!(args.seeds);
         value["practice_seed"] = json!(chosen.is_practice);
         value
     };
-    let seed = if chosen.is_practice { "The inputs were those of the public practice seed.\n" } else { "" };
-    saved.and(output::result(common, as_json, || report::run::text(&samples, &score) + seed))?;
+    let seed = output::seed_line(chosen.is_practice);
+    saved.and(output::result(common, as_json, || report::run::text(&samples, &score, language) + &seed))?;
     Ok(Outcome::of(score.has_judge_error(), is_full))
 }

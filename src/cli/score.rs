@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::common::Common;
 use super::outcome::Outcome;
 use super::submissions::SubmissionArgs;
-use super::{log, output};
-use crate::base::{Context, Points, Result, fail};
+use super::{language, log, output};
+use crate::base::{Context, Points, Result, message};
 use crate::judge::rejections::Source;
 use crate::judge::scope::Scope;
 use crate::judge::scoring::{Group, Inputs, Scoring};
@@ -31,7 +31,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let contest = common.contest()?;
     let stored = args.shared.stored(common)?;
     let scope = Scope::new(&contest, &args.shared.task_names, stored.as_ref())?;
-    args.submission.metadata().context(|| format!("cannot read {}", file::name(&args.submission)))?;
+    args.submission.metadata().context(|| message!("cannot read {name}", name = file::name(&args.submission)))?;
     let full_path = args.submission.canonicalize().unwrap_or_default();
     let holds_files = full_path.is_dir() || split_archive(&full_path.to_string_lossy()).is_some();
     let folder = if holds_files { Some(&*full_path) } else { full_path.parent() };
@@ -39,7 +39,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         scope.layout().or_in_folder(&folder.and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy());
     let submission = Submission::open(std::slice::from_ref(&args.submission), &layout, args.shared.limits(common));
     if let Err(unreadable) = &submission {
-        fail!("{}", unreadable.cause());
+        return Err(unreadable.cause().clone().into());
     }
     let (inputs, is_practice) = match &stored {
         Some(stored) => (Inputs::Set(stored.of(args.contestant.as_deref())?), false),
@@ -49,7 +49,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     };
 
     let tasks = scope.tasks(submission.iter());
-    let (mut scores, rejections) = log::with_progress("scoring", |progress| {
+    let (mut scores, rejections) = log::with_progress(language::chosen().say("scoring"), |progress| {
         Scoring { tasks: &tasks, with_hints: true, progress }.score(&[Group { inputs, submissions: vec![&submission] }])
     })?;
     let mut score = scores.remove(0);

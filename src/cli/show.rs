@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::common::Common;
 use super::outcome::Outcome;
-use super::{log, output};
+use super::{language, log, output};
 use crate::base::text::escape;
-use crate::base::{Language, Result, fail};
+use crate::base::{Language, Result, fail, message};
 use crate::report::style::{BOLD, paint};
 use crate::task::statement;
 
@@ -14,9 +14,6 @@ use crate::task::statement;
 pub(super) struct Args {
     /// The task's id or code
     task: String,
-    /// The statement's language
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    lang: Language,
     /// Print how the task is solved, in place of its statement
     #[arg(long)]
     solution: bool,
@@ -28,14 +25,18 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         true => statement::editorial(&task, language),
         false => statement::story(&task, language).map(Some),
     };
-    let Some(text) = own_text(args.lang)? else {
-        fail!("{} has no written solution; the key `editorial` of tasks.toml names one", task.info.id);
+    let Some(text) = own_text(language::chosen())? else {
+        let task = &task.info.id;
+        fail!(message!("{task} has no written solution; the key `editorial` of tasks.toml names one", task));
     };
     let field = if args.solution { "solution" } else { "statement" };
-    if args.lang != Language::English && own_text(Language::English)?.as_ref() == Some(&text) {
-        log::note(format_args!("the task's {field} exists in one language only"));
+    if language::chosen() != Language::English && own_text(Language::English)?.as_ref() == Some(&text) {
+        log::note(match args.solution {
+            true => message!("the task's solution exists in one language only"),
+            false => message!("the task's statement exists in one language only"),
+        });
     }
-    let markdown = if args.solution { text } else { statement::markdown(&task, args.lang)? };
+    let markdown = if args.solution { text } else { statement::markdown(&task, language::chosen())? };
     let shown_line = |line: &str| {
         let line = escape(&line.replace('\t', "    "));
         (if line.starts_with('#') { paint(BOLD, line) } else { line }) + "\n"

@@ -6,9 +6,8 @@ use std::sync::{Arc, Mutex};
 use super::common::Common;
 use super::outcome::Outcome;
 use super::run::ProgramArgs;
-use super::{log, output};
-use crate::base::text::counted;
-use crate::base::{Result, fail};
+use super::{language, log, output};
+use crate::base::{Result, fail, message};
 use crate::judge::program::stack_warning;
 use crate::judge::stress::{Search, Step, Stress};
 use crate::report;
@@ -42,7 +41,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     stack_warning().into_iter().for_each(log::warning);
 
     let destination = Destination { task: task.info.id.clone(), out: args.out, is_json: common.json };
-    let progress = log::progress("trying", args.tries as usize);
+    let progress = log::progress(language::chosen().say("trying"), args.tries as usize);
     let so_far = Arc::new(Mutex::new(None::<Box<Search>>));
     let last_words = interrupt::last_words({
         let (destination, progress, so_far) = (destination.clone(), progress.clone(), so_far.clone());
@@ -55,7 +54,12 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         Step::Trying => progress.inc(1),
         Step::Shrinking(search) => {
             let bytes = search.failure.as_ref().map_or(0, |failure| failure.input.len());
-            progress.set_message(format!("shrinking a failure: {} (Ctrl-C takes it as it is)", counted(bytes, "byte")));
+            let doing = message!(
+                "shrinking a failure: {bytes} byte (Ctrl-C takes it as it is)"
+                    | "shrinking a failure: {bytes} bytes (Ctrl-C takes it as it is)",
+                bytes
+            );
+            progress.set_message(doing.render(language::chosen()));
             *lock(&so_far) = Some(search);
         }
     };
@@ -83,12 +87,12 @@ impl Destination {
         // Neither the file nor the report is lost when the other cannot be written.
         let saved = found.map_or(Ok(()), |(failure, path)| save::whole(path, &failure.input));
         let printed = if self.is_json {
-            output::json(&report::stress::json(&self.task, search))
+            output::json(&report::stress::json(&self.task, search, language::chosen()))
         } else {
-            output::text(report::stress::text(search))
+            output::text(report::stress::text(search, language::chosen()))
         };
         if let (Some((_, path)), Ok(())) = (found, &saved) {
-            log::note(format_args!("the input is saved in {}", file::name(path)));
+            log::note(message!("the input is saved in {name}", name = file::name(path)));
         }
         saved.and(printed)
     }

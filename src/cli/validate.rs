@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::common::Common;
 use super::outcome::Outcome;
-use super::output;
+use super::{language, output};
 use crate::base::Result;
 use crate::report::style::{BAD, GOOD, paint};
 use crate::system::file;
@@ -28,11 +28,13 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     if let Some(subtask) = args.subtask {
         task.info.subtask(subtask)?;
     }
-    let fault = task.validate(&common.read(&args.file)?, args.subtask)?.fault().map(|cause| cause.to_string());
+    let language = language::chosen();
+    let name = file::told_name(&args.file).render(language);
+    let fault = task.validate(&common.read(&args.file)?, args.subtask)?.fault().map(|cause| cause.render(language));
     let as_json = || json!({ "valid": fault.is_none(), "message": fault.clone().unwrap_or_default() });
     output::result(common, as_json, || match &fault {
-        None => format!("{}: {}\n", paint(GOOD, "valid"), file::name(&args.file)),
-        Some(cause) => format!("{}: {}: {cause}\n", paint(BAD, "invalid"), file::name(&args.file)),
+        None => format!("{}: {name}\n", paint(GOOD, language.say("valid"))),
+        Some(cause) => format!("{}: {name}: {cause}\n", paint(BAD, language.say("invalid"))),
     })?;
     Ok(Outcome::of(false, fault.is_none()))
 }

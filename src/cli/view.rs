@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::common::Common;
 use super::outcome::Outcome;
-use super::output;
+use super::{language, output};
 use crate::base::decode::decode;
-use crate::base::{Context, Result, Verdict, fail};
+use crate::base::{Context, Message, Result, Verdict, fail, message};
 use crate::builtin;
 use crate::judge::mix_up::{Files, Named};
 use crate::report;
@@ -32,20 +32,22 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let sources: Vec<_> = std::iter::once(&args.input).chain(&args.output).collect();
     if sources.iter().filter(|path| file::is_stdin(path)).count() > 1 {
-        fail!("only one of the files can be standard input");
+        fail!(message!("only one of the files can be standard input"));
     }
     if file::is_stdin(&args.out) {
-        fail!("--out takes the name of a file, such as view.html");
+        fail!(message!("--out takes the name of a file, such as view.html"));
     }
     if let Ok(out) = args.out.canonicalize()
         && sources.iter().any(|path| path.canonicalize().is_ok_and(|source| source == out))
     {
-        fail!("the page would overwrite {}; give --out another name, such as view.html", file::name(&args.out));
+        let name = file::name(&args.out);
+        fail!(message!("the page would overwrite {name}; give --out another name, such as view.html", name));
     }
     let task = common.contest()?.find(&args.task)?;
     let Some(drawing) = task.recipe.built_in.and_then(|built_in| built_in.drawing.as_ref()) else {
-        let drawn = Vec::from_iter(builtin::ALL.iter().filter(|task| task.drawing.is_some()).map(|task| task.name));
-        fail!("{} has no drawing; `view` draws the built-in tasks {}", task.info.id, drawn.join(" and "));
+        let drawn = builtin::ALL.iter().filter(|task| task.drawing.is_some()).map(|task| Message::from(task.name));
+        let drawn = drawn.reduce(|one, other| message!("{one} and {other}", one, other)).unwrap_or("".into());
+        fail!(message!("{task} has no drawing; `view` draws the built-in tasks {drawn}", task = &task.info.id, drawn));
     };
 
     let read = |path| common.read(path).map(|bytes| Named { path, bytes });
@@ -53,26 +55,28 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let files = Files { task: &task, origin: Origin::default(), input: &input, answer: None };
     let judgement = match &answer {
         Some(answer) => Some(files.judge(answer)?),
-        None => task.open(&input.bytes, Origin::default()).map(|_| None).context(|| file::name(&args.input))?,
+        None => task.open(&input.bytes, Origin::default()).map(|_| None).context(|| file::told_name(&args.input))?,
     };
 
     // Without their folders, since the page may be passed on.
     let names: Vec<_> = sources.iter().map(|path| file::name(path.file_name().map_or(path, AsRef::as_ref))).collect();
+    let (files, language) = (names.join(" · "), language::chosen());
     let heading =
-        Heading { title: &task.info.title.english, files: &names.join(" · "), judgement: judgement.as_ref() };
-    let input = decode(&input.bytes).context(|| file::name(&args.input))?;
+        Heading { title: task.info.title.get(language), files: &files, judgement: judgement.as_ref(), language };
+    let input = decode(&input.bytes).context(|| file::told_name(&args.input))?;
     let answer = answer.as_ref().map(|answer| decode(&answer.bytes).unwrap_or_default());
-    let page = view::page(drawing, &heading, &input, answer.as_deref()).context(|| file::name(&args.input))?;
+    let page = view::page(drawing, &heading, &input, answer.as_deref()).context(|| file::told_name(&args.input))?;
     save::whole(&args.out, page.as_bytes())?;
 
     let as_json = || {
-        let mut value = judgement.as_ref().map_or(json!({}), report::json::judgement);
+        let mut value = judgement.as_ref().map_or(json!({}), |judgement| report::json::judgement(judgement, language));
         value["file"] = json!(args.out.to_string_lossy());
         value
     };
     let as_text = || {
-        let verdict = judgement.as_ref().map(report::text::judgement).unwrap_or_default();
-        format!("{verdict}Wrote {}; open it in a browser.\n", file::name(&args.out))
+        let verdict = judgement.as_ref().map(|judgement| report::text::judgement(judgement, language));
+        let wrote = message!("Wrote {name}; open it in a browser.", name = file::name(&args.out));
+        format!("{}{}\n", verdict.unwrap_or_default(), wrote.render(language))
     };
     output::result(common, as_json, as_text)?;
     Ok(Outcome::of(judgement.is_some_and(|judgement| judgement.verdict == Verdict::JudgeError), true))

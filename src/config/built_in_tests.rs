@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::Contest;
 use super::source::Source;
-use crate::base::verdict::MAX_MESSAGE_CHARS;
+use crate::base::message::MAX_MESSAGE_CHARS;
 use crate::base::{Language, Random, Seed, Verdict};
 use crate::builtin;
 use crate::generators::small::size_of_attempt;

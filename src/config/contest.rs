@@ -8,7 +8,7 @@ use toml::Spanned;
 use super::source::Source;
 use super::{folder, names, programs, schema, series, task};
 use crate::base::text::{escape, nearest};
-use crate::base::{Error, Result, fail};
+use crate::base::{Error, Result, fail, message};
 use crate::task::{Series, Task, WantedVersion};
 
 const FORMAT: i64 = 1;
@@ -104,7 +104,7 @@ impl Contest {
         found.cloned().ok_or_else(|| match self.series.iter().find(|series| series.id.eq_ignore_ascii_case(name)) {
             Some(series) => {
                 let ids = ids_of(self.tasks_of(series));
-                Error::new(format!("`{}` is a series; name one of its tasks: {ids}", series.id))
+                message!("`{series}` is a series; name one of its tasks: {ids}", series = &series.id, ids).into()
             }
             None => self.unknown(name),
         })
@@ -135,9 +135,13 @@ impl Contest {
 
     fn unknown(&self, name: &str) -> Error {
         let names = self.tasks.iter().flat_map(|task| task.info.names().chain([task.info.series.id.as_str()]));
-        Error::new(match nearest(name, names) {
-            Some(meant) => format!("there is no task `{}`; did you mean `{meant}`?", escape(name)),
-            None => format!("there is no task `{}`; the tasks are {}", escape(name), ids_of(self.tasks.iter())),
+        Error::from(match nearest(name, names) {
+            Some(meant) => message!("there is no task `{name}`; did you mean `{meant}`?", name = escape(name), meant),
+            None => message!(
+                "there is no task `{name}`; the tasks are {ids}",
+                name = escape(name),
+                ids = ids_of(self.tasks.iter())
+            ),
         })
     }
 }

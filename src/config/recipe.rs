@@ -128,10 +128,10 @@ fn markdown_files(source: &Source, value: &Spanned<Value>) -> Result<Translated<
     let fix = "name a Markdown file, or write `{ en = \"…\", cs = \"…\" }`";
     let names =
         values::translated(source, value, "").map_err(|_| source.error(value.span(), "impossible value", fix))?;
-    match std::iter::once(&names.english).chain(&names.czech).find(|name| !source.base().join(name).is_file()) {
-        Some(name) => Err(programs::not_found(source, value.span(), name)),
-        None => Ok(Translated { english: names.english.into(), czech: names.czech.map(PathBuf::from) }),
+    if let Some(name) = names.versions().find(|name| !source.base().join(name).is_file()) {
+        return Err(programs::not_found(source, value.span(), name));
     }
+    Ok(names.map(PathBuf::from))
 }
 
 /// Reads the programs that run on the inputs of every subtask.

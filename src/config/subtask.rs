@@ -126,11 +126,10 @@ impl Shared<'_> {
     }
 
     fn description(&self, written: &Spanned<Value>, id: u32, params: &ParamValues) -> Result<Translated<String>> {
-        let Translated { english, czech } = values::translated(self.source, written, "description")?;
         let mut values = params.clone();
         values.insert(SUBTASK.to_owned(), id.to_string());
         let fill = |text: String| if self.has_placeholders() { fill_prose(&text, &values) } else { text };
-        Ok(Translated { english: fill(english), czech: czech.map(fill) })
+        Ok(values::translated(self.source, written, "description")?.map(fill))
     }
 }
 

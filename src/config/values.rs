@@ -1,5 +1,7 @@
 //! Values of `tasks.toml` that may be written in several ways.
 
+use std::collections::BTreeMap;
+
 use jiff::tz::{AmbiguousOffset, TimeZone};
 use jiff::{SignedDuration, Timestamp};
 use toml::{Spanned, Value};
@@ -42,18 +44,12 @@ pub(super) fn title(source: &Source, value: Option<&Spanned<Value>>, default: &s
 
 /// `"Text"`, or `{ en = "…", cs = "…" }`. `what` names it in an error.
 pub(super) fn translated(source: &Source, value: &Spanned<Value>, what: &str) -> Result<Translated<String>> {
-    #[derive(serde::Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct ByLanguage {
-        en: Option<String>,
-        cs: Option<String>,
-    }
     if let Value::String(text) = value.get_ref() {
         return Ok(Translated::english_only(text.clone()));
     }
-    match value.get_ref().clone().try_into() {
-        Ok(ByLanguage { en: Some(english), cs: czech }) => Ok(Translated { english, czech }),
-        Ok(ByLanguage { en: None, cs: Some(czech) }) => Ok(Translated::english_only(czech)),
+    let mut by_code: BTreeMap<String, String> = value.get_ref().clone().try_into().unwrap_or_default();
+    match Translated::from_versions(|language| by_code.remove(language.code())) {
+        Some(translated) if by_code.is_empty() => Ok(translated),
         _ => Err(source.error(
             value.span(),
             format!("impossible {what}"),

@@ -17,7 +17,12 @@ pub(crate) struct Drawing {
 
 pub(super) fn check_size(board: &BitBoard) -> Result<()> {
     if board.cells() > MAX_CELLS {
-        fail!("a board of {} × {} is too large to draw; the limit is {MAX_CELLS} cells", board.rows(), board.columns());
+        fail!(message!(
+            "a board of {rows} × {columns} is too large to draw; the limit is {most} cells",
+            rows = board.rows(),
+            columns = board.columns(),
+            most = MAX_CELLS
+        ));
     }
     Ok(())
 }

@@ -15,7 +15,7 @@ pub(crate) const DRAWING: Drawing = Drawing {
 };
 
 fn data(input: &[u8], output: Option<&[u8]>) -> Result<Value> {
-    let maze = Guards::read_input(&mut Scanner::new(input)).map_err(Error::new)?;
+    let maze = Guards::read_input(&mut Scanner::new(input)).map_err(Error::from)?;
     check_size(&maze.walls)?;
     let (rows, columns) = (maze.walls.rows(), maze.walls.columns());
     let mut data = json!({

@@ -17,27 +17,26 @@ pub(crate) const DRAWING: Drawing = Drawing {
 };
 
 fn data(input: &[u8], output: Option<&[u8]>) -> Result<Value> {
-    let cases = Stones::read_input(&mut Scanner::new(input)).map_err(Error::new)?;
+    let cases = Stones::read_input(&mut Scanner::new(input)).map_err(Error::from)?;
     cases.iter().try_for_each(|case| check_size(&case.start))?;
     let plans = match output.map(Scanner::new) {
         // The cases before an unreadable one are still worth a look.
         Some(mut scanner) => cases.iter().map_while(|case| read_plan(case, &mut scanner).ok()).collect(),
         None => Stones::solve(&cases)?,
     };
-    let author = if output.is_some() { "The output" } else { "The reference" };
-    let drawn: Vec<_> =
-        cases.iter().enumerate().map(|(index, case)| case_data(case, plans.get(index), author)).collect();
+    let drawn: Vec<_> = cases.iter().enumerate().map(|(index, case)| case_data(case, plans.get(index))).collect();
     Ok(json!({ "hasOutput": output.is_some(), "cases": drawn }))
 }
 
-fn case_data(case: &Case, plan: Option<&Plan>, author: &str) -> Value {
+/// The outcome is a key of the script's `OUTCOMES`.
+fn case_data(case: &Case, plan: Option<&Plan>) -> Value {
     let (is_right, outcome) = match plan {
-        None => (false, "cannot be read this far"),
-        Some(None) if case.is_solvable() => (false, "says -1, but the target can be reached"),
-        Some(None) => (true, "says -1, and indeed no moves reach the target"),
-        Some(Some(moves)) if replay(&case.start, moves.iter().copied()) == case.target => (true, "reaches the target"),
-        Some(Some(_)) if case.is_solvable() => (false, "misses the target"),
-        Some(Some(_)) => (false, "gives moves, but no moves reach the target"),
+        None => (false, "unreadable"),
+        Some(None) if case.is_solvable() => (false, "givesUp"),
+        Some(None) => (true, "impossible"),
+        Some(Some(moves)) if replay(&case.start, moves.iter().copied()) == case.target => (true, "reaches"),
+        Some(Some(_)) if case.is_solvable() => (false, "misses"),
+        Some(Some(_)) => (false, "triesInVain"),
     };
     let mut moves = String::new();
     for step in plan.into_iter().flatten().flatten() {
@@ -50,6 +49,6 @@ fn case_data(case: &Case, plan: Option<&Plan>, author: &str) -> Value {
         "target": packed(&case.target),
         "moves": moves,
         "isRight": is_right,
-        "outcome": format!("{author} {outcome}."),
+        "outcome": outcome,
     })
 }

@@ -29,8 +29,15 @@ pub(crate) fn solved_samples(task: &Task) -> Result<Vec<[Vec<u8>; 2]>> {
 
 /// The languages that the task has a statement in, with their codes. English always counts.
 pub(crate) fn languages(task: &Task) -> Result<Vec<(Language, &'static str)>> {
-    let has_czech = statement::story(task, Language::Czech)? != statement::story(task, Language::English)?;
-    Ok([(Language::English, "en")].into_iter().chain(has_czech.then_some((Language::Czech, "cs"))).collect())
+    let mut languages = Vec::new();
+    for language in Language::ALL {
+        if language == Language::English
+            || statement::story(task, language)? != statement::story(task, Language::English)?
+        {
+            languages.push((language, language.code()));
+        }
+    }
+    Ok(languages)
 }
 
 /// Points as a decimal number, since neither judge takes a fraction.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::submission::{Layout, Submission, is_clutter, is_hidden, split_archive};
 use crate::base::text::{escape, normalize_name};
-use crate::base::{Context, Result, fail};
+use crate::base::{Context, Message, Result, fail, message};
 use crate::system::file;
 
 pub(crate) struct Class {
@@ -18,7 +18,7 @@ pub(crate) struct Class {
 
 /// Something in the class's folder that is nobody's submission.
 pub(crate) struct Ungraded {
-    pub(crate) warning: String,
+    pub(crate) warning: Message,
     pub(crate) may_hold_output: bool,
 }
 
@@ -47,16 +47,16 @@ impl Class {
             let archive_stem = split_archive(&file_name).filter(|_| path.is_file()).map(|(stem, _)| stem);
             let name = if path.is_dir() { Some(&*file_name) } else { archive_stem };
             let may_hold_output = name.is_some() || layout.may_hold_output(&file_name);
-            let what = match name {
+            let shown = escape(&file_name);
+            let warning = match name {
                 _ if is_hidden(&file_name) && !may_hold_output => continue,
-                _ if is_hidden(&file_name) => "hidden",
-                None => "neither a folder nor a zip",
+                _ if is_hidden(&file_name) => message!("{name} is hidden, and is not graded", name = shown),
+                None => message!("{name} is neither a folder nor a zip, and is not graded", name = shown),
                 Some(name) => {
                     class.paths_by_name.entry(normalize_name(name)).or_default().push(path);
                     continue;
                 }
             };
-            let warning = format!("{} is {what}, and is not graded", escape(&file_name));
             class.ungraded.push(Ungraded { warning, may_hold_output });
         }
         if class.paths_by_name.is_empty() {
@@ -66,26 +66,29 @@ impl Class {
     }
 
     /// Warnings that what is graded under `name` may not be one person's, or not under their real name.
-    pub(crate) fn doubts_about(&self, name: &str, submission: Option<&Submission>, layout: &Layout) -> Vec<String> {
+    pub(crate) fn doubts_about(&self, name: &str, submission: Option<&Submission>, layout: &Layout) -> Vec<Message> {
         let paths = &self.paths_by_name[name];
         let folders = paths.iter().filter(|path| path.is_dir()).count();
         let mut doubts = Vec::new();
         if paths.iter().any(|path| path.file_name().is_some_and(|name| name.to_str().is_none())) {
-            doubts.push("the name is not in UTF-8, so it matches no roster or times file; rename it".to_owned());
+            doubts.push(message!("the name is not in UTF-8, so it matches no roster or times file; rename it"));
         }
         if folders > 1 {
-            doubts.push(format!(
+            doubts.push(message!(
                 "{folders} folders whose names differ only in spacing or in how accents are stored are graded as one \
-                 person; if they are different people's, rename one"
+                 person; if they are different people's, rename one",
+                folders
             ));
         }
         let may_be_bulk = folders == 0 || self.paths_by_name.len() == 1;
         let homes = submission.filter(|_| may_be_bulk).map(|submission| submission.homes(layout)).unwrap_or_default();
         if let [first, second, ..] = &homes[..] {
-            doubts.push(format!(
-                "outputs from {} places, such as {first} and {second}, are graded as one person's; \
+            doubts.push(message!(
+                "outputs from {count} places, such as {first} and {second}, are graded as one person's; \
                  if this is the whole class, unpack it and grade the folder that holds the contestants",
-                homes.len()
+                count = homes.len(),
+                first,
+                second
             ));
         }
         doubts

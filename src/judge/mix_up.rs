@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::{Error, Judgement, Result, Verdict};
+use crate::base::{Error, Judgement, Message, Result, Verdict, message};
 use crate::system::file::{self, Contents};
 use crate::task::{Instance, Origin, Task};
 
@@ -31,10 +31,9 @@ impl Files<'_> {
             && let Err(cause) = instance.set_answer(&answer.bytes)
         {
             let is_output_readable = instance.set_answer(&output.bytes).is_ok();
-            let advice = self
-                .answer_is_input()
-                .or(is_output_readable.then(|| "are the output and --answer swapped?".to_owned()));
-            return Err(error(format!("the expected output {}", answer.name()), cause, advice));
+            let advice =
+                self.answer_is_input().or(is_output_readable.then(|| message!("are the output and --answer swapped?")));
+            return Err(error(message!("the expected output {name}", name = answer.name()), cause, advice));
         }
         let judgement = instance.check_with_hints(&output.bytes);
         if judgement.is_accepted() {
@@ -49,17 +48,23 @@ impl Files<'_> {
         self.task.open(&input.bytes, self.origin)
     }
 
-    fn answer_is_input(&self) -> Option<String> {
+    fn answer_is_input(&self) -> Option<Message> {
         let is_input = *self.answer?.bytes == *self.input.bytes;
-        is_input.then(|| "--answer names the input itself, and takes the expected output".to_owned())
+        is_input.then(|| message!("--answer names the input itself, and takes the expected output"))
     }
 
     /// The advice for a right output that the expected one has failed. Only a built-in task is solved
     /// for it, since `--answer` is there to spare an organizer's reference a run.
-    fn answer_is_wrong(&self, output: &Named) -> Option<String> {
+    fn answer_is_wrong(&self, output: &Named) -> Option<Message> {
         let answer = self.answer.filter(|_| self.task.recipe.built_in.is_some())?;
         let is_right = self.open(self.input).ok()?.check(&output.bytes).is_accepted();
-        is_right.then(|| format!("but {} is right, so are it and --answer {} swapped?", output.name(), answer.name()))
+        is_right.then(|| {
+            message!(
+                "but {output} is right, so are it and --answer {answer} swapped?",
+                output = output.name(),
+                answer = answer.name()
+            )
+        })
     }
 
     /// Whether the output is the real input, where the task has taken the other file for one, as a
@@ -73,8 +78,8 @@ impl Files<'_> {
 }
 
 impl Named<'_> {
-    fn name(&self) -> String {
-        file::name(self.path)
+    fn name(&self) -> Message {
+        file::told_name(self.path)
     }
 
     fn has_extension(&self, extensions: &[&str]) -> bool {
@@ -82,10 +87,13 @@ impl Named<'_> {
     }
 }
 
-fn swapped_with_input(real_input: &Named) -> String {
-    format!("the files seem to be swapped: {} reads as an input, and the input comes first", real_input.name())
+fn swapped_with_input(real_input: &Named) -> Message {
+    message!(
+        "the files seem to be swapped: {name} reads as an input, and the input comes first",
+        name = real_input.name()
+    )
 }
 
-fn error(name: String, cause: Error, advice: Option<String>) -> Error {
-    Error::new(format_args!("{name}: {cause}{}", advice.map(|advice| format!("; {advice}")).unwrap_or_default()))
+fn error(name: Message, cause: Error, advice: Option<Message>) -> Error {
+    Message::clauses([message!("{name}: {cause}", name, cause)].into_iter().chain(advice)).into()
 }

@@ -15,7 +15,7 @@ use self::code::Clues;
 use self::command_line::CommandLine;
 pub(crate) use self::command_line::FixedFiles;
 use self::file_advice::FailedRun;
-use crate::base::{Context, Judgement, Result, Usage, Verdict};
+use crate::base::{Context, Judgement, Message, Result, Usage, Verdict, message};
 use crate::system::file::{self, Contents, MIB};
 use crate::system::process::interrupt::{create_folders, put};
 use crate::system::process::{self, Ending, Job, Limits, TempFolder};
@@ -95,20 +95,20 @@ impl Program {
 }
 
 /// The warning that programs get less stack here than the manual promises, if they do.
-pub(crate) fn stack_warning() -> Option<String> {
+pub(crate) fn stack_warning() -> Option<Message> {
     let (given, promised) = process::stack_shortfall()?;
-    Some(format!(
-        "the program gets {} MiB of stack in place of {}, so deep recursion may crash; \
+    Some(message!(
+        "the program gets {given} MiB of stack in place of {promised}, so deep recursion may crash; \
          the system's hard limit (`ulimit -Hs`) allows no more",
-        given / MIB,
-        promised / MIB
+        given = given / MIB,
+        promised = promised / MIB
     ))
 }
 
 fn read_output(folder: &Path, name: &Path, limits: Limits) -> Result<Contents, Judgement> {
     let (path, name) = (folder.join(name), file::name(name));
     if !path.is_file() {
-        return Err(Judgement::rejected(Verdict::Missing, format_args!("the program did not write {name}")));
+        return Err(Judgement::rejected(Verdict::Missing, message!("the program did not write {name}", name)));
     }
     file::read_file(&path, limits.output).map_err(|error| match error.kind() {
         ErrorKind::FileTooLarge => too_much_output(limits),
@@ -117,6 +117,7 @@ fn read_output(folder: &Path, name: &Path, limits: Limits) -> Result<Contents, J
 }
 
 fn too_much_output(limits: Limits) -> Judgement {
-    let message = format!("the program {} (--output-limit)", Ending::OutputLimit(limits.output));
+    let message =
+        message!("the program {ending} (--output-limit)", ending = Ending::OutputLimit(limits.output).describe());
     Judgement::rejected(Verdict::OutputLimit, message)
 }

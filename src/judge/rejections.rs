@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::Verdict;
+use crate::base::{Message, Verdict, message};
 use crate::task::TestId;
 
 /// By task id and input, how the outputs that reached a checker fared.
@@ -25,6 +25,10 @@ pub(crate) struct Source {
 }
 
 impl Tally {
+    fn describe(self) -> Message {
+        message!("{part} of {whole}", part = self.rejected, whole = self.checked)
+    }
+
     fn is_nearly_all(self, least_checked: usize) -> bool {
         self.checked >= least_checked && 5 * self.rejected >= 4 * self.checked
     }
@@ -39,39 +43,50 @@ impl Rejections {
     }
 
     /// What may have happened. `personal_flag` is the command's option for personal inputs.
-    pub(crate) fn warning(&self, source: Source, personal_flag: &str) -> Option<String> {
+    pub(crate) fn warning(&self, source: Source, personal_flag: &str) -> Option<Message> {
         let inputs = self.0.iter().filter(|(_, tally)| tally.is_nearly_all(2));
-        let mut counts = Vec::from_iter(
-            inputs.map(|((task, test), tally)| format!("{} of {} for {task}/{test}", tally.rejected, tally.checked)),
-        );
+        let mut counts = Vec::from_iter(inputs.map(|((task, test), tally)| {
+            message!("{count} for {input}", count = tally.describe(), input = format!("{task}/{test}"))
+        }));
         let sum = |count: fn(&Tally) -> usize| self.0.values().map(count).sum();
         let all = Tally { checked: sum(|tally| tally.checked), rejected: sum(|tally| tally.rejected) };
         if counts.is_empty() && all.is_nearly_all(3) {
-            counts.push(format!("{} of {}", all.rejected, all.checked));
+            counts.push(all.describe());
         }
         let inputs = match source {
             Source { is_stored: true, .. } => {
-                "--tests may not be the set that was handed out, or was made again with another seed or generator"
+                message!(
+                    "--tests may not be the set that was handed out, or was made again with another seed or generator"
+                )
             }
             Source { is_practice: true, .. } => {
-                "they may be for a secret seed (--seed, --seed-file) or a stored set (--tests) or another \
+                message!(
+                    "they may be for a secret seed (--seed, --seed-file) or a stored set (--tests) or another \
                  --generator-version, or the generator or its parameters may have changed"
+                )
             }
             _ => {
-                "the seed may be another, or the generator (--generator-version) or its parameters may have changed \
+                message!(
+                    "the seed may be another, or the generator (--generator-version) or its parameters may have changed \
                  since the inputs were handed out (--tests judges against the stored ones)"
+                )
             }
         };
         let people = match source {
             Source { is_personal: true, .. } => {
-                "names may be spelled otherwise than in the roster, or everybody got the same inputs".to_owned()
+                message!("names may be spelled otherwise than in the roster, or everybody got the same inputs")
             }
-            Source { is_stored: true, .. } => "each contestant may have a set of their own".to_owned(),
-            _ => format!("each contestant may have inputs of their own ({personal_flag})"),
+            Source { is_stored: true, .. } => message!("each contestant may have a set of their own"),
+            _ => message!("each contestant may have inputs of their own ({personal_flag})", personal_flag),
         };
         (!counts.is_empty()).then(|| {
-            let counts = counts.join(", ");
-            format!("nearly all outputs are wrong ({counts}); if they answer other inputs, {inputs}; or {people}")
+            let counts = Message::list(counts);
+            message!(
+                "nearly all outputs are wrong ({counts}); if they answer other inputs, {inputs}; or {people}",
+                counts,
+                inputs,
+                people
+            )
         })
     }
 }

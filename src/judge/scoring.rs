@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::rejections::Rejections;
 use super::submission::{Submission, Unreadable};
 use super::test_set::TestSet;
-use crate::base::{Error, Judgement, Result, Seed, Verdict, fail};
+use crate::base::{Error, Judgement, Message, Result, Seed, Verdict, fail, message};
 use crate::scoring::{Score, SubtaskScore, TaskScore, score_subtask};
 use crate::system::file;
 use crate::task::{Instance, Task, TestId};
@@ -157,17 +157,19 @@ impl Scoring<'_> {
             TaskScore::new(&task.info, subtasks.collect())
         });
         let why_unused = |id: &str, test: TestId| match self.tasks.iter().position(|task| task.info.id == id) {
-            None => Some(format!("{id} is not among the tasks being scored")),
+            None => Some(message!("{id} is not among the tasks being scored", id)),
             Some(index) if self.tasks[index].info.is_void(test.subtask) => None,
             Some(index) => match tests.get(&(index, test.subtask)) {
-                None => self.tasks[index].info.subtask(test.subtask).err().map(|error| error.to_string()),
-                Some(Ok(tests)) if !tests.contains(&test) => Some(format!("{id} has no input {test}")),
+                None => self.tasks[index].info.subtask(test.subtask).err().map(Message::from),
+                Some(Ok(tests)) if !tests.contains(&test) => {
+                    Some(message!("{id} has no input {test}", id, test = test.to_string()))
+                }
                 Some(_) => None,
             },
         };
         let warnings = match submission {
             Ok(submission) => submission.warnings(why_unused),
-            Err(unreadable) => vec![unreadable.cause().to_owned()],
+            Err(unreadable) => vec![unreadable.cause().clone()],
         };
         Score { tasks: tasks.collect(), warnings }
     }
@@ -225,9 +227,10 @@ fn notice_swapped_files(units: &[Unit], judged: &mut [Vec<Judgement>]) {
     };
     let found: Vec<_> = units.par_iter().with_max_len(1).flat_map_iter(answered_by_others).collect();
     for ((unit, member), test) in found.into_iter().rev().collect::<BTreeMap<_, _>>() {
-        let input = if test.part == 1 { format!("subtask {}", test.subtask) } else { format!("{test}.in") };
-        let judgement = &mut judged[unit][member];
-        *judgement =
-            judgement.clone().suggesting(format_args!("this is the answer to {input}; are the files mixed up?"));
+        let advice = match test.part {
+            1 => message!("this is the answer to subtask {id}; are the files mixed up?", id = test.subtask),
+            _ => message!("this is the answer to {input}; are the files mixed up?", input = format!("{test}.in")),
+        };
+        judged[unit][member] = judged[unit][member].clone().suggesting(advice);
     }
 }

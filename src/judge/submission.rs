@@ -24,7 +24,7 @@ use self::limits::{Budget, MAX_NESTING};
 pub(crate) use self::limits::{Limits, Unreadable};
 use self::unjudged::Unjudged;
 use self::versions::{Version, Versions};
-use crate::base::{Judgement, Verdict, file_kind};
+use crate::base::{Judgement, Message, Verdict, file_kind, message};
 use crate::system::file::Contents;
 use crate::task::TestId;
 
@@ -73,7 +73,10 @@ impl Submission {
     pub(crate) fn output(&self, task: &str, test: TestId) -> Result<Contents, Judgement> {
         match self.outputs.get(&(task.to_owned(), test)) {
             Some(versions) => versions.read(self.file_bytes),
-            None => Err(Judgement::rejected(Verdict::Missing, format_args!("there is no file {task}/{test}.out"))),
+            None => Err(Judgement::rejected(
+                Verdict::Missing,
+                message!("there is no file {name}", name = format!("{task}/{test}.out")),
+            )),
         }
     }
 
@@ -90,21 +93,26 @@ impl Submission {
     }
 
     /// Call it after judging. `why_unused` gives the reason for each output that was found but not judged.
-    pub(crate) fn warnings(&self, why_unused: impl Fn(&str, TestId) -> Option<String>) -> Vec<String> {
+    pub(crate) fn warnings(&self, why_unused: impl Fn(&str, TestId) -> Option<Message>) -> Vec<Message> {
         let mut unjudged = self.unjudged.clone();
         for ((task, test), versions) in &self.outputs {
             match why_unused(task, *test) {
-                Some(why) => {
-                    versions.all.iter().for_each(|version| unjudged.add(&version.name, format!("is not judged: {why}")))
-                }
+                Some(why) => versions
+                    .all
+                    .iter()
+                    .for_each(|version| unjudged.add(&version.name, message!("is not judged: {why}", why = &why))),
                 None => versions.name_passed_over(&mut unjudged),
             }
         }
         for (_, name) in self.answers.iter().filter(|(key, _)| !self.outputs.contains_key(key)) {
-            unjudged.add(name, "is taken for a test set's answer and is not judged; an output's name ends with .out");
+            unjudged.add(
+                name,
+                message!("is taken for a test set's answer and is not judged; an output's name ends with .out"),
+            );
         }
         let faults = self.outputs.values().filter_map(|versions| versions.fault.get().cloned());
-        let nothing = self.outputs.is_empty().then(|| "no output was found; outputs are named like TASK/01.out".into());
+        let nothing =
+            self.outputs.is_empty().then(|| message!("no output was found; outputs are named like TASK/01.out"));
         faults.chain(unjudged.warnings()).chain(nothing).collect()
     }
 }
@@ -133,12 +141,13 @@ impl Sorter<'_> {
             Reading::Archive => None,
             _ if archive::Format::of(&content.head()?).is_some() => None,
             Reading::Unknown(advice) => Some(advice),
-            _ => Some("outputs are named like TASK/01.out".to_owned()),
+            _ => Some(message!("outputs are named like TASK/01.out")),
         };
         match advice {
             None => archive::list(name, content, &mut self.budget, &|name| self.layout.may_hold_output(name)),
-            Some(advice) => Err(Unreadable::Broken(format!(
-                "does not say which subtask it answers; {advice}, or judge it with `odjudge check TASK INPUT OUTPUT`"
+            Some(advice) => Err(Unreadable::Broken(message!(
+                "does not say which subtask it answers; {advice}, or judge it with `odjudge check TASK INPUT OUTPUT`",
+                advice
             ))),
         }
     }
@@ -149,8 +158,10 @@ impl Sorter<'_> {
             let name = format!("{}{path}", self.prefix);
             let reason = match (self.layout.read(&path), content) {
                 (Reading::Other, _) => continue,
-                (Reading::Hidden, _) => "is hidden, and is not judged; take the dot from the start of the name".into(),
-                (_, Err(reason)) => reason.to_owned(),
+                (Reading::Hidden, _) => {
+                    message!("is hidden, and is not judged; take the dot from the start of the name")
+                }
+                (_, Err(reason)) => reason(),
                 (Reading::Output { task, test, fit }, Ok(content)) => {
                     let versions = self.submission.outputs.entry((task, test)).or_default();
                     versions.all.push(Version { name, path_start: self.prefix.len(), content, fit, nesting });
@@ -161,7 +172,10 @@ impl Sorter<'_> {
                     continue;
                 }
                 (Reading::Archive, _) if nesting + outer >= MAX_NESTING => {
-                    format!("is not opened: it lies inside {MAX_NESTING} archives, which is the limit; unpack it")
+                    message!(
+                        "is not opened: it lies inside {most} archives, which is the limit; unpack it",
+                        most = MAX_NESTING
+                    )
                 }
                 (Reading::Archive, Ok(content)) => match self.list_inner(&path, content) {
                     Ok(entries) => {
@@ -173,12 +187,13 @@ impl Sorter<'_> {
                 },
                 (_, Ok(content)) if is_program(&content) => continue,
                 _ if path.contains(char::REPLACEMENT_CHARACTER) => {
-                    "is not judged: its name is in an old code page, not UTF-8; name it without accents, \
+                    message!(
+                        "is not judged: its name is in an old code page, not UTF-8; name it without accents, \
                      like TASK/01.out"
-                        .into()
+                    )
                 }
-                (Reading::Unclear(advice), _) => format!("looks like an output but fits no subtask; {advice}"),
-                (Reading::Unknown(advice), _) => format!("may be an output but is not judged; {advice}"),
+                (Reading::Unclear(advice), _) => message!("looks like an output but fits no subtask; {advice}", advice),
+                (Reading::Unknown(advice), _) => message!("may be an output but is not judged; {advice}", advice),
             };
             self.submission.unjudged.add(&name, reason);
         }

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use self::manifest::visible_folders;
 pub(crate) use self::manifest::{FileName, Kind, Manifest, hash};
 use crate::base::text::{escape, nearest, normalize_name};
-use crate::base::{Context, Error, Result, decode, fail};
+use crate::base::{Context, Error, Result, decode, fail, message};
 use crate::system::file::{self, Contents};
 use crate::task::{Instance, Origin, Task, TestId};
 
@@ -32,20 +32,22 @@ pub(crate) enum Stored {
 impl Stored {
     pub(crate) fn open(folder: &Path, max_bytes: u64) -> Result<Self> {
         if !folder.is_dir() {
-            fail!("there is no test set in {}: it is not a folder", file::name(folder));
+            fail!(message!("there is no test set in {folder}: it is not a folder", folder = file::name(folder)));
         }
         Self::find(folder, max_bytes)?.ok_or_else(|| {
             let folder = file::name(folder);
-            Error::new(format_args!(
-                "there is no test set in {folder}: it has no manifest.toml; `odjudge generate` writes one"
+            Error::from(message!(
+                "there is no test set in {folder}: it has no manifest.toml; `odjudge generate` writes one",
+                folder
             ))
         })
     }
 
     fn find(folder: &Path, max_bytes: u64) -> Result<Option<Self>> {
         commit::finish(folder)?;
-        let open =
-            |folder: PathBuf| Ok(Manifest::read(&folder)?.map(|manifest| TestSet { folder, manifest, max_bytes }));
+        let open = |folder: PathBuf| {
+            Result::<_>::Ok(Manifest::read(&folder)?.map(|manifest| TestSet { folder, manifest, max_bytes }))
+        };
         if let Some(set) = open(folder.to_owned())? {
             return Ok(Some(Self::Shared(set)));
         }
@@ -77,7 +79,7 @@ impl Stored {
             }
             (Self::Shared(set), _) => Ok(set),
             (Self::Personal(_), None) => {
-                fail!("each contestant has a test set of their own; say whose with --contestant")
+                fail!(message!("each contestant has a test set of their own; say whose with --contestant"))
             }
             (Self::Personal(sets), Some(name)) => sets.get(name).ok_or_else(|| {
                 let meant = nearest(name, sets.keys().map(String::as_str));
@@ -127,8 +129,8 @@ impl TestSet {
         let Some(input) = self.read(&input_name)? else { fail!("the test set has no {input_name}") };
         let answer = self.read(&answer_name)?;
         let origin = Origin::of_test(test, self.manifest.generator_seed(&input_name));
-        Ok(task.open(&input, origin).context(|| &input_name).and_then(|mut instance| {
-            answer.map_or(Ok(()), |answer| instance.set_answer(&answer)).context(|| &answer_name)?;
+        Ok(task.open(&input, origin).context(|| input_name.to_string()).and_then(|mut instance| {
+            answer.map_or(Ok(()), |answer| instance.set_answer(&answer)).context(|| answer_name.to_string())?;
             Ok(instance)
         }))
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use jiff::{SignedDuration, Timestamp};
 
 use crate::base::text::{escape, nearest, normalize_name, quote};
-use crate::base::{Context, Result, Verdict, fail};
+use crate::base::{Context, Result, Verdict, fail, message};
 use crate::config::Contest;
 use crate::scoring::{Deadlines, Score};
 use crate::system::file;
@@ -53,10 +53,12 @@ impl Times {
         let mut notes = BTreeSet::new();
         for (name, score) in scores {
             let Some(hand_ins) = self.by_contestant.get(name) else {
-                let meant = nearest(name, strangers()).map(|meant| format!(" (is it `{}` there?)", escape(meant)));
-                score
-                    .warnings
-                    .push(format!("not in the times file, so counted as on time{}", meant.unwrap_or_default()));
+                score.warnings.push(match nearest(name, strangers()).map(escape) {
+                    Some(meant) => {
+                        message!("not in the times file, so counted as on time (is it `{meant}` there?)", meant)
+                    }
+                    None => message!("not in the times file, so counted as on time"),
+                });
                 continue;
             };
             for (task, scored) in tasks.iter().map(|task| &task.info).zip(&mut score.tasks) {
@@ -68,13 +70,19 @@ impl Times {
                 }
                 let times = times_of(task, name, hand_ins, &mut notes);
                 let Some(&latest) = times.last() else {
-                    score.warnings.push(format!("the times file has no time for {}, so it counts as on time", task.id));
+                    score.warnings.push(message!(
+                        "the times file has no time for {task}, so it counts as on time",
+                        task = &task.id
+                    ));
                     continue;
                 };
                 let deadlines = Deadlines::new(&task.series, SignedDuration::ZERO);
                 let share = deadlines.late_share(&task.late_share, latest);
                 if times.iter().any(|&time| deadlines.late_share(&task.late_share, time) != share) {
-                    score.warnings.push(format!("the times file has several times for {}; the latest counts", task.id));
+                    score.warnings.push(message!(
+                        "the times file has several times for {task}; the latest counts",
+                        task = &task.id
+                    ));
                 }
                 judged.into_iter().for_each(|subtask| subtask.late_share = share.clone());
             }

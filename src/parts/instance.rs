@@ -66,7 +66,7 @@ impl Instance {
     /// Takes a stored answer in place of solving. Fails if it is unreadable.
     pub(crate) fn set_answer(&mut self, answer: &[u8]) -> Result<()> {
         let parse = |bytes: &[u8]| self.judging.checker.parse_answer(&self.data, bytes);
-        self.answer = Ok(Data::read(answer, self.judging.answer_format, parse).map_err(Error::new)?).into();
+        self.answer = Ok(Data::read(answer, self.judging.answer_format, parse).map_err(Error::from)?).into();
         Ok(())
     }
 
@@ -151,7 +151,7 @@ impl Instance {
         let found = match checker.parse_answer(&self.data, output) {
             Ok(Some(value)) => Data::of_value(value),
             _ if mistakes.is_empty() => return Ok(judgement),
-            _ => Data::of_text(decode(output).map_err(Error::new)?.into_owned()),
+            _ => Data::of_text(decode(output).map_err(Error::from)?.into_owned()),
         };
         if judgement.verdict == Verdict::Wrong {
             judgement.hint = checker.explain(&self.data, self.expected()?, &found);

@@ -64,7 +64,7 @@ pub(crate) enum Validity {
 impl Validity {
     /// For a caller that cannot go on with an invalid input.
     pub(crate) fn require(self) -> Result<()> {
-        self.fault().map_or(Ok(()), |cause| fail!("{cause}"))
+        self.fault().map_or(Ok(()), |cause| Err(cause.into()))
     }
 
     pub(crate) fn fault(self) -> Option<Message> {
@@ -93,7 +93,7 @@ pub(crate) trait SolverPart: Send + Sync {
     fn solve(&self, input: &Data, setting: &Setting) -> Result<Data> {
         match self.run(input, setting)? {
             Run::Answered(answer) => Ok(answer),
-            Run::Failed(judgement) => fail!("{}", judgement.local_message()),
+            Run::Failed(judgement) => Err(judgement.full_message().into()),
         }
     }
 

@@ -7,7 +7,7 @@ use std::fmt::{self, Display};
 use super::cases;
 use super::games::{Outcome, write_lines};
 use super::limits::at_most;
-use super::problem::{Problem, Sample};
+use super::problem::{Problem, Sample, markdown};
 use super::shrinking::{self, towards};
 use crate::base::text::pretty_number;
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
@@ -78,10 +78,8 @@ pub(crate) struct Limits {
 
 impl Problem for Chocolate {
     const NAME: &'static str = "chocolate";
-    const STATEMENT: Translated<&'static str> =
-        Translated::english_only(include_str!("../../statements/chocolate.en.md"));
-    const EDITORIAL: Translated<&'static str> =
-        Translated::english_only(include_str!("../../statements/solutions/chocolate.en.md"));
+    const STATEMENT: Translated<&'static str> = markdown!("chocolate");
+    const EDITORIAL: Translated<&'static str> = markdown!("solutions/chocolate");
     const SAMPLES: &'static [Sample] =
         &[Sample { input: "3\n1\n5 16\n1\n1 3\n2\n1 2\n4 1\n", answer: "FIRST 1 C 8\nSECOND\nFIRST 2 R 2\n" }];
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::limits::at_most;
-use super::problem::{Problem, Sample};
+use super::problem::{Problem, Sample, markdown};
 use super::shrinking::{self, towards};
 use crate::base::scanner::BATCH;
 use crate::base::text::pretty_number;
@@ -44,14 +44,8 @@ impl Limits {
 
 impl Problem for Comet {
     const NAME: &'static str = "comet";
-    const STATEMENT: Translated<&'static str> = Translated {
-        english: include_str!("../../statements/comet.en.md"),
-        czech: Some(include_str!("../../statements/comet.cs.md")),
-    };
-    const EDITORIAL: Translated<&'static str> = Translated {
-        english: include_str!("../../statements/solutions/comet.en.md"),
-        czech: Some(include_str!("../../statements/solutions/comet.cs.md")),
-    };
+    const STATEMENT: Translated<&'static str> = markdown!("comet");
+    const EDITORIAL: Translated<&'static str> = markdown!("solutions/comet");
     const SAMPLES: &'static [Sample] = &[Sample { input: "3 5 1\n2 4\n1 5\n5 7\n", answer: "1\n" }];
 
     type Input = Input;

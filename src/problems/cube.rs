@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 
 use super::games::write_lines;
 use super::limits::at_most;
-use super::problem::{Problem, Sample};
+use super::problem::{Problem, Sample, markdown};
 use super::{cases, shrinking};
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
@@ -149,9 +149,8 @@ pub(crate) struct Limits {
 
 impl Problem for Cube {
     const NAME: &'static str = "cube";
-    const STATEMENT: Translated<&'static str> = Translated::english_only(include_str!("../../statements/cube.en.md"));
-    const EDITORIAL: Translated<&'static str> =
-        Translated::english_only(include_str!("../../statements/solutions/cube.en.md"));
+    const STATEMENT: Translated<&'static str> = markdown!("cube");
+    const EDITORIAL: Translated<&'static str> = markdown!("solutions/cube");
     const SAMPLES: &'static [Sample] = &[Sample {
         input: "4\n3 P\n0 7\n0\n3 E\n0 7\n0\n5 E\n0 31\n0\n2 E\n0 1\n1 2\n",
         answer: "EVADER\nPURSUER\nEVADER\nPURSUER\n",

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::cases;
 use super::games::{spaced, write_lines};
 use super::limits::at_most;
-use super::problem::{Problem, Sample};
+use super::problem::{Problem, Sample, markdown};
 use super::shrinking::{self, cuts, towards, without};
 use crate::base::text::pretty_number;
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
@@ -69,9 +69,8 @@ pub(crate) struct Limits {
 
 impl Problem for Dice {
     const NAME: &'static str = "dice";
-    const STATEMENT: Translated<&'static str> = Translated::english_only(include_str!("../../statements/dice.en.md"));
-    const EDITORIAL: Translated<&'static str> =
-        Translated::english_only(include_str!("../../statements/solutions/dice.en.md"));
+    const STATEMENT: Translated<&'static str> = markdown!("dice");
+    const EDITORIAL: Translated<&'static str> = markdown!("solutions/dice");
     const SAMPLES: &'static [Sample] = &[Sample {
         input: "2\n3 6\n1 4 4 4 4 4\n2 2 2 5 5 5\n3 3 3 3 3 6\n2 3\n9 1 1\n2 3 2\n",
         answer: "MAKER 2 3 1\nCHOOSER 2\n",

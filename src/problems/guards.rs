@@ -7,7 +7,7 @@ pub(crate) use walking::{Guard, Heading, Rule};
 use super::bit_board::text::{Format, read_size};
 use super::bit_board::{BitBoard, ones_of};
 use super::limits::at_most;
-use super::problem::{Problem, Sample};
+use super::problem::{Problem, Sample, markdown};
 use super::shrinking::{cuts, towards};
 use crate::base::text::pretty_number;
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
@@ -127,14 +127,8 @@ impl Snapshot {
 
 impl Problem for Guards {
     const NAME: &'static str = "guards";
-    const STATEMENT: Translated<&'static str> = Translated {
-        english: include_str!("../../statements/guards.en.md"),
-        czech: Some(include_str!("../../statements/guards.cs.md")),
-    };
-    const EDITORIAL: Translated<&'static str> = Translated {
-        english: include_str!("../../statements/solutions/guards.en.md"),
-        czech: Some(include_str!("../../statements/solutions/guards.cs.md")),
-    };
+    const STATEMENT: Translated<&'static str> = markdown!("guards");
+    const EDITORIAL: Translated<&'static str> = markdown!("solutions/guards");
     const SAMPLES: &'static [Sample] = &[
         Sample { input: "3 8 3\nV>....#V\n#.....#.\n#.#.<##A\n", answer: "X...X.#X\n#..X..#.\n#.#..##X\n" },
         Sample { input: "3 8 1000000000\nV>....#V\n#.....#.\n#.#.<##A\n", answer: "...XX.#X\n#....X#.\n#.#..##X\n" },

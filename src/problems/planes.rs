@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::cases;
 use super::limits::at_most;
-use super::problem::{Problem, Sample};
+use super::problem::{Problem, Sample, markdown};
 use super::shrinking::{self, cuts, towards, without};
 use crate::base::scanner::BATCH;
 use crate::base::text::pretty_number;
@@ -62,14 +62,8 @@ impl Limits {
 
 impl Problem for Planes {
     const NAME: &'static str = "planes";
-    const STATEMENT: Translated<&'static str> = Translated {
-        english: include_str!("../../statements/planes.en.md"),
-        czech: Some(include_str!("../../statements/planes.cs.md")),
-    };
-    const EDITORIAL: Translated<&'static str> = Translated {
-        english: include_str!("../../statements/solutions/planes.en.md"),
-        czech: Some(include_str!("../../statements/solutions/planes.cs.md")),
-    };
+    const STATEMENT: Translated<&'static str> = markdown!("planes");
+    const EDITORIAL: Translated<&'static str> = markdown!("solutions/planes");
     const SAMPLES: &'static [Sample] = &[Sample { input: "2\n4\n3 1 5 2\n6 4 1 5\n2\n5 1\n4 4\n", answer: "4\n0\n" }];
 
     type Input = Vec<Case>;

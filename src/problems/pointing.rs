@@ -2,7 +2,7 @@
 
 use super::cases;
 use super::number_lists::{self, ListLimits};
-use super::problem::{Problem, Sample};
+use super::problem::{Problem, Sample, markdown};
 use super::reals::{Reals, is_close};
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
@@ -37,10 +37,8 @@ impl PartialEq for Equilibrium {
 
 impl Problem for Pointing {
     const NAME: &'static str = "pointing";
-    const STATEMENT: Translated<&'static str> =
-        Translated::english_only(include_str!("../../statements/pointing.en.md"));
-    const EDITORIAL: Translated<&'static str> =
-        Translated::english_only(include_str!("../../statements/solutions/pointing.en.md"));
+    const STATEMENT: Translated<&'static str> = markdown!("pointing");
+    const EDITORIAL: Translated<&'static str> = markdown!("solutions/pointing");
     const SAMPLES: &'static [Sample] = &[Sample {
         input: "2\n2\n700 300\n3\n6 1 6\n",
         answer: "210.000000000\n0.300000000000000 0.700000000000000\n0.700000000000000 0.300000000000000\n\

@@ -10,7 +10,7 @@ use self::puzzle::{MAX_BOUND, Puzzle};
 use super::cases;
 use super::games::{spaced, write_lines};
 use super::limits::at_most;
-use super::problem::{Problem, Sample};
+use super::problem::{Problem, Sample, markdown};
 use super::shrinking::{self, towards};
 use crate::base::text::lossy_copy;
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
@@ -60,10 +60,8 @@ pub(crate) struct Limits {
 
 impl Problem for Polynomial {
     const NAME: &'static str = "polynomial";
-    const STATEMENT: Translated<&'static str> =
-        Translated::english_only(include_str!("../../statements/polynomial.en.md"));
-    const EDITORIAL: Translated<&'static str> =
-        Translated::english_only(include_str!("../../statements/solutions/polynomial.en.md"));
+    const STATEMENT: Translated<&'static str> = markdown!("polynomial");
+    const EDITORIAL: Translated<&'static str> = markdown!("solutions/polynomial");
     const SAMPLES: &'static [Sample] = &[Sample {
         input: "3\n3 5 2\n0 0\n3 5 1\n-6 -6\n2 3 0\n-5\n",
         answer: "AMBIGUOUS 0 0 0 -1 0 0\nUNIQUE 1 2 3\nUNIQUE 2 3\n",

@@ -2,7 +2,7 @@
 
 use super::cases;
 use super::limits::at_most;
-use super::problem::{Problem, Sample};
+use super::problem::{Problem, Sample, markdown};
 use super::reals::Reals;
 use super::shrinking::{self, towards};
 use crate::base::text::pretty_number;
@@ -52,9 +52,8 @@ pub(crate) struct Limits {
 
 impl Problem for Pot {
     const NAME: &'static str = "pot";
-    const STATEMENT: Translated<&'static str> = Translated::english_only(include_str!("../../statements/pot.en.md"));
-    const EDITORIAL: Translated<&'static str> =
-        Translated::english_only(include_str!("../../statements/solutions/pot.en.md"));
+    const STATEMENT: Translated<&'static str> = markdown!("pot");
+    const EDITORIAL: Translated<&'static str> = markdown!("solutions/pot");
     const SAMPLES: &'static [Sample] = &[Sample {
         input: "2\n3 5 60\n3 2 1\n2 3 100\n2 1\n",
         answer: "37.119341564 16.049382716 6.831275720\n75.000000000 25.000000000\n",

@@ -4,6 +4,15 @@ use std::fmt::Debug;
 
 use crate::base::{Message, ReadError, Scanner, Translated, Writer};
 
+/// The files `statements/NAME.CODE.md`, in the languages that have them.
+macro_rules! markdown {
+    ($name:literal) => {
+        $crate::base::Translated::english_only(include_str!(concat!("../../statements/", $name, ".en.md")))
+            .with($crate::base::Language::Czech, include_str!(concat!("../../statements/", $name, ".cs.md")))
+    };
+}
+pub(super) use markdown;
+
 /// An example of the statement.
 pub(crate) struct Sample {
     pub(crate) input: &'static str,

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::cases;
 use super::games::write_lines;
 use super::number_lists::{self, ListLimits};
-use super::problem::{Problem, Sample};
+use super::problem::{Problem, Sample, markdown};
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MAX_ENDS: i64 = 1_000_000_000;
@@ -42,10 +42,8 @@ impl Display for Ending {
 
 impl Problem for Sprouts {
     const NAME: &'static str = "sprouts";
-    const STATEMENT: Translated<&'static str> =
-        Translated::english_only(include_str!("../../statements/sprouts.en.md"));
-    const EDITORIAL: Translated<&'static str> =
-        Translated::english_only(include_str!("../../statements/solutions/sprouts.en.md"));
+    const STATEMENT: Translated<&'static str> = markdown!("sprouts");
+    const EDITORIAL: Translated<&'static str> = markdown!("solutions/sprouts");
     const SAMPLES: &'static [Sample] =
         &[Sample { input: "4\n1\n4\n2\n4 4\n3\n4 4 4\n2\n1 2\n", answer: "3 FIRST\n8 SECOND\n13 FIRST\n3 FIRST\n" }];
 

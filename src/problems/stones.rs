@@ -7,7 +7,7 @@ pub(crate) use case::Case;
 use moves::Move;
 
 use super::bit_board::text::{Format, read_size};
-use super::problem::{Problem, Sample};
+use super::problem::{Problem, Sample, markdown};
 use super::{cases, shrinking};
 use crate::base::text::pretty_number;
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
@@ -47,14 +47,8 @@ pub(crate) fn read_plan(case: &Case, scanner: &mut Scanner) -> Result<Plan, Read
 
 impl Problem for Stones {
     const NAME: &'static str = "stones";
-    const STATEMENT: Translated<&'static str> = Translated {
-        english: include_str!("../../statements/stones.en.md"),
-        czech: Some(include_str!("../../statements/stones.cs.md")),
-    };
-    const EDITORIAL: Translated<&'static str> = Translated {
-        english: include_str!("../../statements/solutions/stones.en.md"),
-        czech: Some(include_str!("../../statements/solutions/stones.cs.md")),
-    };
+    const STATEMENT: Translated<&'static str> = markdown!("stones");
+    const EDITORIAL: Translated<&'static str> = markdown!("solutions/stones");
     const SAMPLES: &'static [Sample] =
         &[Sample { input: "2\n1 4\n.oo.\no..o\n1 4\noo..\no.o.\n", answer: "1\nR 1 2\n-1\n" }];
 

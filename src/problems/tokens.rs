@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::cases;
 use super::games::{Outcome, spaced, write_lines};
 use super::number_lists::{self, ListLimits};
-use super::problem::{Problem, Sample};
+use super::problem::{Problem, Sample, markdown};
 use crate::base::scanner::parse_int;
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
@@ -25,9 +25,8 @@ impl Display for Take {
 
 impl Problem for Tokens {
     const NAME: &'static str = "tokens";
-    const STATEMENT: Translated<&'static str> = Translated::english_only(include_str!("../../statements/tokens.en.md"));
-    const EDITORIAL: Translated<&'static str> =
-        Translated::english_only(include_str!("../../statements/solutions/tokens.en.md"));
+    const STATEMENT: Translated<&'static str> = markdown!("tokens");
+    const EDITORIAL: Translated<&'static str> = markdown!("solutions/tokens");
     const SAMPLES: &'static [Sample] =
         &[Sample { input: "3\n3\n2020 2020 2020\n3\n1 2 3\n2\n0 5\n", answer: "SECOND\nFIRST 2 1 3\nFIRST 1 2\n" }];
 

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 
 use super::games::write_lines;
 use super::limits::at_most;
-use super::problem::{Problem, Sample};
+use super::problem::{Problem, Sample, markdown};
 use super::{cases, shrinking};
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
@@ -169,9 +169,8 @@ pub(crate) struct Limits {
 
 impl Problem for Wolves {
     const NAME: &'static str = "wolves";
-    const STATEMENT: Translated<&'static str> = Translated::english_only(include_str!("../../statements/wolves.en.md"));
-    const EDITORIAL: Translated<&'static str> =
-        Translated::english_only(include_str!("../../statements/solutions/wolves.en.md"));
+    const STATEMENT: Translated<&'static str> = markdown!("wolves");
+    const EDITORIAL: Translated<&'static str> = markdown!("solutions/wolves");
     const SAMPLES: &'static [Sample] = &[Sample {
         input: "3\n1 W\n.S\nW.\n2 S\n....\n..W.\n.S..\nW...\n\
                 4 W\n...S....\n........\n........\n........\n........\n........\n........\nW.W.W.W.\n",

@@ -1,7 +1,7 @@
 //! Results for a spreadsheet.
 
 use crate::base::text::{escape, shorten};
-use crate::base::{Points, Verdict};
+use crate::base::{Message, Points, Verdict};
 use crate::scoring::Standing;
 
 /// Excel cuts a row in two at a cell of 32,768 characters.
@@ -15,7 +15,7 @@ pub(crate) fn standings(standings: &[Standing]) -> Vec<u8> {
 
 /// A row a contestant. It starts with the UTF-8 mark, without which Excel garbles accents.
 /// Notes on the whole class join the first row's warnings, since a row of their own would pass for a contestant.
-pub(crate) fn standings_with_notes(standings: &[Standing], notes: &[String]) -> Vec<u8> {
+pub(crate) fn standings_with_notes(standings: &[Standing], notes: &[Message]) -> Vec<u8> {
     let mut notes = notes.iter().map(|note| format!("whole class: {note}"));
     let tasks = standings.first().map_or(&[][..], |first| &first.score.tasks);
     let titles = ["rank", "contestant", "points", "max_points"].into_iter();
@@ -28,7 +28,7 @@ pub(crate) fn standings_with_notes(standings: &[Standing], notes: &[String]) -> 
         row.push(
             score.subtasks().filter(|subtask| subtask.judgement.verdict == Verdict::JudgeError).count().to_string(),
         );
-        let warnings = Vec::from_iter(score.warnings.iter().cloned().chain(&mut notes));
+        let warnings = Vec::from_iter(score.warnings.iter().map(Message::to_string).chain(&mut notes));
         // A Czech spreadsheet splits at semicolons.
         row.push(as_text(&shorten(&warnings.join(" | ").replace(';', ","), MAX_CELL_CHARS)));
         row

@@ -2,34 +2,34 @@
 
 use serde_json::{Value, json};
 
-use crate::base::{Judgement, Usage};
+use crate::base::{Judgement, Language, Usage};
 use crate::scoring::{Score, Standing, SubtaskScore, TaskScore};
 
 const FORMAT: u32 = 1;
 
-pub(crate) fn judgement(judgement: &Judgement) -> Value {
-    let mut value =
-        json!({ "verdict": judgement.verdict, "message": judgement.local_message(), "share": judgement.share });
+pub(crate) fn judgement(judgement: &Judgement, language: Language) -> Value {
+    let message = judgement.full_message().render(language);
+    let mut value = json!({ "verdict": judgement.verdict, "message": message, "share": judgement.share });
     if let Some(hint) = &judgement.hint {
-        value["hint"] = json!(hint.to_string());
+        value["hint"] = json!(hint.render(language));
     }
     value
 }
 
-pub(crate) fn score(score: &Score) -> Value {
+pub(crate) fn score(score: &Score, language: Language) -> Value {
     json!({
         "format": FORMAT,
         "points": score.points(),
         "max_points": score.max_points(),
-        "tasks": Value::from_iter(score.tasks.iter().map(task)),
-        "warnings": score.warnings,
+        "tasks": Value::from_iter(score.tasks.iter().map(|each| task(each, language))),
+        "warnings": Value::from_iter(score.warnings.iter().map(|warning| warning.render(language))),
     })
 }
 
-pub(crate) fn standings(standings: &[Standing]) -> Value {
+pub(crate) fn standings(standings: &[Standing], language: Language) -> Value {
     let contestant = |standing: &Standing| {
         let mut value = json!({ "name": standing.name, "rank": standing.rank });
-        if let (Some(fields), Value::Object(more)) = (value.as_object_mut(), score(&standing.score)) {
+        if let (Some(fields), Value::Object(more)) = (value.as_object_mut(), score(&standing.score, language)) {
             fields.extend(more);
         }
         value
@@ -39,26 +39,26 @@ pub(crate) fn standings(standings: &[Standing]) -> Value {
     value
 }
 
-fn task(task: &TaskScore) -> Value {
+fn task(task: &TaskScore, language: Language) -> Value {
     json!({
         "id": task.id,
         "code": task.code,
         "points": task.points(),
         "max_points": task.max_points(),
-        "subtasks": Value::from_iter(task.subtasks.iter().map(subtask)),
+        "subtasks": Value::from_iter(task.subtasks.iter().map(|each| subtask(each, language))),
     })
 }
 
-fn subtask(subtask: &SubtaskScore) -> Value {
+fn subtask(subtask: &SubtaskScore, language: Language) -> Value {
     let mut value = json!({
         "id": subtask.id,
         "verdict": subtask.judgement.verdict,
         "points": subtask.points(),
         "max_points": subtask.max_points,
-        "message": subtask.message(),
+        "message": subtask.message().render(language),
     });
     if let Some(hint) = &subtask.judgement.hint {
-        value["hint"] = json!(hint.to_string());
+        value["hint"] = json!(hint.render(language));
     }
     if let Some(share) = &subtask.late_share {
         value["late_share"] = json!(share);

@@ -43,7 +43,12 @@ pub(super) fn suites(score: &Score, prefix: String) -> impl Iterator<Item = Suit
 }
 
 fn case(subtask: &SubtaskScore) -> Case {
-    Case::judged(format!("subtask {}", subtask.id), subtask.judgement.verdict, &subtask.message(), subtask.usage)
+    Case::judged(
+        format!("subtask {}", subtask.id),
+        subtask.judgement.verdict,
+        &subtask.message().to_string(),
+        subtask.usage,
+    )
 }
 
 impl Case {

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use askama::Template;
 
-use crate::base::text::{counted, escape};
-use crate::base::{Context, Result};
+use crate::base::text::escape;
+use crate::base::{Context, Language, Result, message};
 use crate::judge::class::Ungraded;
 use crate::scoring::{Standing, SubtaskScore, TaskScore};
 use crate::task::Task;
@@ -19,9 +19,10 @@ pub(crate) struct Scoreboard<'a> {
     standings: &'a [Standing],
     tasks: &'a [TaskScore],
     /// The warnings about loose files that may be somebody's work. The organizer's own are not published.
-    ungraded: Vec<&'a str>,
+    ungraded: Vec<String>,
     /// The task ids and subtasks in which somebody has a mistake, and which have a fixed input.
     fixed: BTreeSet<(&'a str, u32)>,
+    language: Language,
 }
 
 #[derive(Template)]
@@ -29,10 +30,16 @@ pub(crate) struct Scoreboard<'a> {
 struct ContestantPage<'a> {
     standing: &'a Standing,
     fixed: &'a BTreeSet<(&'a str, u32)>,
+    language: Language,
 }
 
 impl<'a> Scoreboard<'a> {
-    pub(crate) fn new(standings: &'a [Standing], tasks: &[Arc<Task>], ungraded: &'a [Ungraded]) -> Self {
+    pub(crate) fn new(
+        standings: &'a [Standing],
+        tasks: &[Arc<Task>],
+        ungraded: &'a [Ungraded],
+        language: Language,
+    ) -> Self {
         let mut fixed = BTreeSet::new();
         for task in standings.iter().flat_map(|standing| &standing.score.tasks) {
             let mistaken = task.subtasks.iter().filter(|subtask| subtask.has_mistake());
@@ -42,17 +49,21 @@ impl<'a> Scoreboard<'a> {
         Self {
             standings,
             tasks: standings.first().map_or(&[], |first| &first.score.tasks),
-            ungraded: ungraded.iter().filter(|file| file.may_hold_output).map(|file| file.warning.as_str()).collect(),
+            ungraded: ungraded
+                .iter()
+                .filter(|file| file.may_hold_output)
+                .map(|file| file.warning.render(language))
+                .collect(),
             fixed,
+            language,
         }
     }
 
     /// File names with their content. The index comes last, so that it never links to a missing page.
     pub(crate) fn pages(&self) -> impl Iterator<Item = (String, Result<String>)> {
-        let personal = self
-            .standings
-            .iter()
-            .map(|standing| (page_of(standing), ContestantPage { standing, fixed: &self.fixed }.render()));
+        let personal = self.standings.iter().map(|standing| {
+            (page_of(standing), ContestantPage { standing, fixed: &self.fixed, language: self.language }.render())
+        });
         let pages = personal.chain([("index.html".to_owned(), self.render())]);
         pages.map(|(name, page)| (name, page.context(|| "cannot render the scoreboard")))
     }
@@ -60,7 +71,13 @@ impl<'a> Scoreboard<'a> {
 
 impl ContestantPage<'_> {
     fn why(&self, task: &TaskScore, subtask: &SubtaskScore) -> String {
-        subtask.public_message(self.fixed.contains(&(task.id.as_str(), subtask.id)))
+        subtask.public_message(self.fixed.contains(&(task.id.as_str(), subtask.id))).render(self.language)
+    }
+
+    fn summary(&self) -> [String; 2] {
+        let Standing { rank, score, .. } = self.standing;
+        let points = message!("{points} of {most} points", points = &score.points(), most = &score.max_points());
+        [message!("Rank {rank}, with", rank = *rank), points].map(|text| text.render(self.language))
     }
 }
 
@@ -71,13 +88,14 @@ fn may_be_fixed(task: &Task, subtask: u32) -> bool {
 
 /// Whether a file is a contestant's page that some release of odjudge wrote.
 pub(crate) fn is_contestant_page(name: &str, read: impl FnOnce() -> Option<String>) -> bool {
+    let link = |language: Language| format!(r#"<p><a href="index.html">{}</a></p>"#, language.say("All results"));
     let hash = name.strip_prefix("contestant-").and_then(|rest| rest.strip_suffix(".html"));
     hash.is_some_and(|hash| hash.len() == 16 && hash.bytes().all(|digit| digit.is_ascii_hexdigit()))
-        && read().is_some_and(|page| page.contains(r#"<p><a href="index.html">All results</a></p>"#))
+        && read().is_some_and(|page| Language::ALL.into_iter().any(|language| page.contains(&link(language))))
 }
 
-fn warning_count(standing: &Standing) -> String {
-    counted(standing.score.warnings.len(), "warning")
+fn warning_count(standing: &Standing, language: &Language) -> String {
+    super::text::warning_count(&standing.score).render(*language)
 }
 
 /// From a hash: a name could clash with `index`, or not be a file's name. A regrade keeps it.

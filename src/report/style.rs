@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::Verdict;
+use crate::base::{Language, Verdict};
 
 pub(crate) const PLAIN: Style = Style::new();
 pub(crate) const BOLD: Style = Style::new().bold();
@@ -20,13 +20,17 @@ pub(crate) fn paint(style: Style, text: impl Display) -> String {
 }
 
 pub(crate) fn verdict(verdict: Verdict) -> String {
+    verdict_in(verdict, Language::English)
+}
+
+pub(super) fn verdict_in(verdict: Verdict, language: Language) -> String {
     let style = match verdict {
         Verdict::Accepted => GOOD,
         Verdict::Partial | Verdict::Missing => MIDDLING,
         Verdict::JudgeError => AnsiColor::Magenta.on_default().bold(),
         _ => BAD,
     };
-    paint(style, verdict)
+    paint(style, verdict.word().render(language))
 }
 
 /// Of the terminal that shows the results, in characters.

@@ -1,66 +1,76 @@
 //! Scores for people to read.
 
 use super::style::{self, BOLD, DIM, PLAIN, columns, paint};
-use crate::base::text::{counted, escape};
-use crate::base::{Judgement, Points, Usage};
+use crate::base::text::escape;
+use crate::base::{Judgement, Language, Message, Points, Usage, message};
 use crate::scoring::{Score, Standing, SubtaskScore};
 use crate::system::file;
 
-pub(crate) fn judgement(judgement: &Judgement) -> String {
-    let mut text = style::verdict(judgement.verdict);
+pub(crate) fn judgement(judgement: &Judgement, language: Language) -> String {
+    let mut text = style::verdict_in(judgement.verdict, language);
     if !judgement.share.is_zero() && judgement.share != Points::whole(1) {
-        text += &format!(" ({} % of the points)", &judgement.share * &Points::whole(100));
+        let share = message!("{percent} % of the points", percent = &(&judgement.share * &Points::whole(100)));
+        text += &format!(" ({})", share.render(language));
     }
-    let message = judgement.local_message();
+    let message = judgement.full_message().render(language);
     if !message.is_empty() {
         text += &format!(": {message}");
     }
     if let Some(hint) = &judgement.hint {
-        text += &format!("\n{}", hint.to_string().trim_end());
+        text += &format!("\n{}", hint.render(language).trim_end());
     }
     text + "\n"
 }
 
-pub(crate) fn score(score: &Score) -> String {
+pub(crate) fn score(score: &Score, language: Language) -> String {
     let has_usage = score.subtasks().any(|subtask| subtask.usage.is_some());
-    let mut header = vec!["Task", "Subtask", "Points", "Verdict"];
-    header.extend(has_usage.then_some(["Time", "Memory"]).into_iter().flatten());
-    header.push("Why");
+    let mut header =
+        vec![language.say("Task"), language.say("Subtask"), language.say("Points"), language.say("Verdict")];
+    header.extend(has_usage.then_some([language.say("Time"), language.say("Memory")]).into_iter().flatten());
+    header.push(language.say("Why"));
     let mut rows = vec![header.into_iter().map(|title| paint(DIM, title)).collect()];
     for task in &score.tasks {
         rows.push(vec![
             paint(BOLD, escape(&task.id)),
             String::new(),
-            paint(BOLD, out_of(&task.points(), &task.max_points())),
+            paint(BOLD, out_of(&task.points(), &task.max_points(), language)),
         ]);
         for subtask in &task.subtasks {
-            let points = paint(PLAIN, out_of(&subtask.points(), &subtask.max_points));
-            let mut row =
-                vec![String::new(), subtask.id.to_string(), points, style::verdict(subtask.judgement.verdict)];
-            row.extend(has_usage.then(|| usage(subtask.usage)).into_iter().flatten());
-            row.push(why(subtask));
+            let points = paint(PLAIN, out_of(&subtask.points(), &subtask.max_points, language));
+            let mut row = vec![
+                String::new(),
+                subtask.id.to_string(),
+                points,
+                style::verdict_in(subtask.judgement.verdict, language),
+            ];
+            row.extend(has_usage.then(|| usage(subtask.usage, language)).into_iter().flatten());
+            row.push(why(subtask, language));
             rows.push(row);
         }
     }
-    let total = paint(BOLD, format_args!("Total: {} of {} points", score.points(), score.max_points()));
+    let total = message!("Total: {points} of {most} points", points = &score.points(), most = &score.max_points());
+    let total = paint(BOLD, total.render(language));
     let mut text = format!("{}\n{total}\n", columns(if has_usage { "<>><>><" } else { "<>><<" }, &rows));
     if score.has_judge_error() {
-        text += "The judge failed on some subtasks. That is not your fault, and the total is not final.\n";
+        text += language.say("The judge failed on some subtasks. That is not your fault, and the total is not final.");
+        text += "\n";
     }
     text
 }
 
-pub(crate) fn standings(standings: &[Standing]) -> String {
+pub(crate) fn standings(standings: &[Standing], language: Language) -> String {
     let tasks = standings.first().map_or(&[][..], |first| &first.score.tasks);
-    let titles = ["Rank", "Contestant", "Total"].into_iter().chain(tasks.iter().map(|task| task.id.as_str()));
+    let titles = [language.say("Rank"), language.say("Contestant"), language.say("Total")];
+    let titles = titles.into_iter().chain(tasks.iter().map(|task| task.id.as_str()));
     let mut rows = vec![titles.map(|title| paint(DIM, escape(title))).collect::<Vec<_>>()];
     for Standing { name, rank, score } in standings {
-        let mut row = vec![format!("{rank}."), escape(name), paint(BOLD, out_of(&score.points(), &score.max_points()))];
-        row.extend(score.tasks.iter().map(|task| task.points().to_string()));
+        let mut row =
+            vec![format!("{rank}."), escape(name), paint(BOLD, out_of(&score.points(), &score.max_points(), language))];
+        row.extend(score.tasks.iter().map(|task| Message::from(&task.points()).render(language)));
         let marks = [
-            score.has_judge_error().then(|| paint(style::BAD, "not final: the judge failed")),
-            score.is_late().then(|| paint(style::MIDDLING, "late")),
-            (!score.warnings.is_empty()).then(|| paint(style::MIDDLING, counted(score.warnings.len(), "warning"))),
+            score.has_judge_error().then(|| paint(style::BAD, language.say("not final: the judge failed"))),
+            score.is_late().then(|| paint(style::MIDDLING, language.say("late"))),
+            (!score.warnings.is_empty()).then(|| paint(style::MIDDLING, warning_count(score).render(language))),
         ];
         let marks = Vec::from_iter(marks.into_iter().flatten());
         row.extend((!marks.is_empty()).then(|| marks.join(", ")));
@@ -69,19 +79,25 @@ pub(crate) fn standings(standings: &[Standing]) -> String {
     columns(&format!("><>{}<", ">".repeat(tasks.len())), &rows)
 }
 
-fn out_of(points: &Points, most: &Points) -> String {
-    format!("{points} / {most}")
+pub(super) fn warning_count(score: &Score) -> Message {
+    message!("{count} warning" | "{count} warnings", count = score.warnings.len())
 }
 
-fn usage(usage: Option<Usage>) -> [String; 2] {
+fn out_of(points: &Points, most: &Points, language: Language) -> String {
+    message!("{points} / {most}", points, most).render(language)
+}
+
+fn usage(usage: Option<Usage>, language: Language) -> [String; 2] {
     let Some(usage) = usage else { return Default::default() };
     let memory = usage.peak_memory_bytes.map(|bytes| format!("{:.1} MiB", bytes as f64 / file::MIB as f64));
     [format!("{:.2} s", usage.wall.as_secs_f64()), memory.unwrap_or_default()]
+        .map(|amount| Message::decimal(amount).render(language))
 }
 
-fn why(subtask: &SubtaskScore) -> String {
+fn why(subtask: &SubtaskScore, language: Language) -> String {
+    let message = subtask.message().render(language);
     match &subtask.judgement.hint {
-        Some(hint) => format!("{}\n{}", subtask.message(), hint.to_string().trim_end()),
-        None => subtask.message(),
+        Some(hint) => format!("{message}\n{}", hint.render(language).trim_end()),
+        None => message,
     }
 }

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use crate::base::{Context, Judgement, Result};
+use crate::base::{Context, Judgement, Language, Result};
 use crate::drawings::Drawing;
 
 /// What the page says above the drawing.
@@ -10,12 +10,15 @@ pub(crate) struct Heading<'a> {
     pub(crate) title: &'a str,
     pub(crate) files: &'a str,
     pub(crate) judgement: Option<&'a Judgement>,
+    /// The language of the whole page.
+    pub(crate) language: Language,
 }
 
 #[derive(Template)]
 #[template(path = "view/page.html")]
 struct Page<'a> {
     heading: &'a Heading<'a>,
+    language: Language,
     style: &'static str,
     data: String,
     script: String,
@@ -23,12 +26,16 @@ struct Page<'a> {
 
 pub(crate) fn page(drawing: &Drawing, heading: &Heading, input: &[u8], output: Option<&[u8]>) -> Result<String> {
     let shared = [include_str!("../../templates/view/board.js"), include_str!("../../templates/view/timeline.js")];
+    let (script, language) = ([&shared, drawing.scripts].concat().join("\n"), heading.language);
+    let mut data = (drawing.data)(input, output)?;
+    data["words"] = language.words_of(&script);
     let page = Page {
         heading,
+        language,
         style: include_str!("../../templates/view/page.css"),
         // No `<`, so that nothing in the data can ever end its element.
-        data: (drawing.data)(input, output)?.to_string().replace('<', "\\u003c"),
-        script: [&shared, drawing.scripts].concat().join("\n"),
+        data: data.to_string().replace('<', "\\u003c"),
+        script,
     };
     page.render().context(|| "cannot draw the page")
 }

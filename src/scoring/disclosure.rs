@@ -1,6 +1,6 @@
 //! What a contestant may be told of a verdict.
 
-use crate::base::{Judgement, Verdict};
+use crate::base::{Judgement, Verdict, message};
 
 /// The judgement as it may be shown for a fixed input. Such an input comes again, so whatever is said
 /// of the answers to it would give them away, piece by piece.
@@ -9,8 +9,8 @@ pub(crate) fn on_fixed_input(judgement: Judgement) -> Judgement {
     let has_compared = judgement.verdict == Verdict::Malformed && judgement.private.is_some();
     let verdict = if has_compared { Verdict::Wrong } else { judgement.verdict };
     let message = match verdict {
-        Verdict::Accepted => "",
-        Verdict::Wrong | Verdict::Partial => "the place is not told, because this input never changes",
+        Verdict::Accepted => "".into(),
+        Verdict::Wrong | Verdict::Partial => message!("the place is not told, because this input never changes"),
         _ => return judgement,
     };
     Judgement { share: judgement.share, ..Judgement::rejected(verdict, message) }

@@ -1,9 +1,8 @@
 //! A contestant's points: the result that every report is drawn from.
 
 use super::disclosure::on_fixed_input;
-use crate::base::text::shorten;
-use crate::base::verdict::MAX_MESSAGE_CHARS;
-use crate::base::{Judgement, Points, Usage, Verdict, message};
+use crate::base::message::Style;
+use crate::base::{Judgement, Message, Points, Usage, Verdict, message};
 use crate::task::{Grading, Subtask, TaskInfo, Void};
 
 /// One contestant's result in all tasks.
@@ -11,7 +10,7 @@ use crate::task::{Grading, Subtask, TaskInfo, Void};
 pub(crate) struct Score {
     pub(crate) tasks: Vec<TaskScore>,
     /// Things that the contestant should know and that belong to no subtask.
-    pub(crate) warnings: Vec<String>,
+    pub(crate) warnings: Vec<Message>,
 }
 
 /// The result in one task.
@@ -102,14 +101,14 @@ impl SubtaskScore {
     }
 
     /// The reason for any loss of points, for local commands and organizers.
-    pub(crate) fn message(&self) -> String {
-        self.with_lateness(self.judgement.local_message())
+    pub(crate) fn message(&self) -> Message {
+        self.with_lateness(self.judgement.full_message())
     }
 
     /// [`Self::message`] without anything that gives an answer away.
-    pub(crate) fn public_message(&self, has_fixed_input: bool) -> String {
+    pub(crate) fn public_message(&self, has_fixed_input: bool) -> Message {
         let judgement = self.judgement.clone();
-        self.with_lateness(if has_fixed_input { on_fixed_input(judgement) } else { judgement }.message.to_string())
+        self.with_lateness(if has_fixed_input { on_fixed_input(judgement) } else { judgement }.message)
     }
 
     /// Whether the verdict says something about the answers.
@@ -117,13 +116,13 @@ impl SubtaskScore {
         matches!(self.judgement.verdict, Verdict::Wrong | Verdict::Partial)
     }
 
-    fn with_lateness(&self, reason: String) -> String {
+    fn with_lateness(&self, reason: Message) -> Message {
         let late = match &self.late_share {
             Some(share) if self.judgement.share.is_zero() || *share == Points::whole(1) => return reason,
-            Some(share) if share.is_zero() => "handed in too late for points".to_owned(),
-            Some(share) => format!("handed in late, so it earns {} of the points", share.exact()),
+            Some(share) if share.is_zero() => message!("handed in too late for points"),
+            Some(share) => message!("handed in late, so it earns {share} of the points", share = share.exact()),
             None => return reason,
         };
-        if reason.is_empty() { late } else { shorten(&format!("{late}; {reason}"), MAX_MESSAGE_CHARS) }
+        if reason.is_empty() { late } else { Message::clauses([late, reason]).styled(Style::OneLine) }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::score::SubtaskScore;
-use crate::base::{Judgement, Points, Verdict};
+use crate::base::{Judgement, Points, Verdict, message};
 use crate::task::{Subtask, TestId};
 
 /// One output for one input, with what the subtask would earn by it alone, lateness included.
@@ -53,8 +53,10 @@ pub(crate) fn score_subtask(subtask: &Subtask, judged: Vec<(TestId, Judgement)>)
     let output = |(test, judgement)| ScoredOutput { test, source: (), score: SubtaskScore::new(subtask, judgement) };
     let ScoredOutput { test, mut score, .. } = counted_output(subtask, &tests, judged.into_iter().map(output));
     if tests.len() > 1 && !score.judgement.is_accepted() {
-        let named =
-            Judgement::rejected(score.judgement.verdict, format_args!("{test}.in: {}", score.judgement.message));
+        let named = Judgement::rejected(
+            score.judgement.verdict,
+            message!("{input}: {cause}", input = format!("{test}.in"), cause = &score.judgement.message),
+        );
         score.judgement.message = named.message;
     }
     score

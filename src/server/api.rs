@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::{Request, State};
-use axum::http::HeaderMap;
+use axum::http::{HeaderMap, header};
 use axum::middleware::{self, Next};
+use axum::response::Response;
 use axum::routing::{any, get, post};
 use axum::{Extension, Json, Router};
 use jiff::Timestamp;
@@ -17,7 +18,7 @@ use super::rules::{Progress, Rules, ServedTask};
 use super::site::Site;
 use super::store::{Attempt, Person, Submission};
 use super::token;
-use crate::base::{Points, Verdict};
+use crate::base::{Language, Message, Points, Verdict, message, phrase};
 use crate::scoring::{Deadlines, SubtaskScore};
 use crate::task::Series;
 use crate::task::{Subtask, TestId};
@@ -38,6 +39,7 @@ pub(crate) fn routes(site: &Arc<Site>) -> Router {
         .route("/api/{*unknown}", any(async || Refusal::not_found()))
         .method_not_allowed_fallback(async || Refusal::wrong_method())
         .route_layer(middleware::from_fn_with_state(site.clone(), identify))
+        .route_layer(middleware::from_fn(translate_refusal))
         .with_state(site.clone())
 }
 
@@ -48,8 +50,25 @@ struct ApiRequest {
     person: Option<Person>,
     query: Arc<Fields>,
     origin: String,
+    /// English, unless the query has `lang`. No header counts, since a client may send one unasked.
+    language: Language,
     /// When it arrived.
     now: Timestamp,
+}
+
+/// Words a refusal in the language that was asked for.
+async fn translate_refusal(request: Request, next: Next) -> Response {
+    let language = language_in(&Fields::of(request.uri()));
+    let mut response = next.run(request).await;
+    if let Some(refusal) = response.extensions().get::<Refusal>() {
+        *response.body_mut() = refusal.as_json(language).to_string().into();
+        response.headers_mut().remove(header::CONTENT_LENGTH);
+    }
+    response
+}
+
+fn language_in(query: &Fields) -> Language {
+    query.get("lang").and_then(Language::of_tag).unwrap_or_default()
 }
 
 async fn identify(
@@ -64,13 +83,9 @@ async fn identify(
         None => None,
     };
     let _permit = site.admit(person.as_ref(), peer.0)?;
-    let api_request = ApiRequest {
-        site,
-        person,
-        query: Arc::new(Fields::of(request.uri())),
-        origin: http::origin(request.headers()),
-        now,
-    };
+    let query = Arc::new(Fields::of(request.uri()));
+    let api_request =
+        ApiRequest { site, person, language: language_in(&query), query, origin: http::origin(request.headers()), now };
     request.extensions_mut().insert(api_request);
     Ok(next.run(request).await)
 }
@@ -108,7 +123,7 @@ impl ApiRequest {
             "points": progress.score.points(),
             "max_points": progress.score.max_points,
             "input_generated": attempt.is_some(),
-            "verdict": verdict(&progress.score, which),
+            "verdict": verdict(&progress.score, which, self.language),
         });
         if let Some(attempt) = attempt {
             let signature = self.site.link_signature(person, attempt);
@@ -127,16 +142,16 @@ impl ApiRequest {
 }
 
 /// The API's `verdict`. It starts with the verdict's name, for scripts.
-fn verdict(score: &SubtaskScore, which_input: Option<String>) -> String {
+fn verdict(score: &SubtaskScore, which_input: Option<Message>, language: Language) -> String {
     let message = Some(score.message()).filter(|message| !message.is_empty());
-    let (name, reasons) = (score.judgement.verdict, Vec::from_iter(message.into_iter().chain(which_input)));
-    if reasons.is_empty() { name.to_string() } else { format!("{name}: {}", reasons.join("; ")) }
+    let (name, reasons) = (score.judgement.verdict, Message::clauses(message.into_iter().chain(which_input)));
+    if reasons.is_empty() { name.to_string() } else { format!("{name}: {}", reasons.render(language)) }
 }
 
 /// "input 2 of 3", where a subtask has several.
-fn which_input(served: &ServedTask, test: TestId) -> Option<String> {
+fn which_input(served: &ServedTask, test: TestId) -> Option<Message> {
     let count = served.input_count(test.subtask);
-    (count > 1).then(|| format!("input {} of {count}", test.part))
+    (count > 1).then(|| message!("input {part} of {count}", part = test.part, count))
 }
 
 /// A time for the API. It has a numeric offset, since Python before 3.11 cannot read `Z`.
@@ -157,11 +172,13 @@ async fn list(
     }))
 }
 
-async fn catalog(Extension(ApiRequest { site, person, query, now, .. }): Extension<ApiRequest>) -> Reply<Json<Value>> {
+async fn catalog(
+    Extension(ApiRequest { site, person, query, language, now, .. }): Extension<ApiRequest>,
+) -> Reply<Json<Value>> {
     let with_tasks = query.flag("tasks")?;
     let describe_task = |served: &ServedTask| {
         let info = served.info();
-        json!({ "id": served.code(), "name": info.title.english, "type": "open-data", "points": info.max_points() })
+        json!({ "id": served.code(), "name": info.title.get(language), "type": "open-data", "points": info.max_points() })
     };
     let describe = |(series, tasks): (&Series, Vec<&ServedTask>)| {
         let published = time(series, series.published.unwrap_or(Timestamp::UNIX_EPOCH));
@@ -194,7 +211,7 @@ async fn status(Extension(request): Extension<ApiRequest>) -> Reply<Json<Value>>
     let set = request.without_set(request.query.required("task")?).map(|_| format!("{PRACTICE_SET}/"));
     Ok(Json(json!({
         "id": set.unwrap_or_default() + served.code(),
-        "name": info.title.english,
+        "name": info.title.get(request.language),
         "points": all.iter().map(|progress| progress.score.points()).sum::<Points>(),
         "max_points": info.max_points(),
         "subtasks": Value::from_iter(subtasks),
@@ -262,8 +279,9 @@ async fn submit(Extension(request): Extension<ApiRequest>, body: Body) -> Reply<
     let request = ApiRequest { now: submission.received_at, ..request.clone() };
     let mut value = request.describe(person, served, &progress, Some(&attempt).filter(|_| !submission.uses_up_input()));
     if let Some(own) = site.rules.score(person, &submission) {
-        let next = if progress.score.judgement.share < own.judgement.share { "; generate the next" } else { "" };
-        value["verdict"] = json!(verdict(&own, which_input(served, submission.test).map(|which| which + next)));
+        let next = (progress.score.judgement.share < own.judgement.share).then(phrase!("generate the next"));
+        let which = which_input(served, submission.test).map(|which| Message::clauses([which].into_iter().chain(next)));
+        value["verdict"] = json!(verdict(&own, which, request.language));
         value["submitted_on"] = json!(time(&served.info().series, submission.received_at));
     }
     Ok(Json(value))

@@ -7,7 +7,7 @@ use super::rules::ServedTask;
 use super::spool::Spool;
 use super::store::Attempt;
 use crate::base::error::catch_panic;
-use crate::base::{Judgement, Result, Seed, Verdict};
+use crate::base::{Judgement, Result, Seed, Verdict, message};
 use crate::system::file::MIB;
 use crate::system::threads::lock;
 use crate::task::{Instance, TestId};
@@ -80,8 +80,9 @@ impl InputCache {
         match judgement.unwrap_or_else(|error| Some(Judgement::judge_error(error))) {
             Some(judgement) => Judged { judgement: served.conceal(attempt.test, judgement), is_input_changed: false },
             None => {
-                let message =
-                    "the subtask has changed since this input was made, which is not your fault; generate a new one";
+                let message = message!(
+                    "the subtask has changed since this input was made, which is not your fault; generate a new one"
+                );
                 let cause = "the input that was handed out can no longer be made: the generator or its parameters \
                              have changed, or it does not repeat itself";
                 Judged {

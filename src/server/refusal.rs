@@ -1,4 +1,4 @@
-//! Every way in which the server says no, in both languages.
+//! Every way in which the server says no.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::limits::QuotaFull;
 use crate::base::text::quote;
-use crate::base::{Error, Translated};
+use crate::base::{Error, Language, Message, message};
 use crate::system::file::MIB;
 
 pub(crate) type Reply<T = Response> = Result<T, Refusal>;
@@ -20,141 +20,115 @@ pub(crate) type Reply<T = Response> = Result<T, Refusal>;
 pub(crate) struct Refusal {
     pub(crate) status: StatusCode,
     code: &'static str,
-    pub(crate) message: Translated<String>,
+    pub(crate) message: Message,
     retry_seconds: Option<u64>,
     /// The fault behind it, for the log alone.
     pub(crate) cause: Option<Error>,
 }
 
-fn refusal(status: u16, code: &'static str, english: impl Into<String>, czech: impl Into<String>) -> Refusal {
+fn refusal(status: u16, code: &'static str, message: Message) -> Refusal {
     let status = StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-    let message = Translated { english: english.into(), czech: Some(czech.into()) };
     Refusal { status, code, message, retry_seconds: None, cause: None }
 }
 
 impl Refusal {
-    pub(crate) fn bad_request(english: impl Into<String>, czech: impl Into<String>) -> Self {
-        refusal(400, "bad-params", english, czech)
+    pub(crate) fn bad_request(message: Message) -> Self {
+        refusal(400, "bad-params", message)
     }
 
     pub(crate) fn bad_parameter(name: &str) -> Self {
-        Self::bad_request(
-            format!("The parameter `{name}` is missing or has an impossible value."),
-            format!("Parametr `{name}` chybí nebo má nepovolenou hodnotu."),
-        )
+        Self::bad_request(message!("The parameter `{name}` is missing or has an impossible value.", name))
     }
 
     pub(crate) fn not_found() -> Self {
-        refusal(404, "bad-params", "There is nothing at this address.", "Na této adrese nic není.")
+        refusal(404, "bad-params", message!("There is nothing at this address."))
     }
 
     pub(crate) fn wrong_method() -> Self {
-        refusal(405, "bad-params", "This address takes another HTTP method.", "Tato adresa chce jinou metodu HTTP.")
+        refusal(405, "bad-params", message!("This address takes another HTTP method."))
     }
 
     pub(crate) fn unauthorized() -> Self {
         refusal(
             401,
             "unauthorized",
-            "The token is missing or not valid. Your organizer can give you a new one.",
-            "Token chybí nebo neplatí. Nový ti dá organizátor.",
+            message!("The token is missing or not valid. Your organizer can give you a new one."),
         )
     }
 
     pub(crate) fn signed_out() -> Self {
-        refusal(401, "unauthorized", "Sign in first.", "Nejdřív se přihlas.")
+        refusal(401, "unauthorized", message!("Sign in first."))
     }
 
     pub(crate) fn organizers_only() -> Self {
-        refusal(403, "unauthorized", "This page is for organizers.", "Tato stránka je jen pro organizátory.")
+        refusal(403, "unauthorized", message!("This page is for organizers."))
     }
 
     pub(crate) fn foreign_form() -> Self {
         refusal(
             403,
             "unauthorized",
-            "The form is out of date or came from another site. Allow cookies, reload the page and try again.",
-            "Formulář je zastaralý nebo přišel z jiného webu. Povol cookies, načti stránku znovu a zkus to ještě jednou.",
+            message!(
+                "The form is out of date or came from another site. Allow cookies, reload the page and try again."
+            ),
         )
     }
 
     pub(crate) fn no_task(name: &str, meant: Option<&str>) -> Self {
         let name = quote(name.as_bytes());
-        let english = meant.map(|meant| format!(" Did you mean `{meant}`?")).unwrap_or_default();
-        let czech = meant.map(|meant| format!(" Nemá to být `{meant}`?")).unwrap_or_default();
-        refusal(
-            404,
-            "no-task",
-            format!("There is no task {name}.{english}"),
-            format!("Úloha {name} neexistuje.{czech}"),
-        )
+        let text = match meant {
+            Some(meant) => message!("There is no task {name}. Did you mean `{meant}`?", name, meant),
+            None => message!("There is no task {name}.", name),
+        };
+        refusal(404, "no-task", text)
     }
 
     pub(crate) fn no_subtask(name: &str, ids: &str) -> Self {
         let name = quote(name.as_bytes());
-        refusal(
-            404,
-            "no-subtask",
-            format!("The task has no subtask {name}; it has {ids}."),
-            format!("Úloha nemá podúlohu {name}; má {ids}."),
-        )
+        refusal(404, "no-subtask", message!("The task has no subtask {name}; it has {ids}.", name, ids))
     }
 
     pub(crate) fn no_set() -> Self {
-        refusal(404, "no-set", "The only set is `cviciste`.", "Jediná sada je `cviciste`.")
+        refusal(404, "no-set", message!("The only set is `cviciste`."))
     }
 
     pub(crate) fn closed(since: &str) -> Self {
-        refusal(
-            403,
-            "not-submittable",
-            format!("The task closed at {since}."),
-            format!("Odevzdávání úlohy skončilo {since}."),
-        )
+        refusal(403, "not-submittable", message!("The task closed at {since}.", since))
     }
 
-    fn no_input(english: &str, czech: &str) -> Self {
-        let (english, czech) =
-            (format!("{english} Generate a new input."), format!("{czech} Vygeneruj si nový vstup."));
-        refusal(409, "opendata-not-generated", english, czech)
+    fn no_input(cause: Message) -> Self {
+        refusal(409, "opendata-not-generated", message!("{cause} Generate a new input.", cause))
     }
 
     pub(crate) fn not_generated() -> Self {
-        Self::no_input("You have no input for this subtask.", "K této podúloze nemáš žádný vstup.")
+        Self::no_input(message!("You have no input for this subtask."))
     }
 
     pub(crate) fn used_up() -> Self {
-        Self::no_input("An output for this input has been judged already.", "Výstup k tomuto vstupu už je vyhodnocený.")
+        Self::no_input(message!("An output for this input has been judged already."))
     }
 
     pub(crate) fn expired() -> Self {
-        Self::no_input("The time for this input has run out.", "Čas na tento vstup vypršel.")
+        Self::no_input(message!("The time for this input has run out."))
     }
 
     pub(crate) fn input_changed() -> Self {
-        Self::no_input(
-            "The organizers have changed this subtask since your input was made, which is not your fault.",
-            "Organizátoři od vygenerování tvého vstupu podúlohu změnili; není to tvoje chyba.",
-        )
+        Self::no_input(message!(
+            "The organizers have changed this subtask since your input was made, which is not your fault."
+        ))
     }
 
     pub(crate) fn replaced() -> Self {
         refusal(
             409,
             "opendata-not-generated",
-            "You have generated a newer input since. Reload the task's page and use that one.",
-            "Mezitím máš novější vstup. Načti stránku úlohy znovu a použij ten.",
+            message!("You have generated a newer input since. Reload the task's page and use that one."),
         )
     }
 
     pub(crate) fn too_large(max_bytes: u64) -> Self {
         let limit = if max_bytes < MIB { format!("{max_bytes} B") } else { format!("{} MiB", max_bytes / MIB) };
-        refusal(
-            413,
-            "submit-failed",
-            format!("The upload is larger than the limit of {limit}."),
-            format!("Odeslaná data jsou větší než limit {limit}."),
-        )
+        refusal(413, "submit-failed", message!("The upload is larger than the limit of {limit}.", limit))
     }
 
     pub(crate) fn storage_full(max_bytes: u64) -> Self {
@@ -162,71 +136,53 @@ impl Refusal {
         refusal(
             413,
             "submit-failed",
-            format!("Your uploads fill the {limit} MiB kept for one contestant. Ask the organizers for more."),
-            format!("Tvoje výstupy zaplnily {limit} MiB určených pro jednoho řešitele. Požádej organizátory o víc."),
+            message!("Your uploads fill the {limit} MiB kept for one contestant. Ask the organizers for more.", limit),
         )
     }
 
     pub(crate) fn too_slow() -> Self {
-        refusal(
-            408,
-            "submit-failed",
-            "The request was arriving too slowly. Nothing was judged; try again.",
-            "Požadavek přicházel příliš pomalu. Nic se nevyhodnotilo; zkus to znovu.",
-        )
+        refusal(408, "submit-failed", message!("The request was arriving too slowly. Nothing was judged; try again."))
     }
 
     pub(crate) fn cut_off() -> Self {
-        refusal(
-            400,
-            "submit-failed",
-            "The upload did not arrive whole. Nothing was judged; try again.",
-            "Data nedorazila celá. Nic se nevyhodnotilo; zkus to znovu.",
-        )
+        refusal(400, "submit-failed", message!("The upload did not arrive whole. Nothing was judged; try again."))
     }
 
     pub(crate) fn too_often(wait: Duration) -> Self {
         let seconds = wait.as_secs() + 1;
-        let english = format!("Too many requests. Try again in {seconds} s.");
-        let czech = format!("Příliš mnoho požadavků. Zkus to znovu za {seconds} s.");
-        Self { retry_seconds: Some(seconds), ..refusal(429, "submit-failed", english, czech) }
+        let message = message!("Too many requests. Try again in {seconds} s.", seconds);
+        Self { retry_seconds: Some(seconds), ..refusal(429, "submit-failed", message) }
     }
 
     pub(crate) fn judge_failed() -> Self {
         refusal(
             500,
             "internal-error",
-            "judge-error: The judge failed, which is not your fault. Your output is kept, and your input is still valid.",
-            "judge-error: Vyhodnocení selhalo; není to tvoje chyba. Výstup je uložený a vstup stále platí.",
+            message!(
+                "judge-error: The judge failed, which is not your fault. Your output is kept, and your input is still valid."
+            ),
         )
     }
 
-    pub(crate) fn as_json(&self) -> Value {
-        json!({ "errorCode": self.code, "errorMsg": self.message.english })
+    pub(crate) fn as_json(&self, language: Language) -> Value {
+        json!({ "errorCode": self.code, "errorMsg": self.message.render(language) })
     }
 }
 
 impl From<QuotaFull> for Refusal {
     fn from(full: QuotaFull) -> Self {
-        let (status, english, czech) = match full {
-            QuotaFull::ForThisKey => (
-                429,
-                "You have too much under way at once. Let some requests finish.",
-                "Máš rozpracováno příliš mnoho požadavků najednou. Počkej, až některé skončí.",
-            ),
-            QuotaFull::ForAll => {
-                (503, "The server is busy. Try again shortly.", "Server je přetížený. Zkus to za chvíli.")
-            }
+        let (status, message) = match full {
+            QuotaFull::ForThisKey => (429, message!("You have too much under way at once. Let some requests finish.")),
+            QuotaFull::ForAll => (503, message!("The server is busy. Try again shortly.")),
         };
-        Self { retry_seconds: Some(5), ..refusal(status, "submit-failed", english, czech) }
+        Self { retry_seconds: Some(5), ..refusal(status, "submit-failed", message) }
     }
 }
 
 impl From<Error> for Refusal {
     fn from(cause: Error) -> Self {
-        let english = "The server failed, which is not your fault. Try again, or tell the organizers.";
-        let czech = "Server selhal; není to tvoje chyba. Zkus to znovu nebo dej vědět organizátorům.";
-        Self { cause: Some(cause), ..refusal(500, "internal-error", english, czech) }
+        let message = message!("The server failed, which is not your fault. Try again, or tell the organizers.");
+        Self { cause: Some(cause), ..refusal(500, "internal-error", message) }
     }
 }
 
@@ -234,7 +190,7 @@ impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let retry = self.retry_seconds.map(|seconds| [(header::RETRY_AFTER, seconds)]);
         let challenge = (self.status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
-        let body = Json(self.as_json());
+        let body = Json(self.as_json(Language::English));
         (self.status, retry, challenge, Extension(self), body).into_response()
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::ops::Deref;
 use std::path::{Component, Path, PathBuf};
 
-use crate::base::{Context, Result, decode};
+use crate::base::{Context, Message, Result, decode, io_error, message};
 
 pub(crate) const MIB: u64 = 1 << 20;
 
@@ -37,7 +37,7 @@ impl From<Vec<u8>> for Contents {
 pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Contents> {
     let contents =
         if is_stdin(path) { read_stream(io::stdin().lock(), 0, max_bytes) } else { read_file(path, max_bytes) };
-    contents.context(|| format!("cannot read {}", name(path)))
+    contents.context(|| message!("cannot read {name}", name = told_name(path)))
 }
 
 /// Fails with [`io::ErrorKind::FileTooLarge`], without reading, on a file above the limit.
@@ -45,7 +45,7 @@ pub(crate) fn read_file(path: &Path, max_bytes: u64) -> io::Result<Contents> {
     let file = File::open(path)?;
     let metadata = file.metadata()?;
     if metadata.is_dir() {
-        return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder, not a file"));
+        return Err(io_error(io::ErrorKind::IsADirectory, message!("it is a folder, not a file")));
     }
     read_stream(file, metadata.len(), max_bytes)
 }
@@ -86,8 +86,8 @@ pub(crate) fn files_in(folder: &Path, inner: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn too_large(max_bytes: u64) -> io::Error {
-    let message = format!("it is larger than the limit of {} MiB (--max-file-size)", max_bytes / MIB);
-    io::Error::new(io::ErrorKind::FileTooLarge, message)
+    let message = message!("it is larger than the limit of {most} MiB (--max-file-size)", most = max_bytes / MIB);
+    io_error(io::ErrorKind::FileTooLarge, message)
 }
 
 pub(crate) fn is_stdin(path: &Path) -> bool {
@@ -96,7 +96,12 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
 
 /// How a message names the path.
 pub(crate) fn name(path: &Path) -> String {
-    if is_stdin(path) { "standard input".to_owned() } else { crate::base::text::escape(&path.to_string_lossy()) }
+    told_name(path).to_string()
+}
+
+/// [`name`] in any language, for a path that may be `-`.
+pub(crate) fn told_name(path: &Path) -> Message {
+    if is_stdin(path) { message!("standard input") } else { crate::base::text::escape(&path.to_string_lossy()).into() }
 }
 
 /// Without `.`, but with any `..`.

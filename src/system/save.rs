@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::file;
-use crate::base::{Context, Result};
+use crate::base::{Context, Result, message};
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
 /// Writes a file, with the folders on the way. An older file stays if the writing fails, and a link stays a link.
 pub(crate) fn whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).context(|| format!("cannot write {}", file::name(path)))
+    replace(path, bytes).context(|| message!("cannot write {name}", name = file::name(path)))
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -36,9 +36,7 @@ impl Task {
             files.extend(recipe.answer_beside(input).into_iter().chain([recipe.folder.join(input)]));
         }
         let texts = recipe.statement.iter().chain(&recipe.editorial);
-        files.extend(
-            texts.flat_map(|text| text.czech.iter().chain([&text.english])).map(|path| recipe.folder.join(path)),
-        );
+        files.extend(texts.flat_map(|text| text.versions()).map(|path| recipe.folder.join(path)));
         files.sort();
         files.dedup();
         Ok(files)

@@ -104,7 +104,7 @@ impl TaskInfo {
             None => {
                 self.require_judged()?;
                 let ids: Vec<_> = self.subtasks.iter().map(|subtask| subtask.id.to_string()).collect();
-                fail!("{} has no subtask {id}; it has {}", self.id, ids.join(", "))
+                fail!(message!("{task} has no subtask {id}; it has {ids}", task = &self.id, id, ids = ids.join(", ")))
             }
         }
     }

@@ -97,7 +97,7 @@ impl Task {
 
     /// Fails on an invalid input; the caller adds the file's name.
     pub(crate) fn open(&self, input: &[u8], origin: Origin) -> Result<Instance> {
-        let input = self.read(input).map_err(Error::new)?;
+        let input = self.read(input).map_err(Error::from)?;
         let (test, validity) = self.admit(&input, origin.subtask, ValidatorPart::validate_cached)?;
         validity.require()?;
         // A sample's answer is left to the reference, so that `solve` and `verify` really try it.

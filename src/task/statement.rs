@@ -8,7 +8,7 @@ use pulldown_cmark::{Event, Parser, Tag};
 use super::assembly::Task;
 use super::placeholders::fill_prose;
 use crate::base::text::normalize_name;
-use crate::base::{Language, Result, decode};
+use crate::base::{Language, Points, Result, decode, message};
 use crate::system::file;
 
 /// The headings from which on a story gives its solution away, in lower case. One that ends in a
@@ -34,8 +34,8 @@ pub(crate) fn markdown(task: &Task, language: Language) -> Result<String> {
     let code = info.code.as_ref().map_or(String::new(), |code| format!(" ({code})"));
     let mut text = format!("# {}{code}\n\n{story}\n", info.title.get(language));
     for sample in task.samples()? {
-        let _ = write!(text, "\n## {}\n", language.choose("Sample", "Ukázka"));
-        let labels = [language.choose("Input", "Vstup"), language.choose("Output", "Výstup")];
+        let _ = write!(text, "\n## {}\n", language.say("Sample"));
+        let labels = [language.say("Input"), language.say("Output")];
         for (label, bytes) in labels.into_iter().zip([Some(sample.input), sample.answer]) {
             if let Some(bytes) = bytes {
                 let _ = write!(text, "\n{label}:\n\n{}", code_block(&bytes));
@@ -83,7 +83,7 @@ fn split_story(task: &Task, language: Language) -> Result<(String, String)> {
     let own = headings(&story);
     let mut hidden = own.iter().find(|(_, is_solution)| *is_solution);
     // A translation may word the heading in any way, but has it in the same place.
-    if let (None, Language::Czech) = (hidden, language) {
+    if hidden.is_none() && language != Language::English {
         let english = headings(&whole_story(task, Language::English)?);
         let position = english.iter().position(|(_, is_solution)| *is_solution);
         hidden = position.filter(|_| english.len() == own.len()).map(|position| &own[position]);
@@ -120,12 +120,14 @@ fn headings(story: &str) -> Vec<(usize, bool)> {
 
 /// The section that lists the subtasks' points and limits.
 pub(crate) fn subtasks(task: &Task, language: Language) -> String {
-    let mut text = format!("## {}\n\n", language.choose("Subtasks", "Podúlohy"));
+    let mut text = format!("## {}\n\n", language.say("Subtasks"));
     for subtask in &task.info.all_subtasks {
         let limits = limits(task, subtask.id, language).map_or(String::new(), |limits| format!(": {limits}"));
-        let points = subtask.max_points.to_string();
-        let unit = language.choose(if points == "1" { "point" } else { "points" }, "b.");
-        let _ = writeln!(text, "- {} {} ({points} {unit}){limits}", language.choose("Subtask", "Podúloha"), subtask.id);
+        let points = match &subtask.max_points {
+            points if *points == Points::whole(1) => message!("1 point"),
+            points => message!("{points} points", points),
+        };
+        let _ = writeln!(text, "- {} {} ({}){limits}", language.say("Subtask"), subtask.id, points.render(language));
     }
     text
 }

@@ -2,8 +2,9 @@
 
 const element = (id) => document.getElementById(id);
 const data = JSON.parse(element("data").textContent);
-const grouped = (number) => number.toLocaleString("en");
-const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
+// From `Language::words_of`. Without them the page is in English.
+const words = data.words ?? { code: "en", forms: {} };
+const grouped = (number) => number.toLocaleString(words.code);
 const clamp = (value, least, most) => (value < least ? least : value > most ? most : value);
 const cssColor = (color) => `rgb(${color})`;
 
@@ -13,6 +14,14 @@ const ALARM = [211, 32, 41];
 const DETAILED = 9;
 const LARGEST = 64;
 const MAX_TEXT_CELLS = 40000;
+
+/** An English template in the page's language. The value `count` chooses between it and its `plural`. */
+function say(english, values = {}, plural = english) {
+  const { count = 1 } = values;
+  const forms = words.forms[english];
+  const own = forms && (forms[words.pluralForms[count < 200 ? count : 100 + (count % 100)]] ?? forms[0]);
+  return (own ?? (count === 1 ? english : plural)).replace(/\{(\w+)\}/g, (_, name) => grouped(values[name]));
+}
 
 /** A byte for each cell, from six cells to a character. */
 function unpack(text, cells) {
@@ -112,7 +121,7 @@ class Camera {
 
   point(x, y) {
     const isOnBoard = x >= 0 && x < this.columns && y >= 0 && y < this.rows;
-    element("pointed").textContent = isOnBoard ? `row ${Math.floor(y) + 1}, column ${Math.floor(x) + 1}` : "";
+    element("pointed").textContent = isOnBoard ? say("row {row}, column {column}", { row: `${Math.floor(y) + 1}`, column: `${Math.floor(x) + 1}` }) : "";
   }
 
   redraw() {

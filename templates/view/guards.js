@@ -24,14 +24,14 @@ const CROSS = new Path2D("M.28 .28 L.72 .72 M.72 .28 L.28 .72");
 
 const MISTAKES = {
   missing: {
-    label: "guard not in the output",
+    label: say("guard not in the output"),
     draw(pen) {
       fillSquare(pen, BLUSH);
       frameSquare(pen, ALARM);
     },
   },
   extra: {
-    label: "X with no guard",
+    label: say("X with no guard"),
     draw(pen) {
       fillSquare(pen, BLUSH);
       pen.strokeStyle = cssColor(ALARM);
@@ -39,11 +39,11 @@ const MISTAKES = {
       pen.stroke(CROSS);
     },
   },
-  walls: { label: "wall added or lost", draw: (pen) => fillSquare(pen, ALARM) },
+  walls: { label: say("wall added or lost"), draw: (pen) => fillSquare(pen, ALARM) },
 };
 
-addToLegend("guard", (pen) => drawGuard(pen, 1));
-addToLegend("wall", (pen) => fillSquare(pen, STONE_WALL));
+addToLegend(say("guard"), (pen) => drawGuard(pen, 1));
+addToLegend(say("wall"), (pen) => fillSquare(pen, STONE_WALL));
 const mistakeAt = new Map();
 for (const [kind, text] of Object.entries(data.wrong ?? {})) {
   const before = mistakeAt.size;
@@ -68,14 +68,16 @@ const pane = new Pane(camera, palette, (pen, cell) => {
 });
 pane.marks = Int32Array.from(mistakeAt.keys()).sort();
 pane.cells = new Uint8Array(cellCount);
-pane.caption.textContent = `${grouped(rows)} × ${grouped(columns)} cells, ${counted(starts.length, "guard")}`;
-if (data.wrong) pane.caption.append(`, ${counted(pane.marks.length, "wrong cell")} after the last turn`);
+const guards = say("{count} guard", { count: starts.length }, "{count} guards");
+pane.caption.textContent = `${say("{rows} × {columns} cells", { rows, columns })}, ${guards}`;
+const wrong = say("{count} wrong cell after the last turn", { count: pane.marks.length }, "{count} wrong cells after the last turn");
+if (data.wrong) pane.caption.append(`, ${wrong}`);
 element("next-wrong").hidden = pane.marks.length === 0;
 
 const background = walls.map((isWall) => isWall * WALL);
 for (const cell of pane.marks) background[cell] |= WRONG;
 
-const timeline = new Timeline("turn", (turn) => {
+const timeline = new Timeline(say("turn"), (turn) => {
   const cells = pane.cells;
   cells.set(background);
   walks.forEachAfter(turn, (state) => (cells[state >> 2] |= 1 << (state & 3)));

@@ -4,6 +4,17 @@ const [STONE, DIFFERS] = [1, 2];
 const [SLATE, BLUSH] = [[62, 70, 86], [255, 221, 219]];
 const PEBBLE = new Path2D("M.17 .5 a.33 .33 0 1 0 .66 0 a.33 .33 0 1 0 -.66 0");
 
+const OUTCOMES = {
+  unreadable: say("The output cannot be read this far."),
+  givesUp: say("The output says -1, but the target can be reached."),
+  misses: say("The output misses the target."),
+  triesInVain: say("The output gives moves, but no moves reach the target."),
+  reaches: data.hasOutput ? say("The output reaches the target.") : say("The reference reaches the target."),
+  impossible: data.hasOutput
+    ? say("The output says -1, and indeed no moves reach the target.")
+    : say("The reference says -1, and indeed no moves reach the target."),
+};
+
 function drawValue(pen, value) {
   fillSquare(pen, value & DIFFERS ? BLUSH : PAPER);
   if (value === DIFFERS) {
@@ -15,18 +26,18 @@ function drawValue(pen, value) {
     pen.fill(PEBBLE);
   }
 }
-addToLegend("stone", (pen) => drawValue(pen, STONE));
-addToLegend("stone that the target lacks", (pen) => drawValue(pen, STONE | DIFFERS));
-addToLegend("stone still missing", (pen) => drawValue(pen, DIFFERS));
+addToLegend(say("stone"), (pen) => drawValue(pen, STONE));
+addToLegend(say("stone that the target lacks"), (pen) => drawValue(pen, STONE | DIFFERS));
+addToLegend(say("stone still missing"), (pen) => drawValue(pen, DIFFERS));
 
 const camera = new Camera();
 const palette = [PAPER, SLATE, [255, 170, 165], ALARM];
 const now = new Pane(camera, palette, (pen, cell) => drawValue(pen, now.cells[cell]));
 const target = new Pane(camera, palette, (pen, cell) => drawValue(pen, target.cells[cell]));
-target.caption.textContent = "Target";
+target.caption.textContent = say("Target");
 let shown, replay;
 
-const timeline = new Timeline("move", (step) => {
+const timeline = new Timeline(say("move"), (step) => {
   const hasArrived = replay.seek(Number(step));
   const cells = replay.board();
   now.cells = cells;
@@ -41,8 +52,9 @@ const timeline = new Timeline("move", (step) => {
   const move = replay.moves[replay.done - 1];
   const [axis, number] = move?.split(" ") ?? [];
   now.outline = move && (axis === "R" ? [number - 1, 0, 1, shown.columns] : [0, number - 1, shown.rows, 1]);
-  const moment = move ? `After move ${grouped(replay.done)}, ${move}` : "Start";
-  now.caption.textContent = `${moment}: ${now.marks.length ? `${counted(now.marks.length, "cell")} wrong` : "equals the target"}`;
+  const moment = move ? say("After move {number}, {move}", { number: replay.done, move }) : say("Start");
+  const count = now.marks.length;
+  now.caption.textContent = `${moment}: ${count ? say("{count} cell wrong", { count }, "{count} cells wrong") : say("equals the target")}`;
   showAsText(shown.rows, shown.columns, (cell) => (cells[cell] & STONE ? "o" : "."));
   camera.redraw();
   return hasArrived;
@@ -55,7 +67,7 @@ function showCase(index) {
   replay = new Replay(rows, columns, unpack(shown.start, rows * columns), moves);
   target.cells = unpack(shown.target, rows * columns);
   element("case").value = index;
-  element("outcome").textContent = shown.outcome;
+  element("outcome").textContent = OUTCOMES[shown.outcome];
   element("boards").classList.toggle("stacked", columns > 3 * rows);
   timeline.start(BigInt(moves.length), data.hasOutput ? BigInt(moves.length) : 0n);
   camera.reset(rows, columns);
@@ -63,7 +75,7 @@ function showCase(index) {
 
 data.cases.forEach(({ rows, columns, isRight }, index) => {
   const mark = data.hasOutput ? (isRight ? " ✓" : " ✗") : "";
-  element("case").append(new Option(`Case ${index + 1}: ${grouped(rows)} × ${grouped(columns)}${mark}`, index));
+  element("case").append(new Option(`${say("Case")} ${index + 1}: ${grouped(rows)} × ${grouped(columns)}${mark}`, index));
 });
 element("case").onchange = (event) => showCase(event.target.value);
 element("cases").hidden = element("next-wrong").hidden = false;

@@ -60,7 +60,7 @@ class Timeline {
 
   play() {
     if (this.step === this.last) this.go(0n);
-    element("play").textContent = "Pause";
+    element("play").textContent = say("Pause");
     let [before, due] = [performance.now(), 0];
     this.timer = setInterval(() => {
       const now = performance.now();
@@ -75,6 +75,6 @@ class Timeline {
   pause() {
     clearInterval(this.timer);
     this.timer = undefined;
-    element("play").textContent = "Play";
+    element("play").textContent = say("Play");
   }
 }

@@ -4,6 +4,7 @@ mod archives;
 mod browser;
 mod commands;
 mod config;
+mod czech;
 mod every_file;
 mod export;
 mod external;

@@ -45,11 +45,11 @@ impl Folder {
         self
     }
 
-    /// `odjudge` in this folder, with no seed from the environment and a cache of its own.
+    /// `odjudge` in this folder, with no seed or language from the environment and a cache of its own.
     pub fn command(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_odjudge"));
         command.args(args).current_dir(self.0.path()).env_remove("ODJUDGE_SEED").env_remove("CLICOLOR_FORCE");
-        command.env("ODJUDGE_CACHE", self.path(".cache"));
+        command.env("ODJUDGE_CACHE", self.path(".cache")).env_remove("ODJUDGE_LANG");
         command
     }
 

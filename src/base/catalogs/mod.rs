@@ -1,7 +1,5 @@
 //! The translations of messages, one file a language.
 
-mod catalog;
-mod czech;
-
-pub(crate) use catalog::Catalog;
-pub(crate) use czech::CZECH;
+pub(super) mod catalog;
+pub(super) mod czech;
+pub(super) mod english;

@@ -66,7 +66,8 @@ fn source(settings: &Settings, build: &str, part: Part) -> Result<Build> {
         Some((kind, program)) => (program, vec![format!("build_{build}"), format!("build_{kind}"), "build".into()]),
         None => (build, vec![format!("build:{build}"), "build".into()]),
     };
-    let paths = |key: &str| Ok(settings.words(&sections, key)?.into_iter().map(PathBuf::from).collect::<Vec<_>>());
+    let paths =
+        |key: &str| Result::<_>::Ok(settings.words(&sections, key)?.into_iter().map(PathBuf::from).collect::<Vec<_>>());
     let by_language = |keys: &[(SourceLanguage, &str)]| -> Result<Vec<_>> {
         let mut found = Vec::new();
         for &(language, key) in keys {

@@ -9,7 +9,7 @@ use std::fs;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf, is_separator};
 
-use crate::base::{Context, Result, fail};
+use crate::base::{Context, Result, fail, message};
 use crate::program::{SourceLanguage, build};
 use crate::system::file::{self, plain};
 use crate::system::process::interrupt::create_folders;
@@ -42,14 +42,14 @@ impl CommandLine {
         let built = if is_misnamed_java(&typed_in.join(typed)) {
             vec!["java".into(), "-Xss256m".into(), typed.into()]
         } else {
-            build::command_for(typed_in, typed).context(|| format!("cannot build {}", file::name(typed)))?
+            build::command_for(typed_in, typed).context(|| message!("cannot build {name}", name = file::name(typed)))?
         };
         let command = Self::of_words(&[&built, &words[1..]].concat(), typed_in, fixed)?;
         Ok(Self { source: Some(typed_in.join(typed)), ..command })
     }
 
     fn of_words(words: &[OsString], typed_in: &Path, fixed: &FixedFiles) -> Result<Self> {
-        let Some((program, args)) = words.split_first() else { fail!("give the command to run after `--`") };
+        let Some((program, args)) = words.split_first() else { fail!(message!("give the command to run after `--`")) };
         let program = find_program(Path::new(program), typed_in)?;
         let mut command =
             Self { typed_in: typed_in.into(), program, args: Vec::new(), mentioned: Vec::new(), source: None };
@@ -189,16 +189,16 @@ fn find_program(typed: &Path, typed_in: &Path) -> Result<PathBuf> {
     let name = file::name(typed);
     let advice = match typed.extension().and_then(OsStr::to_str) {
         _ if !local.exists() && name.contains(' ') => {
-            "there is no such program; leave out the quotes around the command"
+            message!("there is no such program; leave out the quotes around the command")
         }
-        _ if !local.exists() => "there is no such program",
-        _ if local.is_dir() => "it is a folder",
-        Some("js" | "mjs") => "name its interpreter too, as in `node solution.js`",
-        Some("class" | "jar") => "start it with Java, as in `java Main` or `java -jar solution.jar`",
-        Some("cs" | "go" | "hs" | "kt") => "compile it first, and run the result",
-        _ => "it is not executable; if it is a script, name its interpreter before it",
+        _ if !local.exists() => message!("there is no such program"),
+        _ if local.is_dir() => message!("it is a folder"),
+        Some("js" | "mjs") => message!("name its interpreter too, as in `node solution.js`"),
+        Some("class" | "jar") => message!("start it with Java, as in `java Main` or `java -jar solution.jar`"),
+        Some("cs" | "go" | "hs" | "kt") => message!("compile it first, and run the result"),
+        _ => message!("it is not executable; if it is a script, name its interpreter before it"),
     };
-    fail!("cannot run {name}: {advice}")
+    fail!(message!("cannot run {name}: {advice}", name, advice))
 }
 
 /// What might be paths in a word that is a shell script or a class path.

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::code::Clues;
 use super::command_line::{CommandLine, FixedFiles};
 use super::failure::error_text;
-use crate::base::Verdict;
 use crate::base::text::escape;
+use crate::base::{Message, Verdict, message};
 use crate::system::file;
 use crate::system::process::{Ending, Finished};
 
@@ -43,9 +43,9 @@ pub(super) struct FailedRun<'a> {
 }
 
 impl FailedRun<'_> {
-    pub(super) fn advice(&self) -> impl Iterator<Item = String> {
+    pub(super) fn advice(&self) -> impl Iterator<Item = Message> {
         let output = self.written_file().map(|name| file::name(&name));
-        let output = output.map(|name| format!("if its answer is in {name}, add --output-file {name}"));
+        let output = output.map(|name| message!("if its answer is in {name}, add --output-file {name}", name));
         self.opening_advice().into_iter().chain(output)
     }
 
@@ -53,7 +53,7 @@ impl FailedRun<'_> {
         matches!(self.verdict, Verdict::Wrong | Verdict::Malformed | Verdict::Missing)
     }
 
-    fn opening_advice(&self) -> Option<String> {
+    fn opening_advice(&self) -> Option<Message> {
         let said = error_text(self.finished);
         if let Some(name) = said.lines().find_map(missing_file_in) {
             let name = Path::new(name).strip_prefix(self.folder).map_or(name.into(), Path::to_string_lossy);
@@ -64,7 +64,7 @@ impl FailedRun<'_> {
             return None;
         }
         let flag = inputs.first().and_then(|name| self.flag_for(name));
-        let any_flag = || self.files.input.is_none().then(|| "if it reads a file, add --input-file NAME".to_owned());
+        let any_flag = || self.files.input.is_none().then(|| message!("if it reads a file, add --input-file NAME"));
         if NAMELESS.iter().any(|sign| said.contains(sign)) {
             return flag.or_else(any_flag);
         }
@@ -74,24 +74,28 @@ impl FailedRun<'_> {
         // C and C++ go on without the file and without a word: to a wrong answer, a signal or an endless loop.
         let explains_itself = matches!(self.finished.ending, Ending::Exited(1..)) && !self.finished.stderr.is_empty();
         let flag = if self.is_about_output() { flag.or_else(any_flag) } else { flag.filter(|_| !explains_itself) };
-        flag.map(|flag| format!("it seems not to read standard input; {flag}"))
+        flag.map(|flag| message!("it seems not to read standard input; {flag}", flag))
     }
 
     /// The advice that gives the program this file; `None` if it has been followed already.
-    fn flag_for(&self, path: &str) -> Option<String> {
+    fn flag_for(&self, path: &str) -> Option<Message> {
         let is_elsewhere = path.starts_with(['/', '\\', '~']) || path.contains(':') || path.contains("..");
         let name = if is_elsewhere { path.rsplit(['/', '\\']).next()? } else { path.trim_start_matches("./") };
-        let (role, flag, given) = match seems_output(name) {
-            true => ("answer goes to", "--output-file", &self.files.output),
-            false => ("input is", "--input-file", &self.files.input),
-        };
         let shown = escape(name);
         let word = if shown.contains(' ') { format!("\"{shown}\"") } else { shown.clone() };
-        if is_elsewhere {
-            return Some(format!("if its {role} {shown}, open it by that name alone and use {flag} {word}"));
+        let (condition, flag, given) = match seems_output(name) {
+            true => (message!("if its answer goes to {shown}", shown), "--output-file", &self.files.output),
+            false => (message!("if its input is {shown}", shown), "--input-file", &self.files.input),
+        };
+        let flag = format!("{flag} {word}");
+        match given {
+            _ if is_elsewhere => {
+                Some(message!("{condition}, open it by that name alone and use {flag}", condition, flag))
+            }
+            Some(given) if given == Path::new(name) => None,
+            Some(_) => Some(message!("{condition}, use {flag}", condition, flag)),
+            None => Some(message!("{condition}, add {flag}", condition, flag)),
         }
-        let verb = if given.is_some() { "use" } else { "add" };
-        (given.as_deref() != Some(Path::new(name))).then(|| format!("if its {role} {shown}, {verb} {flag} {word}"))
     }
 
     /// A file that the program wrote, unless we have already read its answer from one.

@@ -216,8 +216,8 @@ impl Examination<'_> {
 
     fn generate(&self, test: &ScheduledTest, round: u32) -> Result<Case> {
         let place = Place::Test { test: test.id, round };
-        let instance = self.task.generate(test.id, &seed_of(self.seed, round)).context(|| place)?;
-        instance.answer().context(|| place)?;
+        let instance = self.task.generate(test.id, &seed_of(self.seed, round)).context(|| place.to_string())?;
+        instance.answer().context(|| place.to_string())?;
         Ok(Case::of(instance, place))
     }
 

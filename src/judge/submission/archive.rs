@@ -11,10 +11,10 @@ use super::kind::{self, is_clutter};
 use super::limits::{Budget, Unreadable, blame_bytes};
 use super::spool::Spooled;
 use crate::base::text::{escape, shorten};
-use crate::base::{Message, file_kind};
+use crate::base::{Message, Phrase, file_kind, message, phrase};
 use crate::system::file::MIB;
 
-const LINK: &str = "is a link in an archive, and is not followed; pack the file itself";
+const LINK: Phrase = phrase!("is a link in an archive, and is not followed; pack the file itself");
 /// All that may stand before one file in a tar. Long names and attributes are read into memory.
 const MAX_TAR_HEADER_BYTES: u64 = MIB;
 const MAX_TAR_NAME_BYTES: usize = 4096;
@@ -74,9 +74,13 @@ pub(super) fn list(
         (Failure::Io(error), _) if error.kind() != io::ErrorKind::InvalidData => error.into(),
         (_, seems @ Some(_)) if Format::of(&head).is_none() => foreign(seems),
         (Failure::Io(error), _) => {
-            let kind = if format == Format::Zip { "zip" } else { "tar archive" };
+            let kind = if format == Format::Zip { message!("a zip") } else { message!("a tar archive") };
             let cause = shorten(&escape(&error.to_string()), 80);
-            Unreadable::Broken(format!("is damaged or not a {kind} ({cause}); pack the files again as a zip"))
+            Unreadable::Broken(message!(
+                "is damaged or not {kind} ({cause}); pack the files again as a zip",
+                kind,
+                cause
+            ))
         }
     })?;
     entries.sort_by(|first, second| first.name.cmp(&second.name));
@@ -84,8 +88,12 @@ pub(super) fn list(
 }
 
 fn foreign(seems: Option<Message>) -> Unreadable {
-    let what = seems.map_or("is".to_owned(), |kind| format!("seems to be {kind},"));
-    Unreadable::Broken(format!("{what} not a zip or a tar archive; unpack it, or pack the files as a zip"))
+    Unreadable::Broken(match seems {
+        Some(kind) => {
+            message!("seems to be {kind}, not a zip or a tar archive; unpack it, or pack the files as a zip", kind)
+        }
+        None => message!("is not a zip or a tar archive; unpack it, or pack the files as a zip"),
+    })
 }
 
 enum Failure {

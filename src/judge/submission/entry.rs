@@ -11,13 +11,14 @@ use zip::result::ZipError;
 use super::limits::blame_bytes;
 use super::spool::Spooled;
 use crate::base::text::escape;
+use crate::base::{Message, Phrase, io_error, message};
 use crate::system::file::{self, Contents};
 
 pub(super) struct Entry {
     /// Inside the submission, with `/` after each folder and archive.
     pub(super) name: String,
     /// The error says why the file is not read, worded to follow its name.
-    pub(super) content: Result<Content, &'static str>,
+    pub(super) content: Result<Content, Phrase>,
 }
 
 /// Holds no open file, so a class of any size stays within the system's limit on those.
@@ -74,7 +75,7 @@ impl Content {
             Self::Zipped(member) => member.unpack(|stream, size| {
                 match file::read_stream(stream.take(size.saturating_add(1)), size, max_bytes) {
                     Ok(contents) if contents.len() as u64 == size => Ok(contents),
-                    Ok(_) => Err(invalid("the zip is damaged: the file's size is not the stated one")),
+                    Ok(_) => Err(invalid(message!("the zip is damaged: the file's size is not the stated one"))),
                     Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(error),
                     Err(error) => Err(blame_bytes(error)),
                 }
@@ -107,10 +108,10 @@ impl Member {
     fn unpack<T>(&self, work: impl FnOnce(&mut dyn Read, u64) -> io::Result<T>) -> io::Result<T> {
         let entry = self.entry.as_ref();
         if self.has_different_twin {
-            return Err(invalid("the zip holds two different files of this name; keep one"));
+            return Err(invalid(message!("the zip holds two different files of this name; keep one")));
         }
         if entry.encrypted() {
-            return Err(invalid("the zip has a password; make one without"));
+            return Err(invalid(message!("the zip has a password; make one without")));
         }
         let (size, mut zip) = (entry.size(), self.zip.open()?);
         let mut stream = entry.with_reader(&mut zip, ZipReadOptions::new()).map_err(from_zip_error)?;
@@ -121,10 +122,10 @@ impl Member {
 pub(super) fn from_zip_error(error: ZipError) -> io::Error {
     match error {
         ZipError::Io(error) => blame_bytes(error),
-        error => invalid(&error.to_string()),
+        error => invalid(error.to_string().into()),
     }
 }
 
-fn invalid(cause: &str) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, cause)
+fn invalid(cause: Message) -> io::Error {
+    io_error(io::ErrorKind::InvalidData, cause)
 }

@@ -7,6 +7,7 @@ use walkdir::WalkDir;
 use super::entry::{Blob, Content, Entry, name_from, shown};
 use super::kind::is_clutter;
 use super::limits::{Budget, Unreadable};
+use crate::base::{Message, Phrase, message, phrase};
 
 pub(super) fn list(folder: &Path, budget: &Budget) -> Result<Vec<Entry>, Unreadable> {
     let root = folder.canonicalize()?;
@@ -34,9 +35,11 @@ impl Lister<'_> {
         {
             let found = found.map_err(|error| {
                 let place = error.path().map(name_of).filter(|name| !name.is_empty());
-                let place = place.map_or(String::new(), |name| format!(" at {}", shown(&name)));
-                let cause = error.io_error().map(ToString::to_string).unwrap_or_default();
-                Unreadable::Inaccessible(format!("cannot be read{place}: {cause}"))
+                let cause = error.io_error().map_or("".into(), Message::from);
+                Unreadable::Inaccessible(match place {
+                    Some(name) => message!("cannot be read at {name}: {cause}", name = shown(&name), cause),
+                    None => message!("cannot be read: {cause}", cause),
+                })
             })?;
             let name = name_of(found.path());
             if found.file_type().is_dir() {
@@ -51,20 +54,24 @@ impl Lister<'_> {
     }
 
     fn follow(&mut self, link: &Path, name: String, may_enter: bool) -> Result<(), Unreadable> {
-        let content = match link.canonicalize().ok().filter(|target| target.starts_with(self.root)) {
-            None => Err("is a link that leaves the submission or leads nowhere, and is not followed"),
+        let content: Result<_, Phrase> = match link.canonicalize().ok().filter(|target| target.starts_with(self.root)) {
+            None => Err(phrase!("is a link that leaves the submission or leads nowhere, and is not followed")),
             Some(target) if !target.is_dir() => content_of(&target, target.is_file()),
             Some(target) if may_enter && !link.starts_with(&target) && !self.followed.contains(&target) => {
                 self.followed.push(target.clone());
                 return self.walk(&target, &format!("{name}/"));
             }
-            Some(_) => Err("is one more link to a folder that is read already, and is not followed"),
+            Some(_) => Err(phrase!("is one more link to a folder that is read already, and is not followed")),
         };
         self.entries.push(Entry { name, content });
         Ok(())
     }
 }
 
-fn content_of(path: &Path, is_file: bool) -> Result<Content, &'static str> {
-    if is_file { Ok(Content::Whole(Blob::File(path.into()))) } else { Err("is not a regular file, and is not read") }
+fn content_of(path: &Path, is_file: bool) -> Result<Content, Phrase> {
+    if is_file {
+        Ok(Content::Whole(Blob::File(path.into())))
+    } else {
+        Err(phrase!("is not a regular file, and is not read"))
+    }
 }

@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::kind;
 use super::spelling::{is_number, spells, words};
 use crate::base::text::nearest;
+use crate::base::{Message, message};
 use crate::task::{TaskInfo, TestId};
 
 const OUTPUT_WORDS: [&str; 4] = ["output", "out", "výstup", "vystup"];
@@ -52,9 +53,9 @@ pub(super) enum Reading {
         test: TestId,
     },
     /// It looks like an output. The text says how to name it.
-    Unclear(String),
+    Unclear(Message),
     /// It could be anything. The text says how to name an output.
-    Unknown(String),
+    Unknown(Message),
     Archive,
     /// It may hold an output, but it or a folder above it is hidden.
     Hidden,
@@ -65,7 +66,7 @@ pub(super) enum Reading {
 impl Layout {
     /// `tasks` are all of the contest's, so that one task's file is never taken for another's.
     pub(crate) fn new<'a>(tasks: impl Iterator<Item = &'a TaskInfo>, default_task: Option<&str>) -> Self {
-        let titles = |task: &'a TaskInfo| task.title.czech.iter().chain([&task.title.english]).map(String::as_str);
+        let titles = |task: &'a TaskInfo| task.title.versions().map(String::as_str);
         Self::of_names(tasks.map(|task| (task.id.as_str(), task.code.as_deref(), titles(task).collect())), default_task)
     }
 
@@ -124,8 +125,10 @@ impl Layout {
         let stem = if extension == "out" { stem.trim_end_matches(".out").trim_end_matches(".in") } else { stem };
         let (task, number) = self.place(folders, stem);
         let advice = || match (task, number) {
-            (Some((task, _)), Some((test, _))) => format!("if it is one, name it {task}/{test}.out"),
-            (Some((task, _)), None) => format!("name it by its subtask, like {task}/01.out"),
+            (Some((task, _)), Some((test, _))) => {
+                message!("if it is one, name it {name}", name = format!("{task}/{test}.out"))
+            }
+            (Some((task, _)), None) => message!("name it by its subtask, like {task}/01.out", task),
             (None, _) => self.advice_without_task(folders, number.is_some()),
         };
         match (extension, task, number) {
@@ -136,7 +139,7 @@ impl Layout {
             ("ans", Some((task, _)), Some((test, _))) => Reading::Answer { task: task.to_owned(), test },
             ("out", ..) | ("", Some(_), Some(_)) | ("", _, Some((_, true))) => Reading::Unclear(advice()),
             _ if kind::is_document(extension) && (number.is_some() || says_output(stem)) => {
-                Reading::Unknown(format!("it must be plain text; {}", advice()))
+                Reading::Unknown(message!("it must be plain text; {advice}", advice = advice()))
             }
             _ if says_output(file) => Reading::Unknown(advice()),
             _ if kind::is_document(extension) || is_input_or_note(without_txt) => Reading::Other,
@@ -187,14 +190,14 @@ impl Layout {
         Vec::from_iter(folders.take_while(|folder| self.task_of_folder(&fold(folder)).is_none())).join("/")
     }
 
-    fn advice_without_task(&self, folders: &[&str], has_number: bool) -> String {
+    fn advice_without_task(&self, folders: &[&str], has_number: bool) -> Message {
         let ids = || self.names.iter().map(|name| name.task.as_str());
         if !has_number {
-            return "name it by its task and subtask, like TASK/01.out".to_owned();
+            return message!("name it by its task and subtask, like TASK/01.out");
         }
         match folders.last().and_then(|folder| nearest(folder, ids())) {
-            Some(meant) => format!("should its folder be named `{meant}`?"),
-            None => "put it in a folder named after its task, or name one task with --task".to_owned(),
+            Some(meant) => message!("should its folder be named `{meant}`?", meant),
+            None => message!("put it in a folder named after its task, or name one task with --task"),
         }
     }
 }
@@ -341,7 +344,7 @@ mod tests {
             ("guards/01 (1).out", "like guards/01.out"),
             ("guards/02.txt", "guards/02.out"),
         ] {
-            assert!(matches!(read(path, None), Reading::Unclear(text) if text.contains(advice)), "{path}");
+            assert!(matches!(read(path, None), Reading::Unclear(text) if text.to_string().contains(advice)), "{path}");
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::base::{Judgement, Verdict};
+use crate::base::message::Style;
+use crate::base::{Judgement, Message, Verdict, io_error, message};
 use crate::system::file;
 
 /// How many archives may lie one inside another.
@@ -35,14 +36,17 @@ impl Budget {
     pub(super) fn spend(&mut self, entries: usize, bytes: u64) -> Result<(), Unreadable> {
         let (entries, bytes) = (self.entries.saturating_add(entries), self.bytes.saturating_add(bytes));
         let passed = if entries >= self.limits.archive_entries {
-            format!("reaches the limit of {} entries (--max-zip-entries)", self.limits.archive_entries)
+            message!("reaches the limit of {most} entries (--max-zip-entries)", most = self.limits.archive_entries)
         } else if bytes > self.limits.archive_bytes {
-            format!("unpacks to more than the limit of {} MiB (--max-zip-size)", self.limits.archive_bytes / file::MIB)
+            message!(
+                "unpacks to more than the limit of {most} MiB (--max-zip-size)",
+                most = self.limits.archive_bytes / file::MIB
+            )
         } else {
             (self.entries, self.bytes) = (entries, bytes);
             return Ok(());
         };
-        Err(Unreadable::Broken(format!("{passed}, which a submission's archives share")))
+        Err(Unreadable::Broken(message!("{passed}, which a submission's archives share", passed)))
     }
 
     pub(super) fn check_depth(&self, folders: usize) -> Result<(), Unreadable> {
@@ -50,7 +54,7 @@ impl Budget {
         if folders < depth {
             return Ok(());
         }
-        Err(Unreadable::Broken(format!("has folders {depth} levels deep, which is the limit (--max-depth)")))
+        Err(Unreadable::Broken(message!("has folders {depth} levels deep, which is the limit (--max-depth)", depth)))
     }
 }
 
@@ -58,13 +62,13 @@ impl Budget {
 #[derive(Debug)]
 pub(crate) enum Unreadable {
     /// It was handed in so, or passes a limit.
-    Broken(String),
+    Broken(Message),
     /// A fault of this machine, such as a missing permission, which must not cost the contestant.
-    Inaccessible(String),
+    Inaccessible(Message),
 }
 
 impl Unreadable {
-    pub(crate) fn cause(&self) -> &str {
+    pub(crate) fn cause(&self) -> &Message {
         let (Self::Broken(cause) | Self::Inaccessible(cause)) = self;
         cause
     }
@@ -79,8 +83,8 @@ impl Unreadable {
     /// Completes a cause, which is made without its subject: "is damaged".
     pub(super) fn of(self, name: &str) -> Self {
         match self {
-            Self::Broken(cause) => Self::Broken(format!("{name} {cause}")),
-            Self::Inaccessible(cause) => Self::Inaccessible(format!("{name} {cause}")),
+            Self::Broken(cause) => Self::Broken(message!("{name} {cause}", name, cause)),
+            Self::Inaccessible(cause) => Self::Inaccessible(message!("{name} {cause}", name, cause)),
         }
     }
 }
@@ -88,9 +92,14 @@ impl Unreadable {
 /// A fault in the bytes must have gone through [`blame_bytes`].
 impl From<io::Error> for Unreadable {
     fn from(error: io::Error) -> Self {
-        let cause = format!("cannot be read: {}", crate::base::text::escape(&error.to_string()));
+        let cause = cannot_be_read(&error);
         if error.kind() == io::ErrorKind::InvalidData { Self::Broken(cause) } else { Self::Inaccessible(cause) }
     }
+}
+
+/// What follows the name of a file on which reading failed.
+pub(super) fn cannot_be_read(error: &io::Error) -> Message {
+    message!("cannot be read: {cause}", cause = Message::from(error).styled(Style::OneLine))
 }
 
 /// Marks an unpacker's error as [`io::ErrorKind::InvalidData`], unless it is one that the system reported.
@@ -98,5 +107,5 @@ pub(super) fn blame_bytes(error: io::Error) -> io::Error {
     if error.raw_os_error().is_some() && error.kind() != io::ErrorKind::InvalidInput {
         return error;
     }
-    io::Error::new(io::ErrorKind::InvalidData, error.to_string())
+    io_error(io::ErrorKind::InvalidData, Message::from(&error))
 }

@@ -6,9 +6,9 @@ use std::sync::OnceLock;
 
 use super::entry::{Content, shown};
 use super::layout::Fit;
+use super::limits::cannot_be_read;
 use super::unjudged::Unjudged;
-use crate::base::text::escape;
-use crate::base::{Judgement, Verdict, decode};
+use crate::base::{Judgement, Message, Verdict, decode, message};
 use crate::system::file::Contents;
 
 pub(super) struct Version {
@@ -25,7 +25,7 @@ pub(super) struct Version {
 pub(super) struct Versions {
     pub(super) all: Vec<Version>,
     /// Why [`Self::read`] gave no output, as a warning. Files are read only when they are judged.
-    pub(super) fault: OnceLock<String>,
+    pub(super) fault: OnceLock<Message>,
 }
 
 impl Versions {
@@ -39,14 +39,13 @@ impl Versions {
     /// The output, or the judgement of there being none to judge.
     pub(super) fn read(&self, max_bytes: u64) -> Result<Contents, Judgement> {
         let (counted, _) = self.split();
-        let fail = |verdict, cause: String| {
+        let fail = |verdict, cause: Message| {
             let names = Vec::from_iter(counted.iter().map(|version| shown(&version.name)));
-            let all = if names.len() > 1 && !names.iter().all(|name| cause.contains(name)) {
-                format!(" (the versions are {})", names.join(", "))
-            } else {
-                String::new()
-            };
-            self.fault.get_or_init(|| format!("{cause}{all}"));
+            let english = cause.to_string();
+            self.fault.get_or_init(|| match names.len() > 1 && !names.iter().all(|name| english.contains(name)) {
+                true => message!("{cause} (the versions are {names})", cause = &cause, names = names.join(", ")),
+                false => cause.clone(),
+            });
             match verdict {
                 Verdict::JudgeError => Judgement::judge_error(cause),
                 verdict => Judgement::rejected(verdict, cause),
@@ -59,7 +58,7 @@ impl Versions {
                     io::ErrorKind::InvalidData => Verdict::Malformed,
                     _ => Verdict::JudgeError,
                 };
-                fail(verdict, format!("{} cannot be read: {}", shown(&version.name), escape(&error.to_string())))
+                fail(verdict, message!("{name} {cause}", name = shown(&version.name), cause = cannot_be_read(&error)))
             })
         };
         let output = read(counted[0])?;
@@ -68,7 +67,8 @@ impl Versions {
             let text = |bytes| decode::for_programs(bytes).ok();
             if *copy != *output && text(&copy).is_none_or(|copy| Some(copy) != text(&output)) {
                 let (first, second) = (shown(&counted[0].name), shown(&other.name));
-                let cause = format!("two different files are for this subtask, {first} and {second}; keep one");
+                let cause =
+                    message!("two different files are for this subtask, {first} and {second}; keep one", first, second);
                 return Err(fail(Verdict::Malformed, cause));
             }
         }
@@ -78,7 +78,7 @@ impl Versions {
     pub(super) fn name_passed_over(&self, unjudged: &mut Unjudged) {
         let (counted, passed_over) = self.split();
         for version in passed_over {
-            unjudged.add(&version.name, format!("is passed over for {}", shown(&counted[0].name)));
+            unjudged.add(&version.name, message!("is passed over for {other}", other = shown(&counted[0].name)));
         }
     }
 }

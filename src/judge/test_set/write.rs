@@ -233,7 +233,8 @@ impl Generation<'_> {
         let instance = task.generate_in(set.version_of(task), test, &set.seed)?;
         let stage_file = |&kind: &Kind| {
             let name = FileName::new(&task.info.id, test, kind);
-            let bytes = if kind == Kind::Input { Ok(instance.input()) } else { instance.answer() }.context(|| &name)?;
+            let bytes = if kind == Kind::Input { Ok(instance.input()) } else { instance.answer() }
+                .context(|| name.to_string())?;
             if bytes.len() as u64 > self.max_bytes {
                 fail!("{name} would be larger than the limit of {} MiB (--max-file-size)", self.max_bytes / file::MIB);
             }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::sources::Sources;
-use crate::base::{Error, Result, decode, fail};
+use crate::base::{Error, Result, decode, fail, message};
 use crate::program::description::SourceLanguage;
 use crate::system::file;
 use crate::system::process;
@@ -132,6 +132,7 @@ fn pick_executable(folder: &Path, name: Option<&str>) -> Result<PathBuf> {
 }
 
 fn tool(names: &[&str]) -> Result<PathBuf> {
-    let missing = || Error::new(format_args!("`{}` is needed, and it is not installed or not on PATH", names[0]));
+    let missing =
+        || Error::from(message!("`{tool}` is needed, and it is not installed or not on PATH", tool = names[0]));
     names.iter().find_map(|name| process::find_program(name)).ok_or_else(missing)
 }

@@ -154,12 +154,8 @@ fn make(home: &Path, folder: &Path, sources: &Sources, snapshot: &Snapshot, flag
                 languages::compile(sources, flags, &real)?.map(|words| job(folder.to_owned(), words).shell_command());
             let said = in_real_terms(&[finished.stdout, finished.stderr].concat(), &top, &snapshot.root);
             let lines: Vec<_> = said.lines().take(SHOWN_LINES).map(|line| shorten(&escape(line), 200)).collect();
-            fail!(
-                "the compiler {}\n  {}\nto reproduce: {}",
-                finished.ending,
-                lines.join("\n  "),
-                again.unwrap_or_default()
-            );
+            let (ending, said, command) = (finished.ending.describe(), lines.join("\n  "), again.unwrap_or_default());
+            fail!(message!("the compiler {ending}\n  {said}\nto reproduce: {command}", ending, said, command));
         }
     }
     match fs::rename(aside.path(), home) {

@@ -17,6 +17,7 @@ use tokio::sync::{Notify, watch};
 use super::request::Peer;
 use super::response::add_security_headers;
 use super::stream::Stream;
+use crate::base::Language;
 use crate::server::limits::Quota;
 use crate::server::options::Options;
 use crate::server::refusal::Refusal;
@@ -120,7 +121,7 @@ async fn serve_connection(
 
 /// A whole response as bytes, for a client whose request never reached the routes.
 fn bare_response(refusal: &Refusal) -> Vec<u8> {
-    let (status, body) = (refusal.status, refusal.as_json().to_string());
+    let (status, body) = (refusal.status, refusal.as_json(Language::English).to_string());
     let headers = format!("content-type: application/json\r\ncontent-length: {}\r\nconnection: close", body.len());
     format!("HTTP/1.1 {status}\r\n{headers}\r\n\r\n{body}").into_bytes()
 }

@@ -8,7 +8,8 @@ use super::address::Address;
 use super::convert::failed;
 use crate::base::{Result, Seed, fail};
 
-const MIGRATIONS: [&str; 2] = [include_str!("migrations/0001.sql"), include_str!("migrations/0002.sql")];
+const MIGRATIONS: [&str; 3] =
+    [include_str!("migrations/0001.sql"), include_str!("migrations/0002.sql"), include_str!("migrations/0003.sql")];
 
 /// The lock for migrating. Its key is any number that is ours alone: `odjudge` in ASCII.
 const LOCK_ON_POSTGRES: &str = "DO $$ BEGIN PERFORM pg_advisory_xact_lock(31353931049559909); END $$";

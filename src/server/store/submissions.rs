@@ -6,7 +6,7 @@ use sqlx::{AnyConnection, query, query_as, query_scalar};
 use super::attempts;
 use super::convert::{failed, test_from, time_from};
 use super::pool::Store;
-use crate::base::{Judgement, Points, Result, Verdict, fail};
+use crate::base::{Judgement, Message, Points, Result, Verdict, fail};
 use crate::task::TestId;
 
 /// An upload with its verdict.
@@ -43,13 +43,13 @@ pub(crate) struct Filter<'a> {
     pub(crate) before: Option<i64>,
 }
 
-type Row = (i64, i64, i64, String, i64, i64, i64, i64, String, String, String, i64);
+type Row = (i64, i64, i64, String, i64, i64, i64, i64, String, String, String, String, i64);
 
 macro_rules! select_submissions {
     ($($rest:literal),*) => {
         query_as::<_, Row>(concat!(
             "SELECT s.id, s.attempt, a.person, a.task, a.subtask, a.part, s.received_at, s.size, s.verdict, s.share,
-             s.message, s.is_input_changed FROM submissions s JOIN attempts a ON a.id = s.attempt ",
+             s.message, s.message_parts, s.is_input_changed FROM submissions s JOIN attempts a ON a.id = s.attempt ",
             $($rest),*
         ))
     };
@@ -74,12 +74,12 @@ macro_rules! select_best_candidates {
 }
 
 fn submission_from(row: Row) -> Result<Submission> {
-    let (id, attempt, person, task, subtask, part, received_at, size, verdict, share, message, changed) = row;
+    let (id, attempt, person, task, subtask, part, received_at, size, verdict, share, english, parts, changed) = row;
     let (Some(verdict), Some(share)) = (Verdict::from_name(&verdict), Points::parse(&share)) else {
         fail!("the database holds an unreadable verdict for submission {id}");
     };
-    let judgement =
-        Judgement { verdict, share, message: message.into(), private: None, hint: None, mistakes: Vec::new() };
+    let message = Message::from_stored(english, &parts);
+    let judgement = Judgement { verdict, share, message, private: None, hint: None, mistakes: Vec::new() };
     let (test, received_at) = (test_from(subtask, part)?, time_from(received_at)?);
     Ok(Submission {
         id,
@@ -150,10 +150,12 @@ impl Store {
         for submission in submissions {
             let Judgement { verdict, share, message, .. } = &submission.judgement;
             let update = query(
-                "UPDATE submissions SET verdict = $1, share = $2, message = $3, is_input_changed = $4 WHERE id = $5",
+                "UPDATE submissions SET verdict = $1, share = $2, message = $3, message_parts = $4, is_input_changed = $5
+                 WHERE id = $6",
             );
             let update = update.bind(verdict.name()).bind(share.exact()).bind(message.to_string());
-            let update = update.bind(i64::from(submission.is_input_changed)).bind(submission.id);
+            let update =
+                update.bind(message.stored_parts()).bind(i64::from(submission.is_input_changed)).bind(submission.id);
             update.execute(&mut *transaction).await.map_err(failed)?;
             if submission.uses_up_input() {
                 attempts::use_up(&mut transaction, submission.attempt).await?;
@@ -166,8 +168,8 @@ impl Store {
 /// Stores the submission, and returns its id.
 pub(super) async fn insert(connection: &mut AnyConnection, submission: &Submission) -> Result<i64> {
     let insert = query_scalar(
-        "INSERT INTO submissions (attempt, received_at, size, verdict, share, message, is_input_changed)
-         VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
+        "INSERT INTO submissions (attempt, received_at, size, verdict, share, message, message_parts, is_input_changed)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id",
     );
     insert
         .bind(submission.attempt)
@@ -176,6 +178,7 @@ pub(super) async fn insert(connection: &mut AnyConnection, submission: &Submissi
         .bind(submission.judgement.verdict.name())
         .bind(submission.judgement.share.exact())
         .bind(submission.judgement.message.to_string())
+        .bind(submission.judgement.message.stored_parts())
         .bind(i64::from(submission.is_input_changed))
         .fetch_one(connection)
         .await

@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Redirect};
 
 use super::page::page;
 use super::visitor::{SESSION_LENGTH, Visitor};
-use crate::base::{Context, Error};
+use crate::base::{Context, Error, message};
 use crate::server::http::{Fields, Incoming, Peer, Upload};
 use crate::server::refusal::{Refusal, Reply};
 use crate::server::rules::ServedTask;
@@ -93,7 +93,7 @@ pub(super) async fn submit(
     let failure = Arc::new(OnceLock::new());
     let chunks = futures_util::stream::try_unfold((incoming.clone(), failure.clone()), async |(incoming, failure)| {
         let next = incoming.lock().await.next().await;
-        let next = next.map_err(|refusal| Error::new(&failure.get_or_init(|| refusal).message.english))?;
+        let next = next.map_err(|refusal| Error::new(&failure.get_or_init(|| refusal).message))?;
         Ok::<_, Error>(next.map(|bytes| (bytes, (incoming, failure))))
     });
     let upload = read_upload(&v, Request::from_parts(head, Body::from_stream(chunks))).await;
@@ -140,10 +140,9 @@ async fn read_upload(v: &Visitor, mut request: Request) -> Reply<Upload> {
     match (file, pasted) {
         (Some(output), None) | (None, Some(output)) if output.len() > max_bytes => Err(Refusal::too_large(max_bytes)),
         (Some(output), None) | (None, Some(output)) => Ok(Upload { bytes: output.finish().await?, received_at }),
-        _ => Err(Refusal::bad_request(
-            "Either choose a file or paste the output, but not both. Your input is still valid.",
-            "Buď vyber soubor, nebo vlož výstup, ale ne obojí. Tvůj vstup stále platí.",
-        )),
+        _ => Err(Refusal::bad_request(message!(
+            "Either choose a file or paste the output, but not both. Your input is still valid."
+        ))),
     }
 }
 

@@ -14,7 +14,7 @@ use super::markdown;
 use super::page::page;
 use super::visitor::Visitor;
 use super::words::time_left;
-use crate::base::{Context, Points, Verdict};
+use crate::base::{Context, Language, Points, Verdict};
 use crate::server::refusal::Reply;
 use crate::server::rules::{Rules, ServedTask};
 use crate::server::standings::task_score;
@@ -172,11 +172,11 @@ type Rendered = Arc<OnceCell<Arc<str>>>;
 
 /// The statements as HTML, by task and language. Each is rendered once, since its samples may need a program run.
 #[derive(Default)]
-pub(super) struct Statements(Mutex<HashMap<(String, &'static str), Rendered>>);
+pub(super) struct Statements(Mutex<HashMap<(String, Language), Rendered>>);
 
 impl Statements {
     async fn get(&self, v: &Visitor, served: &ServedTask) -> Reply<Arc<str>> {
-        let cell = lock(&self.0).entry((served.info().id.clone(), v.say("en", "cs"))).or_default().clone();
+        let cell = lock(&self.0).entry((served.info().id.clone(), v.language)).or_default().clone();
         let (task, language) = (served.task.clone(), v.language);
         let render = move || {
             let text = statement::markdown(&task, language).context(|| format!("the statement of {}", task.info.id));

@@ -46,7 +46,7 @@ impl Visitor {
             now: site.options.clock.now(),
             site,
             person: None,
-            language: wishes.find_map(language_of).unwrap_or_default(),
+            language: wishes.find_map(Language::of_tag).unwrap_or_default(),
             cookie: cookie(headers, SESSION_COOKIE).map(str::to_owned),
             task_name: task_name.map(str::to_owned),
             is_get: head.method == Method::GET,
@@ -101,7 +101,7 @@ impl Visitor {
 
     pub(super) fn remember_language(&self, response: &mut Response) {
         if self.query.get("lang").is_some() {
-            self.set_cookie(response, LANGUAGE_COOKIE, self.language.choose("en", "cs"));
+            self.set_cookie(response, LANGUAGE_COOKIE, self.language.code());
         }
     }
 
@@ -120,15 +120,6 @@ fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     let pairs = headers.get_all(header::COOKIE).iter().flat_map(|value| value.as_bytes().split(|&byte| byte == b';'));
     let mut values = pairs.filter_map(|pair| str::from_utf8(pair).ok()?.trim().strip_prefix(name)?.strip_prefix('='));
     values.find(|value| !value.is_empty())
-}
-
-/// Our language for a language tag. Slovak pupils read Czech better than English.
-fn language_of(tag: &str) -> Option<Language> {
-    match tag.trim().split(['-', ';']).next()?.to_ascii_lowercase().as_str() {
-        "en" => Some(Language::English),
-        "cs" | "sk" => Some(Language::Czech),
-        _ => None,
-    }
 }
 
 /// Whether the browser says that another site sent the request. This also stops a neighbouring

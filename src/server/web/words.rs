@@ -1,16 +1,24 @@
-//! Values in the visitor's language. Plain sentences stand in the templates, both languages side by side.
+//! Words and values in the visitor's language.
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::visitor::Visitor;
-use crate::base::{Points, Translated, Verdict};
+use crate::base::{Language, Message, Points, Translated, Verdict};
 use crate::system::file::MIB;
 use crate::task::Series;
 
 impl Visitor {
-    pub(super) fn say(&self, english: &'static str, czech: &'static str) -> &'static str {
-        self.language.choose(english, czech)
+    pub(super) fn say(&self, english: &'static str) -> &'static str {
+        self.language.say(english)
+    }
+
+    pub(super) fn tell(&self, message: &Message) -> String {
+        message.render(self.language)
+    }
+
+    pub(super) fn other_languages(&self) -> impl Iterator<Item = Language> {
+        Language::ALL.into_iter().filter(|language| *language != self.language)
     }
 
     pub(super) fn text<'a>(&self, text: &'a Translated<String>) -> &'a str {
@@ -18,7 +26,7 @@ impl Visitor {
     }
 
     pub(super) fn points(&self, points: &Points) -> String {
-        points.to_string().replace('.', self.say(".", ","))
+        self.tell(&points.into())
     }
 
     pub(super) fn out_of(&self, points: &Points, most: &Points) -> String {
@@ -27,12 +35,12 @@ impl Visitor {
 
     pub(super) fn verdict(&self, verdict: &Verdict) -> &'static str {
         match verdict {
-            Verdict::Accepted => self.say("Accepted", "Správně"),
-            Verdict::Partial => self.say("Partly right", "Částečně správně"),
-            Verdict::Wrong => self.say("Wrong", "Špatně"),
-            Verdict::Malformed => self.say("Unreadable", "Nečitelný výstup"),
-            Verdict::Missing => self.say("Not submitted", "Neodevzdáno"),
-            Verdict::JudgeError => self.say("Judge error", "Chyba vyhodnocení"),
+            Verdict::Accepted => self.say("Accepted"),
+            Verdict::Partial => self.say("Partly right"),
+            Verdict::Wrong => self.say("Wrong"),
+            Verdict::Malformed => self.say("Unreadable"),
+            Verdict::Missing => self.say("Not submitted"),
+            Verdict::JudgeError => self.say("Judge error"),
             Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit | Verdict::Crashed => verdict.name(),
         }
     }
@@ -40,8 +48,8 @@ impl Visitor {
     /// A time in the series' zone, or in UTC without one.
     pub(super) fn time(&self, series: Option<&Series>, time: Timestamp) -> String {
         let zone = series.map_or(TimeZone::UTC, |series| series.time_zone.clone());
-        let layout = self.say("%Y-%m-%d %H:%M:%S\u{A0}%Z", "%-d.\u{A0}%-m.\u{A0}%Y %-H:%M:%S\u{A0}%Z");
-        time.to_zoned_datetime(zone).strftime(layout).to_string()
+        let layout = format!("{}\u{A0}%Z", self.say("%Y-%m-%d %H:%M:%S"));
+        time.to_zoned_datetime(zone).strftime(&layout).to_string()
     }
 
     pub(super) fn size(&self, bytes: u64) -> String {
@@ -53,7 +61,7 @@ impl Visitor {
     }
 }
 
-/// The time until `end`, rounded down, in units that both languages write alike.
+/// The time until `end`, rounded down, in units that all languages write alike.
 pub(super) fn time_left(end: Timestamp, now: Timestamp) -> String {
     let seconds = now.duration_until(end).as_secs().max(0);
     let (days, hours, minutes) = (seconds / 86_400, seconds / 3600 % 24, seconds / 60 % 60);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::platform::describe_kill;
 use crate::base::text::escape;
-use crate::base::{Usage, Verdict};
+use crate::base::{Message, Usage, Verdict, message};
 use crate::system::file::MIB;
 
 /// The record of one run.
@@ -37,8 +37,7 @@ fn both_ends(line: &str) -> String {
     chars[..KEPT_CHARS].iter().chain(&['…']).chain(&chars[chars.len() - KEPT_CHARS..]).collect()
 }
 
-/// How a program ended; a limit carries its value. It displays as the rest of a sentence that starts
-/// with the program's name.
+/// How a program ended; a limit carries its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Exited(i32),
@@ -63,22 +62,30 @@ impl Ending {
             Self::OutputLimit(_) => Some(Verdict::OutputLimit),
         }
     }
+
+    /// The rest of a sentence that starts with the program's name.
+    pub(crate) fn describe(self) -> Message {
+        let size = |bytes: u64| match bytes {
+            0..MIB => message!("{bytes} bytes", bytes),
+            _ => format!("{} MiB", bytes / MIB).into(),
+        };
+        let seconds = |time: Duration| Message::decimal(time.as_millis() as f64 / 1000.0);
+        match self {
+            Self::Exited(code) => message!("exited with code {code}", code),
+            Self::Killed(cause) => message!("was killed by {cause}", cause = describe_kill(cause)),
+            Self::WallLimit(limit) => message!("was still running after {time} s", time = seconds(limit)),
+            Self::OutputHeldOpen(limit) => {
+                message!("left a process behind that still held its output open after {time} s", time = seconds(limit))
+            }
+            Self::CpuLimit(limit) => message!("used more than {time} s of CPU time", time = seconds(limit)),
+            Self::MemoryLimit(limit) => message!("used more than {size} of memory", size = size(limit)),
+            Self::OutputLimit(limit) => message!("wrote more than {size}", size = size(limit)),
+        }
+    }
 }
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = |bytes: u64| if bytes < MIB { format!("{bytes} bytes") } else { format!("{} MiB", bytes / MIB) };
-        let seconds = |time: Duration| format!("{} s", time.as_millis() as f64 / 1000.0);
-        match *self {
-            Self::Exited(code) => write!(f, "exited with code {code}"),
-            Self::Killed(cause) => write!(f, "was killed by {}", describe_kill(cause)),
-            Self::WallLimit(limit) => write!(f, "was still running after {}", seconds(limit)),
-            Self::OutputHeldOpen(limit) => {
-                write!(f, "left a process behind that still held its output open after {}", seconds(limit))
-            }
-            Self::CpuLimit(limit) => write!(f, "used more than {} of CPU time", seconds(limit)),
-            Self::MemoryLimit(limit) => write!(f, "used more than {} of memory", size(limit)),
-            Self::OutputLimit(limit) => write!(f, "wrote more than {}", size(limit)),
-        }
+        self.describe().fmt(f)
     }
 }

@@ -12,7 +12,7 @@ use super::platform::is_executable;
 use super::unix::supervise::supervise;
 #[cfg(windows)]
 use super::windows::supervise::supervise;
-use crate::base::{Context, Result};
+use crate::base::{Context, Result, message};
 use crate::system::file;
 
 /// Runs the program to its end, and then ends whatever it has started. Safe from several threads.
@@ -29,7 +29,7 @@ pub(crate) fn run_reading(job: &Job, stdin: &File) -> Result<Finished> {
 
 fn start(job: &Job, stdin: io::Result<Stdio>) -> Result<Finished> {
     let finished = stdin.and_then(|stdin| supervise(job, job.command(stdin)));
-    finished.context(|| format!("cannot run {}", file::name(&job.program)))
+    finished.context(|| message!("cannot run {name}", name = file::name(&job.program)))
 }
 
 /// Where on `PATH` a program of this name is. On Windows `.exe` may be left out.

@@ -53,6 +53,10 @@ fn stones_are_replayed_forwards_and_backwards() {
     browser.shows(".o.\n..o\n");
     browser.click("−1");
     browser.shows(".oo\n...\n");
+    folder.run("view stones in out --out czech.html --lang cs").exits(0);
+    browser.open_file(&folder.path("czech.html"));
+    browser.shows("2 chybná políčka");
+    browser.shows("Výstup k cíli nevede.");
 
     folder.write("in", folder.run("input stones 6").exits(0).stdout);
     let answer = folder.run("solve stones in").exits(0).stdout;

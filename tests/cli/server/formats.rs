@@ -1,4 +1,4 @@
-//! A database that the first release wrote must work in this one. The sample never changes.
+//! A database that an earlier release wrote must work in this one. The samples never change.
 
 use serde_json::json;
 
@@ -33,5 +33,22 @@ fn a_changed_input_is_known_in_either_format() {
         let anna = server.browser(reset["contestants"][0]["token"].as_str().unwrap());
         anna.get("/submissions/1").has("Accepted").lacks("have changed this subtask");
         anna.get("/submissions/2").has("have changed this subtask");
+        let client = server.client(reset["contestants"][0]["token"].as_str().unwrap());
+        client.new_input(1);
+        client.submit(1, "seven").is(200);
+        anna.get("/submissions/3?lang=cs").has("`seven` není číslo");
     }
+}
+
+/// Its first row is from format 2 and has only English. The second has its parts.
+#[test]
+fn database_3_tells_each_row_in_the_languages_that_it_can() {
+    let contest = Contest::plain();
+    contest.folder.write("old.db", std::fs::read(repository("tests/formats/server-3.db")).unwrap());
+    let reset = contest.run("contestant reset Anna --json --database sqlite://old.db").exits(0).json();
+    let server = contest.serve("--database sqlite://old.db");
+    let anna = server.browser(reset["contestants"][0]["token"].as_str().unwrap());
+    anna.get("/submissions/1?lang=cs").has("Nečitelný výstup").has("line 1, column 1: `six` is not a number");
+    anna.get("/submissions/2?lang=cs").has("řádek 1, sloupec 1: `seven` není číslo");
+    anna.get("/submissions/2?lang=en").has("line 1, column 1: `seven` is not a number");
 }

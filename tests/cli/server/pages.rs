@@ -48,6 +48,23 @@ fn the_language_follows_the_browser_until_one_is_chosen() {
 }
 
 #[test]
+fn a_stored_verdict_is_in_its_readers_language() {
+    let contest = Contest::plain();
+    let (server, token) = (contest.serve(""), contest.add("Anna"));
+    let (english, czech) = ("`seven` is not a number", "řádek 1, sloupec 1: `seven` není číslo; má tu být počet lidí");
+    let client = server.client(&token).with("accept-language", "cs");
+    client.new_input(1);
+    client.submit(1, "seven").has(english);
+    let anna = server.browser(&token);
+    anna.get("/submissions/1").has(english);
+    anna.with("accept-language", "cs").get("/submissions/1").has(czech);
+
+    client.get("/api/tasks/status?task=S-1&lang=cs").has(&format!("malformed: {czech}")).has("Kometa");
+    client.get("/api/tasks/status?task=none").has("There is no task").refuses(404, "no-task");
+    client.get("/api/tasks/status?task=none&lang=cs").has("Úloha `none` neexistuje").refuses(404, "no-task");
+}
+
+#[test]
 fn a_form_from_another_site_changes_nothing() {
     let contest = Contest::plain();
     let (server, token) = (contest.serve(""), contest.add("Anna"));

@@ -5,19 +5,21 @@ use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-pub(crate) fn describe_kill(signal: i32) -> String {
-    let name = match signal {
-        libc::SIGSEGV => "SIGSEGV (a bad index or pointer, or recursion without end)",
-        libc::SIGBUS => "SIGBUS (a bad index or pointer)",
-        libc::SIGFPE => "SIGFPE (a division by zero)",
-        libc::SIGABRT => "SIGABRT (a failed assertion, or an exception that nothing caught)",
-        libc::SIGILL => "SIGILL (often a function that lacks its `return`)",
-        libc::SIGTRAP => "SIGTRAP (a failed run-time check)",
-        libc::SIGKILL => "SIGKILL (often the system, when memory runs out)",
-        libc::SIGTERM => "SIGTERM",
-        _ => return format!("signal {signal}"),
+use crate::base::{Message, message};
+
+pub(crate) fn describe_kill(signal: i32) -> Message {
+    let (name, meaning) = match signal {
+        libc::SIGSEGV => ("SIGSEGV", message!("a bad index or pointer, or recursion without end")),
+        libc::SIGBUS => ("SIGBUS", message!("a bad index or pointer")),
+        libc::SIGFPE => ("SIGFPE", message!("a division by zero")),
+        libc::SIGABRT => ("SIGABRT", message!("a failed assertion, or an exception that nothing caught")),
+        libc::SIGILL => ("SIGILL", message!("often a function that lacks its `return`")),
+        libc::SIGTRAP => ("SIGTRAP", message!("a failed run-time check")),
+        libc::SIGKILL => ("SIGKILL", message!("often the system, when memory runs out")),
+        libc::SIGTERM => return "SIGTERM".into(),
+        _ => return message!("signal {signal}", signal),
     };
-    name.to_owned()
+    message!("{name} ({meaning})", name, meaning)
 }
 
 #[expect(unsafe_code, reason = "no safe interface tells whether a signal is ignored")]

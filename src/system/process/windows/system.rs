@@ -3,16 +3,19 @@
 use std::path::Path;
 use std::{fs, io};
 
-pub(crate) fn describe_kill(exception: i32) -> String {
+use crate::base::{Message, message};
+
+pub(crate) fn describe_kill(exception: i32) -> Message {
+    let name = message!("exception {code}", code = format!("0x{exception:08X}"));
     let meaning = match exception as u32 {
-        0xC000_0005 | 0xC000_0374 => " (a bad index or pointer)",
-        0xC000_0094 => " (a division by zero)",
-        0xC000_00FD => " (a stack overflow: the recursion is too deep)",
-        0xC000_0135 => " (a DLL that it needs was not found)",
-        0xC000_0409 => " (a failed assertion, or an exception that nothing caught)",
-        _ => "",
+        0xC000_0005 | 0xC000_0374 => message!("a bad index or pointer"),
+        0xC000_0094 => message!("a division by zero"),
+        0xC000_00FD => message!("a stack overflow: the recursion is too deep"),
+        0xC000_0135 => message!("a DLL that it needs was not found"),
+        0xC000_0409 => message!("a failed assertion, or an exception that nothing caught"),
+        _ => return name,
     };
-    format!("exception 0x{exception:08X}{meaning}")
+    message!("{name} ({meaning})", name, meaning)
 }
 
 pub(crate) fn on_interrupt(handler: fn()) {
