@@ -1,7 +1,7 @@
 //! How Polygon, Codeforces and Library Checker call programs that are written with testlib.
 
 use crate::base::text::quote;
-use crate::base::{Judgement, Points, Verdict};
+use crate::base::{Judgement, Message, Points, Verdict, message};
 use crate::program::{Argument, Invocation};
 use crate::task::protocol::{GeneratorProtocol, JudgeProtocol, JudgeReply, Listing, ValidatorProtocol, read_share};
 
@@ -55,14 +55,14 @@ fn read_reply(reply: &JudgeReply) -> Result<Judgement, String> {
         }
         code => return Err(format!("exited with code {code}, which means nothing in testlib")),
     };
-    Ok(judgement.with_private(if message.is_empty() { implied_message(reply.code) } else { message }))
+    Ok(judgement.with_private(if message.is_empty() { implied_message(reply.code) } else { message.into() }))
 }
 
 /// What a checker that says nothing has said by its exit code.
-fn implied_message(code: i32) -> &'static str {
+fn implied_message(code: i32) -> Message {
     match code {
-        0 => "ok",
-        1 => "wrong answer",
-        _ => "wrong output format",
+        0 => message!("ok"),
+        1 => message!("wrong answer"),
+        _ => message!("wrong output format"),
     }
 }

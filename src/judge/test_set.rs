@@ -101,18 +101,19 @@ impl TestSet {
     pub(crate) fn read(&self, name: &FileName) -> Result<Option<Contents>> {
         let Some(listed) = self.manifest.files.get(name) else { return Ok(None) };
         let path = name.path_in(&self.folder);
-        let contents = file::read(&path, self.max_bytes).context(|| "the test set cannot be used")?;
+        let contents = file::read(&path, self.max_bytes).context(|| message!("the test set cannot be used"))?;
         if hash(&contents) == *listed {
             return Ok(Some(contents));
         }
+        let name = file::name(&path);
+        let cause = message!("{name} no longer matches the manifest", name);
         let cause = match decode::for_programs(&contents) {
-            Ok(text) if hash(&text) == *listed => " (its line ends or encoding were changed, as git may do on Windows)",
-            _ => "",
+            Ok(text) if hash(&text) == *listed => {
+                message!("{cause} (its line ends or encoding were changed, as git may do on Windows)", cause)
+            }
+            _ => cause,
         };
-        fail!(
-            "the test set is damaged: {} no longer matches the manifest{cause}; restore it or generate again",
-            file::name(&path)
-        )
+        fail!(message!("the test set is damaged: {cause}; restore it or generate again", cause))
     }
 
     /// Makes sure that one test's files are intact.

@@ -69,7 +69,10 @@ fn a_score_and_a_pupils_page_have_their_warnings() {
     folder.write("class/Anna/comet/01.out", folder.run("input comet 1").stdout).write("class/Anna/comet/x.out", "1");
     let warning = "comet/x.out vypadá jako výstup, ale nepatří k žádné podúloze; pojmenuj ho";
     let score = folder.run("score class/Anna --task comet --lang cs").exits(0).says(warning);
-    score.prints("tohle je zřejmě samotný vstup").prints("soubor comet/02.out chybí").prints("Celkem: 0 z ");
+    score
+        .prints("tohle je zřejmě samotný vstup")
+        .prints("soubor comet/02.out chybí")
+        .prints("Celkem: 0 b. z možných 8");
 
     folder.run("grade class --task comet --html pages --lang cs").exits(0).prints("1 varování");
     let pages = || Vec::from_iter(std::fs::read_dir(folder.path("pages")).unwrap().map(|page| page.unwrap().path()));
@@ -97,7 +100,7 @@ fn a_drawing_has_the_words_of_its_page_and_its_scripts() {
     folder.write("in", "1 3 1\n>..\n").write("out", "X..\n");
     folder.run("view guards in out --out page.html --lang cs").exits(0).prints("celkem 2 chybná políčka");
     let page = folder.read("page.html");
-    for text in ["<html lang=\"cs\">", "Dozorci v bludišti", ">Přehrát<", "1. sloupci bludiště", "{count} dozorců"]
+    for text in ["<html lang=\"cs\">", "Dozorci v bludišti", ">Přehrát<", "sloupci 1 bludiště", "{count} dozorců"]
     {
         assert!(page.contains(text), "{text}");
     }

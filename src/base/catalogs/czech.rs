@@ -220,8 +220,8 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("the sum of N", &["součet všech N"]),
         ("N of case {case}", &["N v případu {case}"]),
         ("the number of planes", &["počet letadel"]),
-        ("distance {number} of {count}", &["{number}. vzdálenost z {count}"]),
-        ("range {number} of {count}", &["{number}. dolet z {count}"]),
+        ("distance {number} of {count}", &["{number}. vzdálenost z celkem {count}"]),
+        ("range {number} of {count}", &["{number}. dolet z celkem {count}"]),
         ("the number of ways", &["počet způsobů"]),
         (
             "{ways} is not reduced modulo 10⁹ + 7; the number of ways must be from 0 to {most}",
@@ -259,11 +259,11 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("the expected answer has other walls than the input", &["vzorová odpověď má jiné zdi než vstup"]),
         (
             "`{symbol}` in row {row}, column {column} of the board is not right",
-            &["`{symbol}` v {row}. řádku a {column}. sloupci bludiště není správně"],
+            &["`{symbol}` v řádku {row} a sloupci {column} bludiště nesouhlasí"],
         ),
         (
             "`{symbol}` in row {row}, column {column} of the board changes the walls",
-            &["`{symbol}` v {row}. řádku a {column}. sloupci bludiště mění zdi"],
+            &["`{symbol}` v řádku {row} a sloupci {column} bludiště mění zdi"],
         ),
         (
             "{count} wrong cell in all; rows {top} to {bottom}, columns {left} to {right}",
@@ -291,11 +291,11 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("a move", &["tah"]),
         (
             "move {number} of {count} must begin with `R` or `C`, not {other}",
-            &["{number}. tah z {count} musí začínat `R` nebo `C`, ne {other}"],
+            &["{number}. tah z celkem {count} musí začínat `R` nebo `C`, ne {other}"],
         ),
-        ("the row of move {number}", &["číslo řádku v {number}. tahu"]),
-        ("the column of move {number}", &["číslo sloupce v {number}. tahu"]),
-        ("the amount of move {number}", &["posun v {number}. tahu"]),
+        ("the row of move {number}", &["číslo řádku v tahu {number}"]),
+        ("the column of move {number}", &["číslo sloupce v tahu {number}"]),
+        ("the amount of move {number}", &["posun v tahu {number}"]),
         ("a cell is `o` for a stone, or `.`", &["políčko je `o` (kamínek) nebo `.`"]),
         (
             "the board of case {number} is {rows} × {columns}, but the subtask allows at most {shapes}",
@@ -345,11 +345,11 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ),
         (
             "row {row}, column {column} of the board has a stone, but is empty in the target",
-            &["v {row}. řádku a {column}. sloupci desky leží kamínek, ale v cíli tam být nemá"],
+            &["v řádku {row} a sloupci {column} desky leží kamínek, ale v cíli tam být nemá"],
         ),
         (
             "row {row}, column {column} of the board is empty, but has a stone in the target",
-            &["v {row}. řádku a {column}. sloupci desky chybí kamínek, který tam v cíli má být"],
+            &["v řádku {row} a sloupci {column} desky chybí kamínek, který tam v cíli má být"],
         ),
         (
             "after {moves} move, {difference}",
@@ -613,7 +613,7 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("the index of the hidden coefficient", &["index skrytého koeficientu"]),
         (
             "no {degree} integer roots from -{bound} to {bound} give these coefficients",
-            &["žádná {degree}-tice celých kořenů od -{bound} do {bound} tyto koeficienty nedává"],
+            &["pro n = {degree} žádná n-tice celých kořenů od -{bound} do {bound} tyto koeficienty nedává"],
         ),
         ("the coefficient a_{power}", &["koeficient a_{power}"]),
         (
@@ -1072,6 +1072,16 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("standard input", &["standardní vstup"]),
         ("cannot write {name}", &["nelze zapsat {name}"]),
         // Mixed-up files and inputs
+        ("the test set cannot be used", &["testovací sadu nelze použít"]),
+        ("{name} no longer matches the manifest", &["{name} už neodpovídá manifestu"]),
+        (
+            "{cause} (its line ends or encoding were changed, as git may do on Windows)",
+            &["{cause} (změnily se jeho konce řádků nebo kódování, což může na Windows udělat git)"],
+        ),
+        (
+            "the test set is damaged: {cause}; restore it or generate again",
+            &["testovací sada je poškozená: {cause}; obnov ji, nebo ji vygeneruj znovu"],
+        ),
         ("there is no test set in {folder}: it is not a folder", &["v {folder} není testovací sada: není to složka"]),
         (
             "there is no test set in {folder}: it has no manifest.toml; `odjudge generate` writes one",
@@ -1095,7 +1105,7 @@ pub(crate) const CATALOG: Catalog = Catalog {
             "the files seem to be swapped: {name} reads as an input, and the input comes first",
             &["soubory jsou zřejmě prohozené: {name} vypadá jako vstup, a ten se zadává první"],
         ),
-        ("{part} of {whole}", &["{part} z {whole}"]),
+        ("{part} of {whole}", &["{part} z celkem {whole}"]),
         ("{count} for {input}", &["{count} u {input}"]),
         (
             "--tests may not be the set that was handed out, or was made again with another seed or generator",
@@ -1290,7 +1300,7 @@ pub(crate) const CATALOG: Catalog = Catalog {
             "the times file has several times for {task}; the latest counts",
             &["v souboru s časy je pro úlohu {task} více časů; platí nejpozdější"],
         ),
-        ("{points} of {most} points", &["{points} z {most} bodů"]),
+        ("{points} of {most} points", &["{points} b. z možných {most}"]),
         ("Rank {rank}, with", &["{rank}. místo,"]),
         ("All results", &["Všechny výsledky"]),
         ("results", &["výsledky"]),
@@ -1309,7 +1319,7 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("{percent} % of the points", &["{percent} % bodů"]),
         ("Memory", &["Paměť"]),
         ("Why", &["Důvod"]),
-        ("Total: {points} of {most} points", &["Celkem: {points} z {most} bodů"]),
+        ("Total: {points} of {most} points", &["Celkem: {points} b. z možných {most}"]),
         (
             "The judge failed on some subtasks. That is not your fault, and the total is not final.",
             &["U některých podúloh selhalo vyhodnocení. Není to tvoje chyba a součet není konečný."],
@@ -1361,12 +1371,16 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ),
         (
             "It passed {count} other first.",
-            &["Předtím zvládl {count} jiný.", "Předtím zvládl {count} jiné.", "Předtím zvládl {count} jiných."],
+            &[
+                "Předtím zvládl {count} jiný vstup.",
+                "Předtím zvládl {count} jiné vstupy.",
+                "Předtím zvládl {count} jiných vstupů.",
+            ],
         ),
         ("The program fails on this input.", &["Na tomto vstupu program selže."]),
         (
             "The failing one was shrunk from {before} to {after} bytes.",
-            &["Tento se podařilo zmenšit z {before} B na {after} B."],
+            &["Tento se podařilo zmenšit z původních {before} B na {after} B."],
         ),
         ("Nothing more can be cut from the failing one.", &["Z tohoto už nejde nic ubrat."]),
         ("This is the smallest failing one that was met.", &["Ze vstupů, na kterých selhal, je tento nejmenší."]),
@@ -1394,5 +1408,15 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("Expected", &["Správný výstup"]),
         ("(nothing)", &["(nic)"]),
         ("({count} more line)", &["({count} další řádek)", "({count} další řádky)", "({count} dalších řádků)"]),
+        // Other judges' verdicts
+        ("case {number} is missing", &["případ {number} chybí"]),
+        ("no reason given", &["důvod neuveden"]),
+        ("case {number} cannot be read: {why}", &["případ {number} nelze přečíst: {why}"]),
+        ("case {number} is wrong: {why}", &["případ {number} je špatně: {why}"]),
+        ("case {number} is wrong", &["případ {number} je špatně"]),
+        ("{right} of {count} cases right; {cause}", &["správných případů: {right} z celkem {count}; {cause}"]),
+        ("ok", &["v pořádku"]),
+        ("wrong answer", &["špatná odpověď"]),
+        ("wrong output format", &["špatný formát výstupu"]),
     ],
 };

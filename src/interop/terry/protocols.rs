@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::base::text::quote;
-use crate::base::{Judgement, Verdict};
+use crate::base::{Judgement, Message, Verdict, message, phrase};
 use crate::program::Invocation;
 use crate::task::protocol::{
     GeneratorProtocol, JudgeProtocol, JudgeReply, Listing, ValidatorProtocol, or_absent, read_share, scored,
@@ -39,13 +39,20 @@ fn read_json(&JudgeReply { code, stdout, .. }: &JudgeReply) -> Result<Judgement,
     let cases = |part: &str| reply[part]["cases"].as_array().map_or(&[][..], Vec::as_slice);
     let (read, judged) = (cases("validation"), cases("feedback"));
     let Some(first_lost) = judged.iter().position(|case| case["correct"] != true) else { return Ok(scored(share, "")) };
+    let number = first_lost + 1;
     let cause = match read.get(first_lost).map(|case| (case["status"].as_str(), case["message"].as_str())) {
-        Some((Some("missing"), _)) => "is missing".to_owned(),
-        Some((Some("invalid"), message)) => format!("cannot be read: {}", message.unwrap_or("no reason given")),
-        _ => judged[first_lost]["message"].as_str().map_or("is wrong".to_owned(), |why| format!("is wrong: {why}")),
+        Some((Some("missing"), _)) => message!("case {number} is missing", number),
+        Some((Some("invalid"), why)) => {
+            let why = why.map_or_else(phrase!("no reason given"), |why| Message::from(why.trim_end()));
+            message!("case {number} cannot be read: {why}", number, why)
+        }
+        _ => match judged[first_lost]["message"].as_str() {
+            Some(why) => message!("case {number} is wrong: {why}", number, why = why.trim_end()),
+            None => message!("case {number} is wrong", number),
+        },
     };
     let right = judged.iter().filter(|case| case["correct"] == true).count();
-    let message = format!("{right} of {} cases right; case {} {cause}", judged.len(), first_lost + 1);
+    let message = message!("{right} of {count} cases right; {cause}", right, count = judged.len(), cause);
     let is_unreadable = share.is_zero() && !read.is_empty() && read.iter().all(|case| case["status"] != "parsed");
-    Ok(if is_unreadable { Judgement::rejected(Verdict::Malformed, message) } else { scored(share, &message) })
+    Ok(if is_unreadable { Judgement::rejected(Verdict::Malformed, message) } else { Judgement::scored(share, message) })
 }
