@@ -14,13 +14,15 @@ pub(crate) enum TextFormat {
     Ascii,
     /// The same, and it must be written so in the first place.
     StrictAscii,
+    /// The same, but a line may be written with `\r\n`: for Windows, whose programs and git do so unasked.
+    StrictAsciiOrCrlf,
     Binary,
 }
 
 impl TextFormat {
     /// The format for a file that a user names: only the task's own programs and files must be strict.
     pub(crate) fn lenient(self) -> Self {
-        if self == Self::StrictAscii { Self::Ascii } else { self }
+        if matches!(self, Self::StrictAscii | Self::StrictAsciiOrCrlf) { Self::Ascii } else { self }
     }
 }
 
@@ -29,6 +31,11 @@ impl TextFormat {
 pub(crate) fn clean(bytes: &[u8], format: TextFormat) -> Result<Cow<'_, [u8]>, Message> {
     if format == TextFormat::Binary {
         return Ok(Cow::Borrowed(bytes));
+    }
+    if format == TextFormat::StrictAsciiOrCrlf {
+        let is_kept = |&(index, &byte): &(usize, &u8)| byte != b'\r' || bytes.get(index + 1) != Some(&b'\n');
+        let unix = bytes.iter().enumerate().filter(is_kept).map(|(_, &byte)| byte).collect();
+        return into_clean(unix, TextFormat::StrictAscii).map(Cow::Owned);
     }
     let explain = |error: ReadError| match file_kind::guess(bytes) {
         Some(kind) => message!("this seems to be {kind} ({error})", kind, error),
@@ -96,6 +103,9 @@ mod tests {
             (StrictAscii, b"4\n", Ok("4\n")),
             (StrictAscii, b"4", Err("its last line has no line end")),
             (StrictAscii, b"4\r\n", Err("it has Windows line ends")),
+            (StrictAsciiOrCrlf, b"4\r\n\r\n0\n", Ok("4\n\n0\n")),
+            (StrictAsciiOrCrlf, b"4\r\n0", Err("its last line has no line end")),
+            (StrictAsciiOrCrlf, b"4\r\r\n", Err("it has Windows line ends")),
             (Binary, b"\0\r", Ok("\0\r")),
         ] {
             match (into_clean(saved.to_vec(), format), cleaned) {

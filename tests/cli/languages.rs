@@ -4,7 +4,7 @@
 use std::fs;
 
 use crate::external::task_with;
-use crate::support::Folder;
+use crate::support::{Folder, Ran};
 
 fn solved_by(reference: &str) -> Folder {
     task_with(&format!("generator = 'gen.sh'\nreference = {reference}\nsubtask = [{{ points = 1 }}]"))
@@ -79,6 +79,25 @@ fn a_script_needs_no_executable_bit_and_follows_its_data() {
 fn java_follows_another_class() {
     let main = "public class Main { public static void main(String[] args) { System.out.println(Other.N); } }";
     follows_an_edit("'Main.java'", &[("Main.java", main), ("Other.java", "class Other { static int N = 111; }")]);
+}
+
+#[test]
+#[ignore = "needs a JDK, so only `.ci/run` runs it"]
+fn java_writes_utf8_in_any_locale() {
+    let folder = solved_by("'Main.java'");
+    folder.write("Main.java", "class Main { public static void main(String[] args) { System.out.println(\"kůň\"); } }");
+    Ran::of(folder.command(["solve", "t", "sample.in"]).env("LC_ALL", "C"), b"").exits(0).prints("kůň");
+}
+
+#[test]
+fn either_name_of_python_stands_in_for_the_other() {
+    for (typed, installed) in [("python", "python3"), ("python3", "python")] {
+        let folder = solved_by(&format!("{{ command = '{typed} -c \"echo 5\"' }}"));
+        let solve = || Ran::of(folder.command(["solve", "t", "sample.in"]).env("PATH", folder.path("")), b"");
+        solve().exits(2).says(&format!("`{typed}` is needed"));
+        std::os::unix::fs::symlink("/bin/sh", folder.path(installed)).unwrap();
+        assert_eq!(solve().exits(0).stdout, "5\n");
+    }
 }
 
 #[test]

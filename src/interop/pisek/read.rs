@@ -15,13 +15,15 @@ use crate::interop::folder::TaskFolder;
 use crate::parts::{Solution, TextFormat};
 use crate::program::Program;
 use crate::system::file::files_in;
+use crate::system::process::WRITES_CRLF;
 use crate::task::DEFAULT_INPUT_VALIDITY;
 use crate::task::protocol::{GeneratorProtocol, Listing};
 use crate::task::recipe::{Checker, Checks, Conventions, Formats, Judge, Recipe, Rounding, Selection, SubtaskRecipe};
 
 const TESTS: &[&str] = &["tests"];
+const STRICT_TEXT: TextFormat = if WRITES_CRLF { TextFormat::StrictAsciiOrCrlf } else { TextFormat::StrictAscii };
 const FORMATS: [(&str, TextFormat); 3] =
-    [("text", TextFormat::Ascii), ("strict-text", TextFormat::StrictAscii), ("binary", TextFormat::Binary)];
+    [("text", TextFormat::Ascii), ("strict-text", STRICT_TEXT), ("binary", TextFormat::Binary)];
 
 pub(crate) fn load(folder: &Path) -> Result<TaskFolder> {
     let settings = Settings::load(folder)?;
@@ -79,7 +81,7 @@ pub(crate) fn load(folder: &Path) -> Result<TaskFolder> {
             .find(|name| folder.join(name).is_file())
             .map(Translated::english_only),
         formats: Some(Formats {
-            input: format("in_format", TextFormat::StrictAscii)?,
+            input: format("in_format", STRICT_TEXT)?,
             output: format("out_format", TextFormat::Ascii)?,
         }),
         conventions: Conventions {

@@ -10,6 +10,10 @@ use crate::program::description::SourceLanguage;
 use crate::system::file;
 use crate::system::process;
 
+/// A deep stack, and UTF-8 in place of the machine's own encoding.
+const JAVA_OPTIONS: [&str; 4] =
+    ["-Xss256m", "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
+
 /// A program and its arguments.
 pub(crate) type Words = Vec<OsString>;
 
@@ -60,6 +64,7 @@ pub(super) fn compile(sources: &Sources, flags: &[String], places: &Places) -> R
                 places.executable().into(),
                 "-lm".into(),
             ]));
+            words.extend(process::LINKER_FLAGS.iter().map(OsString::from));
         }
         Rust => {
             let edition = (!flags.iter().any(|flag| flag.starts_with("--edition"))).then(|| "--edition=2021".into());
@@ -91,7 +96,9 @@ pub(super) fn start(sources: &Sources, main_text: &[u8], executable: Option<&str
                 .lines()
                 .find_map(|line| Some(format!("{}.", line.strip_prefix("package ")?.split_once(';')?.0.trim())));
             let class = package.unwrap_or_default() + &main.file_stem().unwrap_or_default().to_string_lossy();
-            vec![tool(&["java"])?.into(), "-Xss256m".into(), "-cp".into(), places.out.into(), class.into()]
+            let options =
+                JAVA_OPTIONS.iter().map(OsString::from).chain(["-cp".into(), places.out.into(), class.into()]);
+            std::iter::once(tool(&["java"])?.into()).chain(options).collect()
         }
         Python | Script => interpreter(sources, main_text)?.into_iter().chain([main.into()]).collect(),
         Cargo => vec![pick_executable(&places.out.join("release"), executable)?.into()],
@@ -101,17 +108,17 @@ pub(super) fn start(sources: &Sources, main_text: &[u8], executable: Option<&str
 
 /// We read the shebang ourselves, so that it works without the executable bit, after a `\r`, and on Windows.
 fn interpreter(sources: &Sources, text: &[u8]) -> Result<Words> {
-    let python: &[&str] = if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
+    let python = || process::find_python().ok_or_else(|| missing("python3"));
     let text = decode::decode(text).map_err(Error::new)?;
     let first_line = String::from_utf8_lossy(text.split(|&byte| byte == b'\n').next().unwrap_or_default());
     let shebang = first_line.strip_prefix("#!").unwrap_or_default().split_whitespace();
     let mut words = shebang.skip_while(|word| word.ends_with("/env") || *word == "-S");
     let program = match words.next() {
-        None if sources.language == SourceLanguage::Python => tool(python)?,
+        None if sources.language == SourceLanguage::Python => python()?,
         None => tool(&["sh"])?,
         Some(path) if Path::new(path).is_absolute() && process::is_executable(Path::new(path)) => path.into(),
         Some(path) => match path.rsplit('/').next().unwrap_or(path) {
-            "python" | "python3" => tool(python)?,
+            name if process::is_python(name) => python()?,
             name => tool(&[name])?,
         },
     };
@@ -131,8 +138,11 @@ fn pick_executable(folder: &Path, name: Option<&str>) -> Result<PathBuf> {
     }
 }
 
-fn tool(names: &[&str]) -> Result<PathBuf> {
-    let missing =
-        || Error::from(message!("`{tool}` is needed, and it is not installed or not on PATH", tool = names[0]));
-    names.iter().find_map(|name| process::find_program(name)).ok_or_else(missing)
+/// The first of these that is installed.
+pub(super) fn tool(names: &[&str]) -> Result<PathBuf> {
+    names.iter().find_map(|name| process::find_program(name)).ok_or_else(|| missing(names[0]))
+}
+
+fn missing(tool: &str) -> Error {
+    Error::from(message!("`{tool}` is needed, and it is not installed or not on PATH", tool))
 }

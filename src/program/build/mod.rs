@@ -48,8 +48,12 @@ pub(crate) fn build(folder: &Path, code: &Code) -> Result<Built> {
             let snapshot = files.as_ref().map(|files| Snapshot::of_files(folder, files)).transpose()?;
             let key = snapshot.map(|snapshot| snapshot.key().with_all(words));
             let mut words: Words = words.iter().map(OsString::from).collect();
-            if let Some(program) = words.first_mut().filter(|program| Path::new(program).components().count() > 1) {
-                *program = folder.join(&program).into();
+            if let Some(program) = words.first_mut() {
+                if let Some(python) = program.to_str().filter(|name| process::is_python(name)) {
+                    *program = languages::tool(&[python])?.into();
+                } else if Path::new(program).components().count() > 1 {
+                    *program = folder.join(&program).into();
+                }
             }
             Ok(Built { shown_words: words.clone(), words, key, copy: None, folder: None })
         }

@@ -166,10 +166,7 @@ impl Variants {
         let words =
             languages::start(&self.sources, &self.text, None, &Places { source: &Path::to_owned, out: &self.folder })
                 .ok()?;
-        let asked =
-            run(&[words[0].clone(), "-c".into(), "import sys; print(sys.executable)".into()], &self.folder).ok()?;
-        let path = PathBuf::from(str::from_utf8(&asked.stdout).ok()?.trim());
-        process::is_executable(&path).then(|| path.into())
+        process::interpreter_behind(Path::new(&words[0])).map(Into::into)
     }
 }
 

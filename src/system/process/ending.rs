@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::platform::describe_kill;
+use super::platform::{ABORT, describe_kill};
 use crate::base::text::escape;
 use crate::base::{Message, Usage, Verdict, message};
 use crate::system::file::MIB;
@@ -52,6 +52,9 @@ pub(crate) enum Ending {
 }
 
 impl Ending {
+    /// What a failed `assert` does to a C or C++ program.
+    pub(crate) const ABORTED: Self = Self::Killed(ABORT);
+
     /// What a solution gets for ending so. `None` after exit code 0, when its output decides.
     pub(crate) fn verdict(self) -> Option<Verdict> {
         match self {

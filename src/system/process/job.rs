@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use super::platform::quote;
+use super::platform::{DEFAULT_ENV, quote};
 use crate::base::text::escape;
 
 /// A program with its arguments, surroundings and limits.
@@ -73,11 +73,11 @@ impl Job {
         if let Some(folder) = &self.folder {
             parts.push(format!("cd {}{} &&", if cfg!(windows) { "/d " } else { "" }, word(folder.as_os_str())));
         }
-        for (name, value) in &self.env {
+        for (name, value) in self.variables() {
             parts.push(if cfg!(windows) {
                 format!("set \"{}={}\" &&", name.display(), value.display())
             } else {
-                format!("{}={}", name.display(), word(value))
+                format!("{}={}", name.display(), word(&value))
             });
         }
         parts.push(word(self.program.as_os_str()));
@@ -88,11 +88,17 @@ impl Job {
         escape(&parts.join(" "))
     }
 
+    /// The variables that it gets besides ours.
+    fn variables(&self) -> impl Iterator<Item = (OsString, OsString)> {
+        let defaults = DEFAULT_ENV.iter().filter(|(name, _)| std::env::var_os(name).is_none());
+        defaults.map(|(name, value)| (name.into(), value.into())).chain(self.env.iter().cloned())
+    }
+
     pub(super) fn command(&self, stdin: Stdio) -> Command {
         let mut command = Command::new(&self.program);
         // The contest's secret is no business of any program.
         command.env_remove("ODJUDGE_SEED");
-        command.args(&self.args).envs(self.env.iter().cloned());
+        command.args(&self.args).envs(self.variables());
         command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(folder) = &self.folder {
             command.current_dir(folder);

@@ -6,6 +6,7 @@ mod capture;
 mod ending;
 pub(crate) mod interrupt;
 mod job;
+mod lookup;
 mod platform;
 mod start;
 #[cfg(all(test, unix))]
@@ -19,5 +20,6 @@ mod windows;
 pub(crate) use ending::{Ending, Finished};
 pub(crate) use interrupt::TempFolder;
 pub(crate) use job::{Job, Limits};
-pub(crate) use platform::{is_executable, link, make_executable, stack_shortfall};
-pub(crate) use start::{find_program, run, run_reading};
+pub(crate) use lookup::{find_program, find_python, interpreter_behind, is_python};
+pub(crate) use platform::{LINKER_FLAGS, WRITES_CRLF, is_executable, link, make_executable, stack_shortfall};
+pub(crate) use start::{run, run_reading};

@@ -1,13 +1,11 @@
-//! Finding a program, and running it.
+//! Running a program to its end.
 
 use std::fs::File;
 use std::io;
-use std::path::PathBuf;
 use std::process::Stdio;
 
 use super::ending::Finished;
 use super::job::Job;
-use super::platform::is_executable;
 #[cfg(unix)]
 use super::unix::supervise::supervise;
 #[cfg(windows)]
@@ -30,12 +28,4 @@ pub(crate) fn run_reading(job: &Job, stdin: &File) -> Result<Finished> {
 fn start(job: &Job, stdin: io::Result<Stdio>) -> Result<Finished> {
     let finished = stdin.and_then(|stdin| supervise(job, job.command(stdin)));
     finished.context(|| message!("cannot run {name}", name = file::name(&job.program)))
-}
-
-/// Where on `PATH` a program of this name is. On Windows `.exe` may be left out.
-pub(crate) fn find_program(name: &str) -> Option<PathBuf> {
-    let names = [format!("{name}{}", std::env::consts::EXE_SUFFIX), name.to_owned()];
-    let path = std::env::var_os("PATH")?;
-    let mut candidates = std::env::split_paths(&path).flat_map(|folder| names.each_ref().map(|name| folder.join(name)));
-    std::path::absolute(candidates.find(|candidate| is_executable(candidate))?).ok()
 }

@@ -46,7 +46,7 @@ impl JudgeProgram {
             Ending::Exited(code) => (protocol.read)(&JudgeReply {
                 code,
                 stdout: &finished.stdout,
-                stderr: &String::from_utf8_lossy(&finished.stderr),
+                stderr: &String::from_utf8_lossy(&finished.stderr).replace("\r\n", "\n"),
                 max_points: &question.setting.max_points,
                 decimals: if question.is_from_solution { rounding.for_solutions } else { rounding.for_contestants },
                 is_zero_partial: question.is_from_solution && self.is_zero_partial,

@@ -8,9 +8,6 @@ use crate::system::process::Ending;
 use crate::task::placeholders::ArgumentTemplate;
 use crate::task::protocol::ValidatorProtocol;
 
-/// The signal of a failed `assert`, which is how most validators in C and C++ refuse an input.
-const ABORT_SIGNAL: i32 = 6;
-
 pub(crate) struct ValidatorProgram {
     pub(crate) program: Runnable,
     pub(crate) protocol: &'static ValidatorProtocol,
@@ -36,7 +33,8 @@ impl ValidatorPart for ValidatorProgram {
             Ending::Exited(code @ (0 | 42)) => {
                 format!("exited with code {code}, and only {valid} says that an input is valid")
             }
-            Ending::Exited(_) | Ending::Killed(ABORT_SIGNAL) => "refuses the input".to_owned(),
+            // Most validators in C and C++ refuse an input with `assert`.
+            Ending::Exited(_) | Ending::ABORTED => "refuses the input".to_owned(),
             ending => return Err(fault(ending.to_string())),
         };
         Ok(Validity::Invalid(fault(refusal).into()))

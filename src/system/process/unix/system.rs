@@ -1,4 +1,4 @@
-//! Signals, quoting and file permissions.
+//! The conventions of Unix: signals, quoting, file permissions, and what programs expect.
 
 use std::fs::{self, Permissions};
 use std::io;
@@ -6,6 +6,17 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use crate::base::{Message, message};
+
+/// The signal of a failed `assert`.
+pub(crate) const ABORT: i32 = libc::SIGABRT;
+/// Whether a program that prints `\n` writes `\r\n`.
+pub(crate) const WRITES_CRLF: bool = false;
+/// Python's names, the best first.
+pub(crate) const PYTHON_NAMES: &[&str] = &["python3", "python"];
+/// Variables that every program gets, unless the user has set them.
+pub(crate) const DEFAULT_ENV: &[(&str, &str)] = &[];
+/// What a C or C++ compiler is told besides.
+pub(crate) const LINKER_FLAGS: &[&str] = &[];
 
 pub(crate) fn describe_kill(signal: i32) -> Message {
     let (name, meaning) = match signal {

@@ -44,7 +44,7 @@ impl Group {
         Usage {
             wall: Duration::ZERO,
             cpu: Duration::from_micros(tenths_of_microseconds as u64 / 10),
-            peak_memory_bytes: memory.map(|memory| memory.PeakProcessMemoryUsed as u64),
+            peak_memory_bytes: memory.map(|memory| memory.PeakProcessMemoryUsed as u64).filter(|&peak| peak > 0),
         }
     }
 

@@ -1,9 +1,22 @@
-//! Exceptions, quoting and executable files.
+//! The conventions of Windows: exceptions, quoting, executable files, and what programs expect.
 
 use std::path::Path;
 use std::{fs, io};
 
 use crate::base::{Message, message};
+
+/// The exception of a failed `assert`. With the older C runtime, a program exits with 3 instead.
+pub(crate) const ABORT: i32 = 0xC000_0409_u32 as i32;
+/// Whether a program that prints `\n` writes `\r\n`.
+pub(crate) const WRITES_CRLF: bool = true;
+/// Python's names, the best first.
+pub(crate) const PYTHON_NAMES: &[&str] = &["py", "python", "python3"];
+/// Variables that every program gets, unless the user has set them. Without this one Python reads and
+/// writes files and pipes in the local code page.
+pub(crate) const DEFAULT_ENV: &[(&str, &str)] = &[("PYTHONUTF8", "1")];
+/// What a C or C++ compiler is told besides. The size of the stack is fixed when a program is linked,
+/// and the usual 2 MiB would crash a recursion that works on Linux.
+pub(crate) const LINKER_FLAGS: &[&str] = &["-Wl,--stack=268435456"];
 
 pub(crate) fn describe_kill(exception: i32) -> Message {
     let name = message!("exception {code}", code = format!("0x{exception:08X}"));
