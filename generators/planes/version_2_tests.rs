@@ -4,8 +4,16 @@ use crate::generators::testing::{assert_strong, sound_input};
 use crate::problems::planes::{Case, Limits, MAX_VALUE, MODULUS, Planes, Size};
 use crate::solvers::Solver;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Mistake {
+/// Declares the enum and the list of all its variants, so that none is left untried.
+macro_rules! mistakes {
+    ($($name:ident),* $(,)?) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        enum Mistake { $($name),* }
+        const MISTAKES: &[Mistake] = &[$(Mistake::$name),*];
+    };
+}
+
+mistakes! {
     Strict,
     OneUnitFarther,
     SinglePrecision,
@@ -79,31 +87,10 @@ fn answers(input: &[Case], mistake: Mistake) -> Vec<u64> {
 
 #[test]
 fn wrong_programs_fail() {
-    use Mistake::*;
-    let mistakes = [
-        Strict,
-        OneUnitFarther,
-        SinglePrecision,
-        SkipsWeakest,
-        SkipsStrongest,
-        ZeroOnlyAtTheEnds,
-        NeverZero,
-        DistancesUnsorted,
-        RangesUnsorted,
-        SortsAsText,
-        EqualDistancesMerge,
-        EqualRangesMerge,
-        GreatestValueEndsTheList,
-        LeastValueIsLost,
-        OnePlaneAlwaysFlies,
-        OnePlaneNeverFlies,
-        ProductIsKept,
-        ZeroIsKept,
-    ];
     let subtasks = [(5, 6), (10, 9), (10, 20)].map(|(cases, planes)| Limits { cases, size: Size::EachAtMost(planes) });
-    assert_strong::<Planes>(&subtasks, &mistakes, |input| {
+    assert_strong::<Planes>(&subtasks, MISTAKES, |input| {
         let right = Planes::solve(input).unwrap();
-        mistakes.map(|mistake| answers(input, mistake) == right).into()
+        MISTAKES.iter().map(|&mistake| answers(input, mistake) == right).collect()
     });
 }
 
