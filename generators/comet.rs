@@ -41,8 +41,12 @@ impl Generator for Comet {
     }
 
     fn spares(version: u32, limits: &Limits, solution: &str) -> bool {
-        // No life is shorter than a period of 1.
-        version == 2 && version_2::comes_yearly(limits) && solution == "short-life-never-sees"
+        match solution {
+            // No life is shorter than a period of 1, and nobody lived before year 0.
+            "short-life-never-sees" => version == 2 && version_2::comes_yearly(limits),
+            "comes-before-first" => version == 2 && version_2::starts_in_year_zero(limits),
+            _ => false,
+        }
     }
 
     fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Input {

@@ -2,6 +2,9 @@
 //!
 //! The answer is one count, in which errors can cancel. So the kinds of life come in very unequal
 //! numbers, and a short input is drawn until no common mistake gives the right count.
+//!
+//! An input has only one orbit, so each special orbit belongs to one range of limits. That way every
+//! seed of a contest has them all.
 
 use super::plant;
 use crate::base::{Random, Result, fail};
@@ -11,10 +14,20 @@ const MAX_DRAWS: usize = 200;
 /// The number of people above which errors hardly ever cancel.
 const FEW_PEOPLE: usize = 5000;
 
-/// Whether the period is 1. An input has only one period, so the smallest ones are given to this
-/// bound. They need the fewest special lives, which also leaves their answers hard to guess.
+/// Whether the period is 1. It needs the fewest special lives, which leaves a short input's answer hard to guess.
 pub(super) fn comes_yearly(limits: &Limits) -> bool {
     limits.people <= 10 && limits.max_year <= 100
+}
+
+/// Whether the first visit is in year 0. These years fit a table, where a program may miss that one.
+pub(super) fn starts_in_year_zero(limits: &Limits) -> bool {
+    (1000..10_000).contains(&limits.people) && (10_000..100_000).contains(&limits.max_year)
+}
+
+/// Whether the period needs more than 32 bits. The number of visits then does not, since their
+/// product is a year; so there must be enough people to make a walk from visit to visit slow.
+fn has_long_period(limits: &Limits) -> bool {
+    limits.has_long_years() && limits.people >= 10_000
 }
 
 pub(super) fn generate(limits: &Limits, random: &mut Random) -> Result<Input> {
@@ -85,8 +98,9 @@ fn hidden_mistakes(input: &Input, right: u64) -> usize {
     let with_phase =
         |phase: i64| count(input, |_, [born, died]| died < first || (died - phase).rem_euclid(period) > died - born);
     let others = input.lives.len() as u64 - right;
-    let counts = orbits.map(with_orbit).into_iter().chain([-1, 1].map(with_shift));
-    counts.chain([0, -first].map(with_phase)).chain([others]).filter(|&count| count == right).count()
+    let orbits = orbits.into_iter().filter(|&(period, _)| period > 0).map(with_orbit);
+    let phases = [0, -first].into_iter().filter(|&phase| phase != first).map(with_phase);
+    orbits.chain([-1, 1].map(with_shift)).chain(phases).chain([others]).filter(|&count| count == right).count()
 }
 
 fn count(input: &Input, misses: impl Fn(Orbit, Life) -> bool) -> u64 {
@@ -104,7 +118,7 @@ fn misses_in_doubles(orbit: Orbit, life: Life) -> bool {
 }
 
 fn draw(limits: &Limits, random: &mut Random) -> Input {
-    let timeline = Timeline::draw(limits.max_year, random);
+    let timeline = Timeline::draw(limits, random);
     let mut kinds = Kind::all();
     random.shuffle(&mut kinds);
     let mut planted = Vec::from(timeline.essential_lives(random));
@@ -172,17 +186,19 @@ impl Kind {
 /// The comet's visits, numbered from 0; negative numbers go on backwards.
 struct Timeline {
     orbit: Orbit,
-    /// The earliest that is not before year 0, which is below 0.
+    max_year: i64,
+    /// The earliest that is not before year 0.
     earliest: i64,
-    /// The one in the last allowed year, which is above 0.
+    /// The last one in the allowed years. Unless the first is in year 0, it is in the very last year.
     latest: i64,
 }
 
 impl Timeline {
-    fn draw(max_year: i64, random: &mut Random) -> Self {
-        // Both the years in a period and the visits are too many to walk through. The longest years
-        // have more visits than 32 bits can count, and so no room for a period that is as long.
-        let shortest = 2 << ((max_year.ilog2() + 1) / 3).max(max_year.ilog2().saturating_sub(35));
+    fn draw(limits: &Limits, random: &mut Random) -> Self {
+        let max_year = limits.max_year;
+        // Both the years in a period and the visits are too many to walk through.
+        let usual_bits = ((max_year.ilog2() + 1) / 3).max(max_year.ilog2().saturating_sub(35)) + 1;
+        let shortest: i64 = 1 << if has_long_period(limits) { 32 } else { usual_bits };
         let period = loop {
             let period = random.range(shortest..=2 * shortest);
             // Otherwise a remainder would be right with `first` left out, or with its sign changed.
@@ -191,9 +207,12 @@ impl Timeline {
             }
         };
         let periods = max_year / period;
+        if starts_in_year_zero(limits) {
+            return Self { orbit: Orbit { period, first: 0 }, max_year, earliest: 0, latest: periods };
+        }
         let before_first = 1 + random.range(periods / 16..=(periods - 2) / 4);
         let first = max_year % period + before_first * period;
-        Self { orbit: Orbit { period, first }, earliest: -before_first, latest: periods - before_first }
+        Self { orbit: Orbit { period, first }, max_year, earliest: -before_first, latest: periods - before_first }
     }
 
     fn year_of(&self, visit: i64) -> i64 {
@@ -215,10 +234,11 @@ impl Timeline {
             [last - 1; 2],
             [first - period - 1, first - period + 1],
             [0, 0],
-            [0, last],
+            [0, self.max_year],
             [first - years, first],
             [first + 1, first + period - 1],
         ]
+        .map(|life| life.map(|year| year.max(0)))
     }
 
     fn life(&self, kind: Kind, random: &mut Random) -> Life {
@@ -236,7 +256,7 @@ impl Timeline {
                 Offset::YearAfter => 1,
                 Offset::Later => random.range(2..=self.orbit.period - 2),
             };
-            (self.year_of(visit) + years).clamp(0, self.year_of(self.latest))
+            (self.year_of(visit) + years).clamp(0, self.max_year)
         });
         [one.min(other), one.max(other)]
     }

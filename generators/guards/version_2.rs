@@ -2,6 +2,7 @@
 //! edges are lined with closed rooms, where no other guard can hide a wrong one.
 
 mod frame;
+mod single_row;
 mod small_board;
 #[cfg(test)]
 mod tests;
@@ -17,10 +18,11 @@ use crate::problems::guards::{Guard, Limits, Maze};
 
 /// The shortest side that leaves some board inside the frame.
 const MIN_FRAMED_SIDE: usize = 16;
-/// Up to this product of cells and turns, walking every guard is meant to pass, so K may be far lower.
-const EASY_WORK: u64 = 10_000_000;
 
 pub(super) fn generate(limits: &Limits, random: &mut Random) -> Result<Maze> {
+    if single_row::is_wanted(limits) {
+        return single_row::generate(limits, random);
+    }
     let cells = limits.rows * limits.columns;
     let (rows, columns) = shape(limits, random);
     let is_framed = rows.min(columns) >= MIN_FRAMED_SIDE;
@@ -33,9 +35,8 @@ pub(super) fn generate(limits: &Limits, random: &mut Random) -> Result<Maze> {
 
     let open_area = if limits.has_regions() {
         let (hall, innermost) = bands::draw(&mut maze, random);
-        let is_easy = (cells as u64).saturating_mul(limits.turns) <= EASY_WORK;
-        if is_easy || maze.turns < cells as u64 {
-            add_guards_at_ties(&mut maze, innermost, is_easy, random);
+        if maze.turns < cells as u64 {
+            add_guards_at_ties(&mut maze, innermost);
         }
         hall
     } else {
@@ -62,12 +63,9 @@ fn shape(&Limits { rows, columns, turns }: &Limits, random: &mut Random) -> (usi
 }
 
 /// Puts guards on the long walk from `innermost` whose tail, or tail and loop, take K turns, one
-/// more and one less. If K `may_fall`, it is first made shorter than the tail.
-fn add_guards_at_ties(maze: &mut Maze, innermost: Guard, may_fall: bool, random: &mut Random) {
+/// more and one less.
+fn add_guards_at_ties(maze: &mut Maze, innermost: Guard) {
     let walk = Walk::of(innermost, &maze.walls);
-    if may_fall {
-        maze.turns = maze.turns.min(random.size(walk.tail * 3 / 4..=walk.tail * 7 / 8) as u64 | 1);
-    }
     for end in [walk.tail, walk.states.len()] {
         for turns in [maze.turns + 1, maze.turns - 1, maze.turns] {
             if let Some(index) = (end as u64).checked_sub(turns).filter(|&index| index <= walk.tail as u64) {

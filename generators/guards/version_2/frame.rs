@@ -11,6 +11,7 @@ const DEPTH: usize = 3;
 /// The rooms, and the wall behind them.
 pub(super) const WIDTH: usize = DEPTH + 1;
 const LONGEST_ROOM: usize = 7;
+const SMALL_SIDE: usize = 100;
 
 /// A larger board with `inner` in its middle.
 pub(super) fn around(inner: &Maze, random: &mut Random) -> Maze {
@@ -50,6 +51,8 @@ fn with_margin(layer: &BitBoard) -> BitBoard {
 
 /// Digs the rooms of the edge along which `corner` looks: one whose guard ends in the corner, one
 /// whose guard starts on the edge, a cell that walls its guard in, and cluttered rooms of any length.
+///
+/// On a small, tall board the corner's room stays empty, to show a guard that a program has made up there.
 fn line_edge(maze: &mut Maze, corner: Guard, length: usize, first_heading: usize, random: &mut Random) {
     let columns = maze.walls.columns();
     let place = |along: usize, depth: usize| corner.ahead(along).facing(corner.heading.right()).ahead(depth);
@@ -63,6 +66,9 @@ fn line_edge(maze: &mut Maze, corner: Guard, length: usize, first_heading: usize
     for along in [0, WIDTH] {
         (0..DEPTH * DEPTH)
             .for_each(|cell| maze.walls.set(place(along + cell / DEPTH, cell % DEPTH).cell(columns), false));
+        if along == 0 && (columns + 1..=SMALL_SIDE).contains(&maze.walls.rows()) {
+            continue;
+        }
         let walks = walks_in(place(along, 0), place(along + DEPTH - 1, DEPTH - 1), maze.turns);
         let merit = |&[start, end]: &[Guard; 2]| {
             let is_on_edge = (0..DEPTH).any(|step| place(along + step, 0).cell(columns) == start.cell(columns));

@@ -58,7 +58,7 @@ fn changed(maze: &Maze, random: &mut Random) -> Maze {
 
 /// How many goals the board misses. `None` if that is more than `most`, or if one of the task's
 /// known-wrong solutions would pass.
-fn unmet_goals(maze: &Maze, most: usize) -> Option<usize> {
+pub(super) fn unmet_goals(maze: &Maze, most: usize) -> Option<usize> {
     let walks = Vec::from_iter(maze.guards().map(|guard| Walk::of(guard, &maze.walls)));
     let (walls, turns) = (&maze.walls, maze.turns);
     let ends = |end: &dyn Fn(&Walk) -> Guard| {

@@ -27,6 +27,14 @@ enum Mistake {
     /// The first cell is taken for "nowhere", and keeps whoever enters it.
     SticksInFirstCell,
     LoopFoundByCell,
+    /// One guard too many is read from an array of zeros.
+    ExtraGuard {
+        is_moved: bool,
+    },
+    /// The second row is taken to exist.
+    NeedsTwoRows,
+    /// There is room for a guard on every other cell.
+    TooManyGuards,
 }
 
 /// The cells where a program ends, which finds each guard's loop. `None` if it hangs.
@@ -75,6 +83,16 @@ fn ends(maze: &Maze, walks: &[Walk], mistake: Option<Mistake>) -> Option<BitBoar
     if let Some(LosesCorner { is_first }) = mistake {
         occupied.set(if is_first { 0 } else { walls.cells() - 1 }, false);
     }
+    match mistake {
+        Some(ExtraGuard { is_moved }) if !walls.get(0) => {
+            let walk = Walk::of(Guard { row: 0, column: 0, heading: Heading::Up }, walls);
+            occupied.set(walk.after(if is_moved { turns } else { 0 }).cell(columns), true);
+        }
+        Some(ExtraGuard { .. }) => return None,
+        Some(NeedsTwoRows) if rows == 1 => return None,
+        Some(TooManyGuards) if 2 * walks.len() > walls.cells() => return None,
+        _ => {}
+    }
     Some(occupied)
 }
 
@@ -97,12 +115,21 @@ fn wrong_programs_fail() {
     mistakes
         .extend([true, false].into_iter().flat_map(|is_first| [LosesCorner { is_first }, LeavesStanding { is_first }]));
     mistakes.extend(Heading::CLOCKWISE.into_iter().flat_map(|way| [Wraps(way), StopsShort(way), Unread(way)]));
-    let subtasks = [Limits { rows: 8, columns: 10, turns: 15 }, Limits { rows: 50, columns: 50, turns: 1000 }];
+    // The kinds of board that the contest has, with the framed ones made small.
+    let subtasks = [(8, 10, 15), (50, 50, 1000), (42, 42, 100), (20, 20, 401), (101, 16, 99), (16, 24, 401)];
+    let subtasks = subtasks.map(|(rows, columns, turns)| Limits { rows, columns, turns });
     assert_strong::<Guards>(&subtasks, &mistakes, |maze| {
         let walks = walks(maze);
         let right = ends(maze, &walks, None);
         mistakes.iter().map(|&mistake| ends(maze, &walks, Some(mistake)) == right).collect()
     });
+    for seed in 0..50 {
+        let mazes = [&subtasks[1], &subtasks[3]].map(|limits| sound_input::<Guards>(limits, seed));
+        for mistake in [ExtraGuard { is_moved: false }, ExtraGuard { is_moved: true }, NeedsTwoRows, TooManyGuards] {
+            let shows = |maze: &Maze| ends(maze, &walks(maze), Some(mistake)) != ends(maze, &walks(maze), None);
+            assert!(mazes.iter().any(shows), "{mistake:?} gets full points on seed {seed}");
+        }
+    }
 }
 
 #[test]
