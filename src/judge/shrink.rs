@@ -12,6 +12,7 @@ mod dimension;
 mod guess;
 mod infer;
 pub(super) mod layout;
+pub(super) mod lists;
 mod reduce;
 mod search;
 #[cfg(test)]

@@ -1,13 +1,13 @@
 //! An input as lines of words, which is all that is known of an organizer's format.
 
 use std::fmt::{self, Display, Write};
-use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Word {
     /// An integer that prints back as it was written, so not `007`.
     Number(i64),
-    Other(Rc<str>),
+    Other(Arc<str>),
 }
 
 impl Word {
@@ -50,7 +50,8 @@ pub(crate) struct Line {
 
 impl Line {
     fn new(line: &str) -> Self {
-        let is_list = |line: &str| line.bytes().all(|byte| byte.is_ascii_digit() || b",-".contains(&byte));
+        let is_list =
+            |line: &str| line.contains(',') && line.bytes().all(|byte| byte.is_ascii_digit() || b",-".contains(&byte));
         let other = if line.contains('\t') { Some('\t') } else { is_list(line).then_some(',') };
         let separator = other.filter(|_| !line.contains(' ')).unwrap_or(' ');
         let words = line.split(separator).filter(|word| !word.is_empty()).map(Word::new).collect();

@@ -85,7 +85,8 @@ impl Values {
             0..=3 => {
                 let mut own = Vec::from_iter(table.word(cell).chars());
                 let alike = cells.iter().filter(|other| table.number(**other).is_none());
-                let letter = *pick(random, &Vec::from_iter(alike.flat_map(|other| table.word(*other).chars())))?;
+                let letters = String::from_iter(alike.map(|other| table.word(*other)));
+                let letter = *pick(random, &Vec::from_iter(letters.chars()))?;
                 let (length, at) = (own.len(), random.index(own.len()));
                 let (from, to) = random.pick(&[(at, at + 1), (0, 1), (length - 1, length), (0, length)]);
                 own[from..to].fill(letter);
@@ -95,8 +96,8 @@ impl Values {
                 // Few different values, so that ties and exact fits are likely.
                 let (least, spread) = (random.range(0..=1), random.range(1..=3));
                 let groups = Vec::from_iter(table.groups().into_iter().filter(|group| group.len() > 1));
-                for &(line, word) in pick(random, &groups)? {
-                    edited.0[line][word] = random.range(least..=least + spread).to_string();
+                for &cell in pick(random, &groups)? {
+                    edited.set(cell, &random.range(least..=least + spread));
                 }
             }
             6 => {
@@ -109,7 +110,7 @@ impl Values {
                 } else {
                     values.sort_by_key(|value| sign * value);
                 }
-                group.iter().zip(values).for_each(|(&(line, word), value)| edited.0[line][word] = value.to_string());
+                group.iter().zip(values).for_each(|(&cell, value)| edited.set(cell, &value));
             }
             _ => {
                 let lists = table.lists();
@@ -137,7 +138,7 @@ mod tests {
 
     #[test]
     fn a_bound_is_the_validators_or_else_the_furthest_hint() {
-        let (values, table) = (Values::new([300]), Table::read(b"2\n5 7\n").unwrap());
+        let (values, table) = (Values::new([300]), Table::read(b"2\n5 7\n"));
         let bounds = |range: std::ops::RangeInclusive<i128>| {
             let is_valid = |table: &Table| range.contains(&table.number((1, 0)).unwrap());
             [false, true].map(|is_upper| values.bound(&table, &[(1, 0), (1, 1)], is_upper, is_valid))

@@ -73,7 +73,7 @@ impl<'a> Search<'a> {
                 Some(turn) if turn % 2 == 1 => subtasks.last(),
                 _ => subtasks.next(),
             };
-            Some((Table::read(input)?, subtask?))
+            Some((Table::read(input), subtask?))
         };
         Self {
             validators,
@@ -143,7 +143,7 @@ impl<'a> Search<'a> {
         let valid: Vec<_> = inputs.par_iter().filter_map(open).collect();
         let case = |(instance, subtask)| {
             let case = Case::of(instance, place);
-            let table = Some(case.input()).filter(|input| input.len() <= EDITED_BYTES).and_then(Table::read);
+            let table = Some(case.input()).filter(|input| input.len() <= EDITED_BYTES).map(Table::read);
             self.bases.extend(table.map(|table| (table, subtask)));
             case
         };
