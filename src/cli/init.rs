@@ -77,9 +77,10 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
 }
 
 fn files(language: ProgramLanguage) -> Vec<(String, String)> {
-    let (extension, sources) = match language {
+    let (extension, lock, sources) = match language {
         ProgramLanguage::Python => (
             "py",
+            include_str!("../../starter/python/tasks.lock"),
             [
                 include_str!("../../starter/python/generate.py"),
                 include_str!("../../starter/python/validate.py"),
@@ -89,6 +90,7 @@ fn files(language: ProgramLanguage) -> Vec<(String, String)> {
         ),
         ProgramLanguage::Cpp => (
             "cpp",
+            include_str!("../../starter/cpp/tasks.lock"),
             [
                 include_str!("../../starter/cpp/generate.cpp"),
                 include_str!("../../starter/cpp/validate.cpp"),
@@ -101,6 +103,8 @@ fn files(language: ProgramLanguage) -> Vec<(String, String)> {
         ("tasks.toml", include_str!("../../starter/tasks.toml").replace("EXTENSION", extension)),
         (SEED_FILE, Seed::fresh_text() + "\n"),
         (".github/workflows/verify.yml", include_str!("../../starter/verify.yml").to_owned()),
+        // Not beside tasks.toml, where it would fail `verify` at each edit of the first draft.
+        (".github/starter.lock", lock.to_owned()),
         ("profit/statement.md", include_str!("../../starter/statement.md").to_owned()),
         ("profit/sample.in", "5\n9 2 5 7 1\n".to_owned()),
         ("profit/sample.ans", "5\n".to_owned()),
@@ -145,7 +149,7 @@ fn next_steps(folder: &str) -> String {
          \n\
          Next, in that folder:\n\
          \x20 odjudge verify                  check the task\n\
-         \x20 odjudge verify --update-lock    pin its inputs and results, so that CI shows any change\n\
+         \x20 odjudge verify --update-lock    pin its inputs and results; CI fails on a change that is not pinned\n\
          \x20 odjudge show profit             read its statement\n\
          \x20 odjudge generate --out tests    write its inputs and expected outputs\n"
     )

@@ -7,7 +7,11 @@ fn a_new_contest_verifies_in_either_language() {
     for language in ["python", "cpp"] {
         let folder = Folder::new();
         folder.run(&format!("init contest --language {language}")).exits(0);
+        // As its workflow does.
+        folder.write("contest/tasks.lock", folder.read("contest/.github/starter.lock"));
         folder.run("verify --tasks contest --seeds 1").exits(0);
+        folder.write("contest/tasks.toml", folder.read("contest/tasks.toml").replace("days = 10,", "days = 9,"));
+        folder.run("verify --tasks contest --seeds 1").exits(1).prints("its bytes have changed").says("--update-lock");
     }
 }
 
