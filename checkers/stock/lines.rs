@@ -43,7 +43,7 @@ impl Shuffle {
                 let equal = wanted.iter().zip(&found).take_while(|(a, b)| a.canonical == b.canonical).count();
                 (found.get(equal), wanted.get(equal))
             }
-            _ => (first_unmatched(&found, &wanted), first_unmatched(&wanted, &found)),
+            _ => (unmatched(&found, &wanted).next(), unmatched(&wanted, &found).next()),
         };
         let (offset, fault) = match surplus {
             Some(item) => (item.offset, Fault::new(message!("{found} is not right here", found = item.written))),
@@ -55,6 +55,18 @@ impl Shuffle {
             fault
                 .expected(missing.map_or_else(phrase!("nothing more"), |item| message!("{word}", word = item.written))),
         ))
+    }
+
+    /// How many lines are right, and of how many. A surplus line is a wrong one.
+    pub(super) fn count_right_lines(&self, expected: &[u8], output: &[u8]) -> (usize, usize) {
+        let (wanted, found) = (self.items(expected), self.items(output));
+        let right = match self.order {
+            Order::Words | Order::Fixed => {
+                wanted.iter().zip(&found).filter(|(a, b)| a.canonical == b.canonical).count()
+            }
+            _ => found.len() - unmatched(&found, &wanted).count(),
+        };
+        (right, wanted.len().max(found.len()))
     }
 
     fn items<'a>(&self, text: &'a [u8]) -> Vec<Item<'a>> {
@@ -81,13 +93,13 @@ impl Shuffle {
     }
 }
 
-/// The first of `items` that finds no partner of its own among `partners`.
-fn first_unmatched<'i, 'a>(items: &'i [Item<'a>], partners: &[Item]) -> Option<&'i Item<'a>> {
+/// Those of `items` that find no partner of their own among `partners`.
+fn unmatched<'i, 'a>(items: &'i [Item<'a>], partners: &'i [Item]) -> impl Iterator<Item = &'i Item<'a>> {
     let mut free: HashMap<&[u8], usize> = HashMap::with_capacity(partners.len());
     for partner in partners {
         *free.entry(&partner.canonical).or_default() += 1;
     }
-    items.iter().find(|item| match free.get_mut(&item.canonical[..]) {
+    items.iter().filter(move |item| match free.get_mut(&item.canonical[..]) {
         None | Some(0) => true,
         Some(count) => {
             *count -= 1;

@@ -43,6 +43,21 @@ impl Tokens {
         }
     }
 
+    /// How many lines are right, and of how many. A surplus line is a wrong one, and one that is rightly empty is none.
+    pub(super) fn count_right_lines(&self, expected: &[u8], output: &[u8]) -> (usize, usize) {
+        let [mut wanted, mut found] = [expected, output].map(|text| text.split(|&byte| byte == b'\n'));
+        let (mut right, mut all) = (0, 0);
+        while let pair @ ((Some(_), _) | (_, Some(_))) = (wanted.next(), found.next()) {
+            let [wanted, found] = [pair.0, pair.1].map(|line| words(line.unwrap_or_default(), false).map(|it| it.1));
+            let (mut wanted, mut found) = (wanted.peekable(), found.peekable());
+            if wanted.peek().is_some() || found.peek().is_some() {
+                let starts_right = wanted.all(|wanted| found.next().is_some_and(|found| self.matches(wanted, found)));
+                (right, all) = (right + usize::from(starts_right && found.next().is_none()), all + 1);
+            }
+        }
+        (right, all)
+    }
+
     fn matches(&self, wanted: &[u8], found: &[u8]) -> bool {
         wanted == found
             || (self.ignore_case && wanted.eq_ignore_ascii_case(found))

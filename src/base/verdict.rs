@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::message::{Message, Style, message};
+use super::objective::Measure;
 use super::points::Points;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -21,6 +22,15 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    /// Accepted, partial or wrong.
+    pub(crate) fn of_share(share: &Points) -> Self {
+        match share {
+            _ if share.is_zero() => Self::Wrong,
+            _ if *share < Points::whole(1) => Self::Partial,
+            _ => Self::Accepted,
+        }
+    }
+
     /// The verdict for programs, in every language.
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -80,6 +90,8 @@ pub(crate) struct Judgement {
     pub(crate) hint: Option<Message>,
     /// The common mistakes that give exactly this output, the likeliest first. Local only.
     pub(crate) mistakes: Vec<Message>,
+    /// For a valid output of an optimisation task. The verdict and the share follow from it.
+    pub(crate) measure: Option<Box<Measure>>,
 }
 
 impl Judgement {
@@ -89,17 +101,13 @@ impl Judgement {
 
     /// Accepted, partial or wrong, by the share.
     pub(crate) fn scored(share: Points, message: impl Into<Message>) -> Self {
-        let verdict = match share {
-            _ if share.is_zero() => Verdict::Wrong,
-            _ if share < Points::whole(1) => Verdict::Partial,
-            _ => Verdict::Accepted,
-        };
+        let verdict = Verdict::of_share(&share);
         Self { share, ..Self::rejected(verdict, message) }
     }
 
     pub(crate) fn rejected(verdict: Verdict, message: impl Into<Message>) -> Self {
         let message = message.into().trimmed().styled(Style::OneLine);
-        Self { verdict, share: Points::zero(), message, private: None, hint: None, mistakes: Vec::new() }
+        Self { verdict, share: Points::zero(), message, private: None, hint: None, mistakes: Vec::new(), measure: None }
     }
 
     /// A failure of ours. The cause is private: it may hold a seed, a command or a piece of the answer.
@@ -117,6 +125,21 @@ impl Judgement {
         self.with_private(private)
     }
 
+    /// Takes in another value that was reached on the same input, which lowers the share if it is a new best.
+    pub(crate) fn measure_against(&mut self, other: &Points) {
+        if let Some(measure) = &mut self.measure {
+            measure.best = measure.objective.better(&measure.best, other).clone();
+            self.share = measure.share();
+            self.verdict = Verdict::of_share(&self.share);
+        }
+    }
+
+    /// The message, after the value where there is one.
+    pub(crate) fn public_message(&self) -> Message {
+        let Some(measure) = &self.measure else { return self.message.clone() };
+        Message::clauses([measure.describe(), self.message.clone()].into_iter().filter(|clause| !clause.is_empty()))
+    }
+
     pub(crate) fn is_accepted(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
@@ -127,7 +150,7 @@ impl Judgement {
         if let (Some(cause), Verdict::JudgeError) = (&self.private, self.verdict) {
             return cause.clone();
         }
-        let message = Some(self.message.clone()).filter(|message| !message.is_empty());
+        let message = Some(self.public_message()).filter(|message| !message.is_empty());
         let mistake = self.mistakes.first().cloned();
         let mistake = mistake.map(|mistake| message!("this is what you would get if {mistake}", mistake));
         Message::clauses([message, self.private.clone(), mistake].into_iter().flatten()).styled(Style::OneLine)

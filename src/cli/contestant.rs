@@ -11,7 +11,7 @@ use super::serve::Database;
 use super::{log, output};
 use crate::base::text::{counted, escape, normalize_name};
 use crate::base::{Result, fail};
-use crate::judge::roster;
+use crate::judge::roster::Roster;
 use crate::report::csv;
 use crate::report::style::{DIM, columns, paint};
 use crate::server::{Admin, IfMissing, NewToken, Person};
@@ -70,7 +70,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let address = args.database.address()?;
     match args.action {
         Action::Add { mut names, roster, organizer } => {
-            let mut listed = roster.map(|path| roster::read(&path)).transpose()?.unwrap_or_default();
+            let mut listed = roster.map(|path| Roster::read(&path)).transpose()?.map_or(Vec::new(), |it| it.names);
             let admin = Admin::open(&address, IfMissing::Create)?;
             let (people, all) = (admin.people()?, listed.len());
             listed.retain(|name| people.iter().all(|person| person.name != normalize_name(name)));

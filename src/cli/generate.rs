@@ -9,7 +9,7 @@ use super::outcome::Outcome;
 use super::{log, output};
 use crate::base::Result;
 use crate::base::text::{counted, escape};
-use crate::judge::roster;
+use crate::judge::roster::Roster;
 use crate::judge::test_set::write::{Generation, Written};
 use crate::system::file;
 
@@ -38,7 +38,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let contest = common.contest()?;
     let tasks = contest.select_judged(&args.names)?;
-    let roster = args.roster.as_deref().map(roster::read).transpose()?;
+    let roster = args.roster.as_deref().map(Roster::read).transpose()?.map(|roster| roster.names);
     let chosen = common.seed(&contest, None)?;
     let contest_folder =
         common.tasks.as_deref().and_then(|path| if path.is_dir() { Some(path) } else { path.parent() });

@@ -39,7 +39,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         log::note("deadlines are ignored, because the server last ran as a practice site");
     }
     if prints_csv {
-        output::bytes(&report::csv::standings(&standings))?;
+        output::bytes(&report::csv::standings(&standings, &Default::default()))?;
     } else {
         let as_json = || {
             let mut value = report::json::standings(&standings, language::chosen());
@@ -47,7 +47,9 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
             value
         };
         // Neither the file nor the report is lost when the other cannot be written.
-        let saved = args.csv.map_or(Ok(()), |path| save::whole(&path, &report::csv::standings(&standings)));
+        let saved = args
+            .csv
+            .map_or(Ok(()), |path| save::whole(&path, &report::csv::standings(&standings, &Default::default())));
         saved.and(output::result(common, as_json, || report::text::standings(&standings, language::chosen())))?;
     }
     let has_judge_error = standings.iter().any(|standing| standing.score.has_judge_error());

@@ -106,7 +106,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let progress = log::progress(language.say("running"), subtasks.len());
     // A sample need not keep the limits of the subtasks that were asked for.
     let samples = if args.subtask.is_empty() { run::samples(&task, &program)? } else { Vec::new() };
-    let mut score = run::score(&task, &subtasks, &seeds, &program, |subtask| {
+    let mut score = run::score(&task, &subtasks, &seeds, args.contestant.is_some(), &program, |subtask| {
         progress.set_message(format!("{} {}", language.say("subtask"), subtask.id));
         progress.inc(1);
     })?;

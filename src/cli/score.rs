@@ -1,16 +1,19 @@
 //! `odjudge score`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::common::Common;
 use super::outcome::Outcome;
 use super::submissions::SubmissionArgs;
 use super::{language, log, output};
+use crate::base::text::normalize_name;
 use crate::base::{Context, Points, Result, message};
+use crate::judge::names::{People, Remarks};
 use crate::judge::rejections::Source;
 use crate::judge::scope::Scope;
-use crate::judge::scoring::{Group, Inputs, Scoring};
-use crate::judge::submission::{Submission, split_archive};
+use crate::judge::scoring::{Entrant, Group, Hints, Inputs, Scored, Scoring};
+use crate::judge::submission::{Part, Submission, split_archive};
 use crate::system::file;
 
 #[derive(clap::Args)]
@@ -35,9 +38,10 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let full_path = args.submission.canonicalize().unwrap_or_default();
     let holds_files = full_path.is_dir() || split_archive(&full_path.to_string_lossy()).is_some();
     let folder = if holds_files { Some(&*full_path) } else { full_path.parent() };
-    let layout =
-        scope.layout().or_in_folder(&folder.and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy());
-    let submission = Submission::open(std::slice::from_ref(&args.submission), &layout, args.shared.limits(common));
+    let layout = scope
+        .layout(args.shared.resubmissions)
+        .or_in_folder(&folder.and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy());
+    let mut submission = Submission::open(vec![Part::at(&args.submission)], &layout, args.shared.limits(common));
     if let Err(unreadable) = &submission {
         return Err(unreadable.cause().clone().into());
     }
@@ -48,11 +52,26 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
             .map(|chosen| (Inputs::Seed(chosen.seed), chosen.is_practice))?,
     };
 
-    let tasks = scope.tasks(submission.iter());
-    let (mut scores, rejections) = log::with_progress(language::chosen().say("scoring"), |progress| {
-        Scoring { tasks: &tasks, with_hints: true, progress }.score(&[Group { inputs, submissions: vec![&submission] }])
+    let tasks = scope.tasks(submission.iter(), &[]);
+    let name = args.contestant.clone().unwrap_or_else(|| {
+        let own = if args.submission.file_name().is_some() { &args.submission } else { &full_path };
+        Part::at(if holds_files { own } else { folder.unwrap_or(own) }).folder_name().unwrap_or_default().to_owned()
+    });
+    let (people, mut notes) = (People::of_folders(vec![normalize_name(&name)]), BTreeSet::new());
+    // The rest of the class is in the file too, which needs no remark.
+    let mut times =
+        args.shared.times(&contest)?.map(|times| times.distribute(&people, &mut Remarks::default()).remove(0));
+    let warnings = times.as_mut().map(|times| times.stamp(&name, submission.as_mut().ok(), &tasks, &mut notes));
+    notes.into_iter().for_each(log::note);
+
+    let entrants = vec![Entrant { name: &name, submission: &submission, times: times.as_ref() }];
+    let is_personal = args.contestant.is_some() && stored.is_none()
+        || matches!(inputs, Inputs::Set(set) if set.manifest.contestant.is_some());
+    let Scored { mut scores, rejections, .. } = log::with_progress(language::chosen().say("scoring"), |progress| {
+        Scoring { tasks: &tasks, hints: Hints::Local, progress }.score(&[Group { inputs, is_personal, entrants }])
     })?;
     let mut score = scores.remove(0);
+    score.warnings.extend(warnings.unwrap_or_default());
     let source = Source { is_stored: stored.is_some(), is_personal: args.contestant.is_some(), is_practice };
     score.warnings.extend(rejections.warning(source, "--contestant"));
     output::score(common, &score, is_practice, args.shared.junit.as_deref())?;

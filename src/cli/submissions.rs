@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use super::common::Common;
 use crate::base::Result;
-use crate::judge::submission::Limits;
+use crate::config::Contest;
+use crate::judge::submission::{Limits, Resubmissions};
 use crate::judge::test_set::Stored;
+use crate::judge::times::Times;
 use crate::system::file;
 
 #[derive(clap::Args)]
@@ -16,6 +18,12 @@ pub(super) struct SubmissionArgs {
     /// Cover only this task or series; may be repeated
     #[arg(long = "task", value_name = "TASK")]
     pub(super) task_names: Vec<String>,
+    /// A CSV of when each handed in: columns contestant, time and, if you like, task, file and extension
+    #[arg(long, value_name = "FILE")]
+    pub(super) times: Option<PathBuf>,
+    /// Which of several versions of an output counts [default: none; different ones are malformed]
+    #[arg(long, value_name = "WHICH")]
+    pub(super) resubmissions: Option<Resubmissions>,
     /// Also write the result as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub(super) junit: Option<PathBuf>,
@@ -33,6 +41,10 @@ pub(super) struct SubmissionArgs {
 impl SubmissionArgs {
     pub(super) fn stored(&self, common: &Common) -> Result<Option<Stored>> {
         self.tests.as_ref().map(|folder| Stored::open(folder, common.max_bytes())).transpose()
+    }
+
+    pub(super) fn times(&self, contest: &Contest) -> Result<Option<Times>> {
+        self.times.as_ref().map(|path| Times::read(path, contest)).transpose()
     }
 
     pub(super) fn limits(&self, common: &Common) -> Limits {

@@ -10,7 +10,7 @@ use crate::checkers::stock::{Order, Shuffle, Stock, Tokens, Tolerance};
 
 const DEFAULT_ERROR: f64 = 1e-6;
 
-/// Each kind with the options that it takes beside `ignore_case`.
+/// Each kind with the options that it takes beside `ignore_case` and `per_line`.
 const KINDS: [(&str, &[&str]); 3] = [
     ("tokens", &["ignore_newlines"]),
     ("reals", &["ignore_newlines", "absolute_error", "relative_error"]),
@@ -37,16 +37,21 @@ pub(super) fn read(source: &Source, written: &Spanned<TextOr<CheckerEntry>>) -> 
         ("mode", span_of(&entry.mode)),
     ];
     refuse_others(source, given, choice(source, kind, &KINDS)?, &format!("the checker `{}`", kind.get_ref()))?;
-    let ignore_case = entry.ignore_case;
-    if kind.get_ref() == "shuffle" {
-        return Ok(Stock::Shuffle(Shuffle {
-            order: entry.mode.map_or(Order::Lines, Spanned::into_inner),
-            ignore_case,
-        }));
-    }
     let tolerance = (kind.get_ref() == "reals").then(|| tolerance(source, &entry)).transpose()?;
-    let ignore_newlines = entry.ignore_newlines.is_some_and(Spanned::into_inner);
-    Ok(Stock::Tokens(Tokens { ignore_newlines, ignore_case, tolerance }))
+    let (ignore_case, ignore_newlines) = (entry.ignore_case, entry.ignore_newlines.is_some_and(Spanned::into_inner));
+    let order = entry.mode.map_or(Order::Lines, Spanned::into_inner);
+    let stock = match kind.get_ref().as_str() {
+        "shuffle" => Stock::Shuffle(Shuffle { order, ignore_case }),
+        _ => Stock::Tokens(Tokens { ignore_newlines, ignore_case, tolerance }),
+    };
+    match entry.per_line.filter(|per_line| *per_line.get_ref()) {
+        Some(per_line) if ignore_newlines || order == Order::Tokens => {
+            let fix = "remove it, or else `ignore_newlines` or `mode = \"tokens\"`";
+            Err(source.error(per_line.span(), "`per_line` needs a checker that heeds lines", fix))
+        }
+        Some(_) => Ok(Stock::PerLine(Box::new(stock))),
+        None => Ok(stock),
+    }
 }
 
 /// Whoever gives one of the two errors means only that one.

@@ -11,6 +11,7 @@ use super::{args, checker, generator, params, subtask, values};
 use crate::base::text::nearest;
 use crate::base::{Expectation, Points, Result, Translated, Verdict};
 use crate::builtin::{self, BuiltIn};
+use crate::checkers::stock::Stock;
 use crate::interop::{pisek, testlib};
 use crate::parts::{Role, Solution};
 use crate::program::Program;
@@ -65,6 +66,8 @@ pub(super) fn read(source: &Source, task: &TaskEntry, subtasks: &[Subtask], incl
         }
     }
     recipe.checker = reader.checker(&recipe)?;
+    // One line too many costs only its share.
+    recipe.checks.allows_trailing_text = matches!(recipe.checker, Some(Checker::Stock(Stock::PerLine(_))));
     Ok(Recipe {
         generator: generator.map(|generator| (generator.program, generator.protocol)),
         subtasks: own,

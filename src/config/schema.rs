@@ -12,6 +12,7 @@ use serde::de::{
 };
 use toml::{Spanned, Value};
 
+use crate::base::objective::Objective;
 use crate::checkers::stock::Order;
 use crate::task::Void;
 
@@ -57,6 +58,7 @@ pub(super) struct TaskEntry {
     /// A written task, which has no parts.
     #[serde(default)]
     pub(super) manual: bool,
+    pub(super) objective: Option<Spanned<Objective>>,
     /// The built-in task behind it; by default the one named like its id.
     pub(super) builtin: Option<Spanned<String>>,
     pub(super) generator_version: Option<Spanned<u32>>,
@@ -118,6 +120,8 @@ pub(super) struct SubtaskEntry {
     pub(super) id: Option<Spanned<u32>>,
     pub(super) points: Spanned<Value>,
     pub(super) void: Option<Void>,
+    /// The best known value of each input, in an optimisation task.
+    pub(super) best: Option<Spanned<Value>>,
     /// How many inputs it has.
     pub(super) inputs: Option<Spanned<u32>>,
     pub(super) params: Option<Spanned<ParamTable>>,
@@ -158,6 +162,7 @@ pub(super) struct CheckerEntry {
     pub(super) kind: Option<Spanned<String>>,
     #[serde(default)]
     pub(super) ignore_case: bool,
+    pub(super) per_line: Option<Spanned<bool>>,
     pub(super) ignore_newlines: Option<Spanned<bool>>,
     pub(super) absolute_error: Option<Spanned<f64>>,
     pub(super) relative_error: Option<Spanned<f64>>,

@@ -43,9 +43,21 @@ pub(super) fn ids_and_points(source: &Source, task: &TaskEntry) -> Result<Vec<Su
         let (points, void) = (values::points(source, &entry.get_ref().points)?, entry.get_ref().void);
         let max_points = if void == Some(Void::NoPoints) { Points::zero() } else { points };
         let grading = void.map_or(if task.manual { Grading::Manual } else { Grading::Judged }, Grading::Void);
-        subtasks.push(Subtask { id, max_points, grading });
+        let best = entry.get_ref().best.as_ref().map_or(Ok(Vec::new()), |best| best_values(source, task, best))?;
+        subtasks.push(Subtask { id, max_points, grading, best });
     }
     Ok(subtasks)
+}
+
+fn best_values(source: &Source, task: &TaskEntry, written: &Spanned<Value>) -> Result<Vec<Points>> {
+    if task.objective.is_none() {
+        return Err(source.error(written.span(), "`best` is for an optimisation task", "give the task an `objective`"));
+    }
+    let all = written.get_ref().as_array().cloned().unwrap_or_else(|| vec![written.get_ref().clone()]);
+    let read = |value| values::points(source, &Spanned::new(written.span(), value)).ok().filter(|it| !it.is_zero());
+    all.into_iter().map(read).collect::<Option<_>>().ok_or_else(|| {
+        source.error(written.span(), "impossible value", "give a positive number, or a list with one for each input")
+    })
 }
 
 /// What a task gives to each of its subtasks.

@@ -34,6 +34,10 @@ pub(super) fn read(
             (recipe::read(source, entry, &subtasks, include)?, subtasks, None, Some(DEFAULT_INPUT_VALIDITY))
         }
     };
+    if let (Some(objective), None) = (&entry.objective, &entry.judge) {
+        let fix = "add a `judge` that prints `VALUE=` and the output's value";
+        return Err(source.error(objective.span(), "an `objective` needs a judge", fix));
+    }
     let series = series::of_task(source, written, series)?;
     let info = TaskInfo {
         id: entry.id.get_ref().clone(),
@@ -50,6 +54,7 @@ pub(super) fn read(
             .map_or(Ok(input_validity), |own| values::validity(source, own))?,
         generator_version: entry.generator_version.as_ref().map_or(1, |version| *version.get_ref()),
         built_in_version: entry.generator_version.clone().map(Spanned::into_inner),
+        objective: entry.objective.clone().map(Spanned::into_inner),
         subtasks: subtasks.iter().filter(|subtask| subtask.is_judged()).cloned().collect(),
         all_subtasks: subtasks,
     };

@@ -1,7 +1,11 @@
 //! The work behind the commands: test sets, submissions, scoring, running and verifying.
 
 pub(crate) mod class;
+pub(crate) mod grading;
+pub(crate) mod hand_points;
 pub(crate) mod mix_up;
+pub(crate) mod names;
+pub(crate) mod previous;
 pub(crate) mod program;
 pub(crate) mod rejections;
 pub(crate) mod roster;

@@ -3,28 +3,55 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::names::People;
 use crate::base::text::{normalize_name, quote};
 use crate::base::{Result, fail};
 use crate::system::{file, table};
 
-/// The names in a CSV's `contestant` column: at least one, normalised, and in the file's order.
-pub(crate) fn read(path: &Path) -> Result<Vec<String>> {
-    let mut names = Vec::new();
-    // Windows and macOS would give two names that differ only in letter case one folder.
-    let mut lines_by_name = HashMap::new();
-    for table::Row { line, cells: [name] } in table::read(path, ["contestant"], 1)? {
-        let name = normalize_name(&name);
-        let place = format!("{}: line {line}", file::name(path));
-        if name.chars().any(char::is_control) {
-            fail!("{place}: the name {} holds a control character", quote(name.as_bytes()));
+pub(crate) struct Roster {
+    /// At least one, normalised, and in the file's order.
+    pub(crate) names: Vec<String>,
+    /// Each with its owner's position.
+    aliases: Vec<(usize, String)>,
+    /// The titles of the other columns.
+    pub(crate) columns: Vec<String>,
+    /// By name, the cells of those columns.
+    pub(crate) details: HashMap<String, Vec<String>>,
+}
+
+impl Roster {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let table = table::read(path, ["contestant", "alias"], 1)?;
+        let mut roster =
+            Self { names: Vec::new(), aliases: Vec::new(), columns: table.other_columns, details: HashMap::new() };
+        // Windows and macOS would give two names that differ only in letter case one folder.
+        let mut lines_by_name = HashMap::new();
+        for table::Row { line, cells: [name, aliases], others } in table.rows {
+            let (name, place) = (normalize_name(&name), format!("{}: line {line}", file::name(path)));
+            if name.is_empty() {
+                fail!("{place}: the contestant's name is missing");
+            }
+            if name.chars().any(char::is_control) {
+                fail!("{place}: the name {} holds a control character", quote(name.as_bytes()));
+            }
+            let aliases = aliases.split(['|', ';', '\n']).map(normalize_name).filter(|alias| !alias.is_empty());
+            let aliases = Vec::from_iter(aliases);
+            for name in aliases.iter().chain([&name]) {
+                if let Some(first) = lines_by_name.insert(name.to_lowercase(), line).filter(|&first| first != line) {
+                    fail!("{place}: {} is already on line {first}; make the two names differ", quote(name.as_bytes()));
+                }
+            }
+            roster.aliases.extend(aliases.into_iter().map(|alias| (roster.names.len(), alias)));
+            roster.details.insert(name.clone(), others);
+            roster.names.push(name);
         }
-        if let Some(first) = lines_by_name.insert(name.to_lowercase(), line) {
-            fail!("{place}: {} is already on line {first}; make the two names differ", quote(name.as_bytes()));
+        if roster.names.is_empty() {
+            fail!("{}: the column `contestant` holds no name", file::name(path));
         }
-        names.push(name);
+        Ok(roster)
     }
-    if names.is_empty() {
-        fail!("{}: the column `contestant` holds no name", file::name(path));
+
+    pub(crate) fn people(&self) -> People {
+        People::of_roster(self.names.clone(), self.aliases.iter().map(|(owner, alias)| (*owner, alias.as_str())))
     }
-    Ok(names)
 }

@@ -53,11 +53,14 @@ pub(crate) fn score(
     task: &Task,
     subtasks: &[&Subtask],
     seeds: &[(Option<String>, Seed)],
+    is_first_personal: bool,
     program: &Program,
     on_start: impl Fn(&Subtask),
 ) -> Result<Score> {
     let scores = subtasks.iter().inspect(|subtask| on_start(subtask)).map(|subtask| match task.tests(subtask.id) {
-        Ok(tests) => worst_of_seeds(seeds, |seed| run_subtask(task, subtask, &tests, seed, program)),
+        Ok(tests) => worst_of_seeds(seeds, |seed, is_named| {
+            run_subtask(task, subtask, &tests, seed, is_named || is_first_personal, program)
+        }),
         Err(error) => Ok(SubtaskScore::new(subtask, Judgement::judge_error(error))),
     });
     Ok(Score { tasks: vec![TaskScore::new(&task.info, scores.collect::<Result<_>>()?)], ..Score::default() })
@@ -65,14 +68,14 @@ pub(crate) fn score(
 
 fn worst_of_seeds(
     seeds: &[(Option<String>, Seed)],
-    run: impl Fn(&Seed) -> Result<SubtaskScore>,
+    run: impl Fn(&Seed, bool) -> Result<SubtaskScore>,
 ) -> Result<SubtaskScore> {
     let mut scores: Vec<SubtaskScore> = Vec::new();
     for (contestant, seed) in seeds {
         if scores.last().is_some_and(|last| last.judgement.share.is_zero()) {
             break;
         }
-        let mut score = run(seed)?;
+        let mut score = run(seed, contestant.is_some())?;
         if let Some(name) = contestant.as_ref().filter(|_| !score.judgement.is_accepted()) {
             let Judgement { verdict, message: cause, .. } = score.judgement.clone();
             score.judgement.message =
@@ -90,13 +93,14 @@ fn run_subtask(
     subtask: &Subtask,
     tests: &[TestId],
     seed: &Seed,
+    is_personal: bool,
     program: &Program,
 ) -> Result<SubtaskScore> {
     let mut judged = Vec::new();
     let mut usages = Vec::new();
     for &test in tests {
         let generated = task.generate(test, seed).map(|instance| (instance.input().into_owned(), instance));
-        let judgement = match generated {
+        let mut judgement = match generated {
             Ok((input, instance)) => {
                 let trial = program.try_on(&instance, &input, program.limits)?;
                 usages.push(trial.usage);
@@ -104,6 +108,8 @@ fn run_subtask(
             }
             Err(error) => Judgement::judge_error(error),
         };
+        let best = task.info.declared_best(test).filter(|_| !is_personal || !task.is_seeded(test).unwrap_or(true));
+        best.into_iter().for_each(|best| judgement.measure_against(best));
         let is_lost = judgement.share.is_zero();
         judged.push((test, judgement));
         if is_lost {

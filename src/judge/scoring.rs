@@ -1,98 +1,91 @@
 //! Judging contestants' files. The work goes input by input, so that each input is made and solved
 //! once however many contestants share it, and only a few are in memory at a time.
 
+mod copies;
+mod print;
+mod swapped;
+mod unit;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use self::unit::{Attempt, Judged, Unit};
+pub(crate) use self::unit::{Entrant, Group, Inputs};
 use super::rejections::Rejections;
-use super::submission::{Submission, Unreadable};
-use super::test_set::TestSet;
-use crate::base::{Error, Judgement, Message, Result, Seed, Verdict, fail, message};
-use crate::scoring::{Score, SubtaskScore, TaskScore, score_subtask};
+use crate::base::{Judgement, Result, Verdict, fail, message};
+use crate::scoring::{Records, Score, SubtaskScore, TaskScore, best_output, worst_input};
 use crate::system::file;
 use crate::task::{Instance, Task, TestId};
 
-#[derive(Clone)]
-pub(crate) enum Inputs<'a> {
-    Seed(Seed),
-    Set(&'a TestSet),
-    /// The organizer's fault, and so a judge error for each output.
-    Unavailable(Error),
-}
-
-/// Contestants who were given the same inputs.
-pub(crate) struct Group<'a> {
-    pub(crate) inputs: Inputs<'a>,
-    pub(crate) submissions: Vec<&'a Result<Submission, Unreadable>>,
-}
-
 pub(crate) struct Scoring<'a> {
     pub(crate) tasks: &'a [Arc<Task>],
-    pub(crate) with_hints: bool,
+    pub(crate) hints: Hints,
     /// Gets the number of all steps, each time that one is done.
     pub(crate) progress: &'a (dyn Fn(usize) + Sync),
 }
 
-/// One input of one group.
-struct Unit<'a> {
-    group: &'a Group<'a>,
-    task: &'a Task,
-    test: TestId,
+/// Whether the likely mistakes are looked for, which takes time, and where they go.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Hints {
+    None,
+    /// Into the judgements, with excerpts of the expected output.
+    Local,
+    /// Into each subtask's `advice`, and only those that show no expected value.
+    Public,
 }
 
-/// A group's tests, by the task's index and the subtask's id.
-type Tests = BTreeMap<(usize, u32), Result<Vec<TestId>>>;
+pub(crate) struct Scored {
+    /// In the order of the groups and their entrants.
+    pub(crate) scores: Vec<Score>,
+    pub(crate) rejections: Rejections,
+    /// Notes on outputs that seem to be somebody else's.
+    pub(crate) copies: Vec<String>,
+}
+
+/// A group's tests, by the task's index and the subtask's position.
+type Tests = BTreeMap<(usize, usize), Result<Vec<TestId>>>;
 
 impl Scoring<'_> {
-    /// The scores in the order of the groups and their submissions. Fails only on a damaged set.
-    pub(crate) fn score(&self, groups: &[Group]) -> Result<(Vec<Score>, Rejections)> {
+    /// Fails only on a damaged set.
+    pub(crate) fn score(&self, groups: &[Group]) -> Result<Scored> {
         let tests = groups.iter().map(|group| self.tests_of(group)).collect::<Result<Vec<_>>>()?;
         let mut units = Vec::new();
         for (group, tests) in groups.iter().zip(&tests) {
-            for (&(task, _), tests) in tests {
-                units.extend(tests.iter().flatten().map(|&test| Unit { group, task: &self.tasks[task], test }));
+            for (&(task, position), tests) in tests {
+                let (task, subtask) = (&*self.tasks[task], &self.tasks[task].info.subtasks[position]);
+                units.extend(tests.iter().flatten().map(|&test| Unit { group, task, subtask, test }));
             }
         }
-        let steps = units.iter().map(|unit| unit.group.submissions.len()).sum();
-        let judge = |unit: &Unit| self.judge(unit, steps);
-        // A single output is judged without starting the pool, which would take longer.
-        let mut judged: Vec<_> = if units.iter().filter(|unit| unit.has_work()).count() > 1 {
-            units.par_iter().with_max_len(1).map(judge).collect::<Vec<_>>().into_iter().collect::<Result<_>>()?
-        } else {
-            units.iter().map(judge).collect::<Result<_>>()?
-        };
-        if self.with_hints {
-            notice_swapped_files(&units, &mut judged);
-        }
+        let is_class = groups.iter().flat_map(|group| &group.entrants).nth(1).is_some();
+        let mut judged = choose_versions(self.judge(units, is_class)?);
+        self.add_hints(&mut judged);
+        let copies = if is_class { copies::notes(&judged) } else { Vec::new() };
 
         let mut rejections = Rejections::default();
-        for (unit, judgements) in units.iter().zip(&judged) {
-            for (submission, judgement) in unit.group.submissions.iter().zip(judgements) {
-                if submission.as_ref().is_ok_and(|submission| submission.was_read(unit.task_id(), unit.test)) {
-                    rejections.count(unit.task_id(), unit.test, judgement.verdict);
-                }
+        for Judged { unit, attempts, .. } in &judged {
+            for Attempt { score, .. } in attempts.iter().filter(|attempt| attempt.file.is_some()) {
+                rejections.count(unit.task_id(), unit.test, score.judgement.verdict);
             }
         }
 
-        let mut judged = judged.into_iter();
+        let mut judged = judged.into_iter().map(|one| one.attempts.into_iter().map(|attempt| attempt.score));
         let mut scores = Vec::new();
         for (group, tests) in groups.iter().zip(&tests) {
-            let unit_count = tests.values().flatten().map(Vec::len).sum();
-            let mut by_unit: Vec<_> = judged.by_ref().take(unit_count).map(Vec::into_iter).collect();
-            for submission in &group.submissions {
-                scores.push(self.sum_up(submission, tests, &mut by_unit.iter_mut().filter_map(Iterator::next)));
+            let mut by_unit = Vec::from_iter(judged.by_ref().take(tests.values().flatten().map(Vec::len).sum()));
+            for entrant in &group.entrants {
+                scores.push(self.sum_up(entrant, tests, &mut by_unit.iter_mut().filter_map(Iterator::next)));
             }
         }
-        Ok((scores, rejections))
+        Ok(Scored { scores, rejections, copies })
     }
 
     fn tests_of(&self, group: &Group) -> Result<Tests> {
         let mut tests = Tests::new();
         for (index, task) in self.tasks.iter().enumerate() {
             let id = &task.info.id;
-            for subtask in task.info.subtasks.iter().map(|subtask| subtask.id) {
+            for (position, subtask) in task.info.subtasks.iter().map(|subtask| subtask.id).enumerate() {
                 let listed = match &group.inputs {
                     Inputs::Set(set) => {
                         let stored: Vec<_> = set.tests(id).filter(|test| test.subtask == subtask).collect();
@@ -106,68 +99,68 @@ impl Scoring<'_> {
                     }
                     _ => task.tests(subtask),
                 };
-                tests.insert((index, subtask), listed);
+                tests.insert((index, position), listed);
             }
         }
         Ok(tests)
     }
 
-    /// One judgement for each of the group's submissions.
-    fn judge(&self, unit: &Unit, steps: usize) -> Result<Vec<Judgement>> {
-        let instance = if unit.has_outputs() { Some(unit.load()?) } else { None };
-        if let (None, Inputs::Set(set)) = (&instance, &unit.group.inputs) {
-            set.check_files(unit.task_id(), unit.test)?;
+    fn judge<'a>(&self, units: Vec<Unit<'a>>, is_class: bool) -> Result<Vec<Judged<'a, Vec<Attempt<'a>>>>> {
+        let steps = units.iter().map(|unit| unit.group.entrants.len()).sum();
+        let check = if self.hints == Hints::None { Instance::check } else { Instance::check_with_hints };
+        let judge = |unit: Unit<'a>| unit.judge(check, is_class, &|| (self.progress)(steps));
+        // A single output is judged without starting the pool, which would take longer.
+        if units.iter().filter(|unit| unit.has_work()).count() > 1 {
+            units.into_par_iter().with_max_len(1).map(judge).collect::<Vec<_>>().into_iter().collect()
+        } else {
+            units.into_iter().map(judge).collect()
         }
-        let judge_one = |submission: &&Result<Submission, Unreadable>| {
-            let judgement = match (unit.output_of(submission), &instance) {
-                (Err(judgement), _) => judgement,
-                (Ok(output), Some(Ok(instance))) if self.with_hints => instance.check_with_hints(&output),
-                (Ok(output), Some(Ok(instance))) => instance.check(&output),
-                (Ok(_), Some(Err(error))) => Judgement::judge_error(error),
-                (Ok(_), None) => Judgement::judge_error("the input was not loaded"),
-            };
-            (self.progress)(steps);
-            judgement
-        };
-        Ok(match &unit.group.submissions[..] {
-            [only] => vec![judge_one(only)],
-            several => several.par_iter().map(judge_one).collect(),
-        })
+    }
+
+    fn add_hints(&self, judged: &mut [Judged]) {
+        if self.hints == Hints::None {
+            return;
+        }
+        for ((unit, entrant), advice) in swapped::advice(judged) {
+            let score = &mut judged[unit].attempts[entrant].score;
+            match self.hints {
+                Hints::Public => score.advice.push(advice),
+                _ => score.judgement = score.judgement.clone().suggesting(advice),
+            }
+        }
+        for attempt in judged.iter_mut().flat_map(|one| &mut one.attempts).filter(|_| self.hints == Hints::Public) {
+            let SubtaskScore { judgement, advice, .. } = &mut attempt.score;
+            let likeliest = std::mem::take(&mut judgement.mistakes).into_iter().next();
+            advice.extend(likeliest.map(|mistake| message!("this is what you would get if {mistake}", mistake)));
+            judgement.hint = None;
+        }
     }
 
     /// `judged` comes in the order of `tests`.
-    fn sum_up(
-        &self,
-        submission: &Result<Submission, Unreadable>,
-        tests: &Tests,
-        judged: &mut dyn Iterator<Item = Judgement>,
-    ) -> Score {
-        let mut by_subtask: BTreeMap<_, _> = BTreeMap::new();
-        for (key, tests) in tests {
-            by_subtask.insert(*key, tests.as_ref().map(|tests| tests.iter().copied().zip(&mut *judged).collect()));
-        }
+    fn sum_up(&self, entrant: &Entrant, tests: &Tests, judged: &mut dyn Iterator<Item = SubtaskScore>) -> Score {
         let tasks = self.tasks.iter().enumerate().map(|(index, task)| {
-            let subtasks = task.info.subtasks.iter();
-            let subtasks = subtasks.filter_map(|subtask| {
-                Some(match by_subtask.remove(&(index, subtask.id))? {
-                    Ok(judged) => score_subtask(subtask, judged),
+            let subtasks =
+                task.info.subtasks.iter().enumerate().map(|(position, subtask)| match &tests[&(index, position)] {
+                    Ok(tests) => worst_input(subtask, tests.iter().copied().zip(&mut *judged).collect()),
                     Err(error) => SubtaskScore::new(subtask, Judgement::judge_error(error)),
-                })
-            });
+                });
             TaskScore::new(&task.info, subtasks.collect())
         });
-        let why_unused = |id: &str, test: TestId| match self.tasks.iter().position(|task| task.info.id == id) {
-            None => Some(message!("{id} is not among the tasks being scored", id)),
-            Some(index) if self.tasks[index].info.is_void(test.subtask) => None,
-            Some(index) => match tests.get(&(index, test.subtask)) {
-                None => self.tasks[index].info.subtask(test.subtask).err().map(Message::from),
-                Some(Ok(tests)) if !tests.contains(&test) => {
+        let why_unused = |id: &str, test: TestId| {
+            let Some(index) = self.tasks.iter().position(|task| task.info.id == id) else {
+                return Some(message!("{id} is not among the tasks being scored", id));
+            };
+            match self.tasks[index].info.position(test.subtask).map(|position| &tests[&(index, position)]) {
+                // The subtask's own row says so.
+                _ if self.tasks[index].info.is_void(test.subtask) => None,
+                Err(error) => Some(error.into()),
+                Ok(Ok(tests)) if !tests.contains(&test) => {
                     Some(message!("{id} has no input {test}", id, test = test.to_string()))
                 }
-                Some(_) => None,
-            },
+                Ok(_) => None,
+            }
         };
-        let warnings = match submission {
+        let warnings = match entrant.submission {
             Ok(submission) => submission.warnings(why_unused),
             Err(unreadable) => vec![unreadable.cause().clone()],
         };
@@ -175,62 +168,29 @@ impl Scoring<'_> {
     }
 }
 
-impl Unit<'_> {
-    fn task_id(&self) -> &str {
-        &self.task.info.id
-    }
-
-    fn has_outputs(&self) -> bool {
-        self.group.submissions.iter().copied().flatten().any(|submission| submission.has(self.task_id(), self.test))
-    }
-
-    fn has_work(&self) -> bool {
-        matches!(self.group.inputs, Inputs::Set(_)) || self.has_outputs()
-    }
-
-    fn output_of(&self, submission: &Result<Submission, Unreadable>) -> Result<file::Contents, Judgement> {
-        submission.as_ref().map_err(Unreadable::judgement)?.output(self.task_id(), self.test)
-    }
-
-    /// The outer error is a damaged set, which stops all scoring. The inner one is a judge error.
-    fn load(&self) -> Result<Result<Instance>> {
-        match &self.group.inputs {
-            Inputs::Seed(seed) => Ok(self.task.generate(self.test, seed)),
-            Inputs::Set(set) => set.load(self.task, self.test),
-            Inputs::Unavailable(error) => Ok(Err(error.clone())),
+/// Measures each value against the best on its input, and then keeps each entrant's best version.
+fn choose_versions<'a>(mut judged: Vec<Judged<'a, Vec<Attempt<'a>>>>) -> Vec<Judged<'a>> {
+    let is_shared_race = |unit: &Unit| unit.task.info.objective.is_some() && !unit.is_personal();
+    let mut records = Records::default();
+    for Judged { unit, attempts, .. } in judged.iter().filter(|one| is_shared_race(&one.unit)) {
+        for Attempt { score, .. } in attempts.iter().flatten() {
+            records.enter(unit.task_id(), unit.test, &score.judgement, score.late_share.as_ref());
         }
     }
-}
-
-/// Tries each rejected output on the other inputs of its task.
-fn notice_swapped_files(units: &[Unit], judged: &mut [Vec<Judgement>]) {
-    let rejected: Vec<_> = (0..units.len())
-        .flat_map(|unit| (0..judged[unit].len()).map(move |member| (unit, member)))
-        .filter(|&(unit, member)| matches!(judged[unit][member].verdict, Verdict::Wrong | Verdict::Malformed))
-        .collect();
-    if rejected.is_empty() {
-        return;
+    for Judged { unit, attempts, .. } in judged.iter_mut().filter(|one| is_shared_race(&one.unit)) {
+        attempts.iter_mut().flatten().for_each(|it| records.rescale(&unit.task.info, unit.test, &mut it.score));
     }
-    let answered_by_others = |other: &Unit| {
-        let mut instance = None;
-        let mut fits = |&(unit, member): &(usize, usize)| {
-            let unit: &Unit = &units[unit];
-            let is_sibling =
-                std::ptr::eq(unit.group, other.group) && unit.task_id() == other.task_id() && unit.test != other.test;
-            let Some(output) = is_sibling.then(|| unit.output_of(unit.group.submissions[member]).ok()).flatten() else {
-                return false;
-            };
-            let instance = instance.get_or_insert_with(|| other.load().flatten());
-            instance.as_ref().is_ok_and(|instance| instance.check(&output).is_accepted())
-        };
-        rejected.iter().filter(|place| fits(place)).map(|&place| (place, other.test)).collect::<Vec<_>>()
+    let choose = |mut versions: Vec<Attempt<'a>>| {
+        let best = best_output(versions.iter().map(|attempt| &attempt.score));
+        // A version that could not be judged may be the best, unless another has all the points.
+        let failed = versions.iter().position(|attempt| attempt.score.judgement.verdict == Verdict::JudgeError);
+        let is_full = versions[best].score.points() >= versions[best].score.max_points;
+        versions.swap_remove(failed.filter(|_| !is_full).unwrap_or(best))
     };
-    let found: Vec<_> = units.par_iter().with_max_len(1).flat_map_iter(answered_by_others).collect();
-    for ((unit, member), test) in found.into_iter().rev().collect::<BTreeMap<_, _>>() {
-        let advice = match test.part {
-            1 => message!("this is the answer to subtask {id}; are the files mixed up?", id = test.subtask),
-            _ => message!("this is the answer to {input}; are the files mixed up?", input = format!("{test}.in")),
-        };
-        judged[unit][member] = judged[unit][member].clone().suggesting(advice);
-    }
+    let chosen = |Judged { unit, answer, attempts }: Judged<'a, Vec<Attempt<'a>>>| Judged {
+        unit,
+        answer,
+        attempts: attempts.into_iter().map(choose).collect(),
+    };
+    judged.into_iter().map(chosen).collect()
 }

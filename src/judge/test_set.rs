@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 
 use self::manifest::visible_folders;
 pub(crate) use self::manifest::{FileName, Kind, Manifest, hash};
-use crate::base::text::{escape, nearest, normalize_name};
+use super::names::{Inexact, Match, People, Remarks};
+use crate::base::text::{escape, normalize_name};
 use crate::base::{Context, Error, Result, decode, fail, message};
 use crate::system::file::{self, Contents};
 use crate::task::{Instance, Origin, Task, TestId};
@@ -72,22 +73,61 @@ impl Stored {
 
     /// The set that holds this contestant's inputs.
     pub(crate) fn of(&self, contestant: Option<&str>) -> Result<&TestSet> {
-        let name = contestant.map(normalize_name);
+        let (name, owners) = (contestant.map(normalize_name), self.owners());
+        let owner = |name| if let Match::One { owner, .. } = owners.find(name) { Some(owner) } else { None };
         match (self, &name) {
-            (Self::Shared(set), Some(name)) if set.manifest.contestant.as_ref().is_some_and(|owner| owner != name) => {
+            (Self::Shared(set), Some(name)) if set.manifest.contestant.is_some() && owner(name).is_none() => {
                 fail!("the test set {} is not that of `{}`", file::name(&set.folder), escape(name))
             }
             (Self::Shared(set), _) => Ok(set),
             (Self::Personal(_), None) => {
                 fail!(message!("each contestant has a test set of their own; say whose with --contestant"))
             }
-            (Self::Personal(sets), Some(name)) => sets.get(name).ok_or_else(|| {
-                let meant = nearest(name, sets.keys().map(String::as_str));
-                let meant = meant.map_or(String::new(), |meant| format!("; did you mean `{}`?", escape(meant)));
-                Error::new(format_args!("there is no test set for `{}`{meant}", escape(name)))
-            }),
+            (Self::Personal(sets), Some(name)) => {
+                owner(name).map(|owner| &sets[&owners.names[owner]]).ok_or_else(|| no_set(name, &owners))
+            }
         }
     }
+
+    /// The people whose own sets these are, in the order of [`Self::sets`].
+    pub(crate) fn owners(&self) -> People {
+        People::of_roster(self.sets().iter().filter_map(|set| set.manifest.contestant.clone()).collect(), [])
+    }
+
+    /// The personal set of each of the `people`.
+    pub(crate) fn of_each(&self, people: &People, remarks: &mut Remarks) -> Vec<Result<&TestSet>> {
+        let (sets, owners) = (self.sets(), self.owners());
+        let mut own = vec![Vec::new(); people.names.len()];
+        let assignment = people.assign(owners.names.iter().map(String::as_str));
+        for (written, set) in owners.names.iter().zip(sets) {
+            match assignment.owners.get(written.as_str()) {
+                Some(&person) => own[person].push((written, set)),
+                None if people.is_roster => {
+                    let why = people.why_nobodys(written, &assignment.unassigned[written.as_str()]);
+                    remarks.notes.push(format!("`{}` has a test set but {why}", escape(written)).into());
+                }
+                None => remarks
+                    .notes
+                    .push(message!("`{name}` has a test set but handed nothing in", name = escape(written))),
+            }
+        }
+        let sets =
+            people.names.iter().zip(own).map(|(name, own)| match (own.iter().find(|it| it.0 == name), &own[..]) {
+                (Some(&(_, set)), _) => Ok(set),
+                (None, &[(written, set)]) => {
+                    remarks.matches.push(Inexact { source: "test sets", written: written.clone(), name: name.clone() });
+                    Ok(set)
+                }
+                (None, []) => Err(no_set(name, &owners)),
+                (None, _) => fail!("several test sets fit `{}`; spell the name as one of them does", escape(name)),
+            });
+        sets.collect()
+    }
+}
+
+fn no_set(name: &str, owners: &People) -> Error {
+    let meant = owners.nearest(name, &owners.names).map_or(String::new(), |meant| format!("; did you mean `{meant}`?"));
+    Error::new(format_args!("there is no test set for `{}`{meant}", escape(name)))
 }
 
 impl TestSet {

@@ -12,7 +12,7 @@ use super::text::TextFormat;
 use super::traits::{CheckerPart, Question, Run, Setting};
 use crate::base::decode::decode;
 use crate::base::error::catch_panic;
-use crate::base::{Context, Error, Judgement, Result, Verdict, fail};
+use crate::base::{Context, Error, Judgement, Points, Result, Verdict, fail};
 
 /// The parts that solve and judge, shared by a task and all its inputs.
 pub(crate) struct Judging {
@@ -48,11 +48,16 @@ pub(crate) struct Instance {
     /// What is needed beside the bytes to judge this input in the same way again.
     pub(crate) origin: Origin,
     answer: OnceLock<Result<Data>>,
+    /// That of the answer, in an optimisation task.
+    reference_value: OnceLock<Result<Points>>,
+    /// What each of the task's mistakes gives here, so that hints for a class cost one run of each.
+    mistaken: OnceLock<Vec<Option<Data>>>,
 }
 
 impl Instance {
     pub(crate) fn new(judging: &Arc<Judging>, data: Data, setting: Setting, origin: Origin) -> Self {
-        Self { judging: judging.clone(), data, setting, origin, answer: OnceLock::new() }
+        let (answer, reference_value, mistaken) = Default::default();
+        Self { judging: judging.clone(), data, setting, origin, answer, reference_value, mistaken }
     }
 
     pub(crate) fn input(&self) -> Cow<'_, [u8]> {
@@ -95,6 +100,25 @@ impl Instance {
     }
 
     fn judge(&self, output: &[u8], is_from_solution: bool) -> Result<Judgement> {
+        let mut judgement = self.ask_checker(output, is_from_solution)?;
+        if judgement.measure.is_some() && self.judging.has_answers() {
+            judgement.measure_against(self.reference_value()?);
+        }
+        Ok(judgement)
+    }
+
+    fn reference_value(&self) -> Result<&Points> {
+        let measure = || {
+            let judgement = self.ask_checker(self.expected()?.text(), true)?;
+            let Some(measure) = judgement.measure else {
+                fail!("the judge rejects the reference's output: {}", judgement.local_message())
+            };
+            Ok(measure.value)
+        };
+        self.reference_value.get_or_init(measure).as_ref().map_err(Error::clone)
+    }
+
+    fn ask_checker(&self, output: &[u8], is_from_solution: bool) -> Result<Judgement> {
         let checker = &self.judging.checker;
         // First, so that a broken reference shows whatever was handed in.
         let answer = checker.needs_answer().then(|| self.expected()).transpose()?;
@@ -156,8 +180,13 @@ impl Instance {
         if judgement.verdict == Verdict::Wrong {
             judgement.hint = checker.explain(&self.data, self.expected()?, &found);
         }
-        let is_made = |mistake: &&Mistake| matches!(mistake.solver.run(&self.data, &self.setting), Ok(Run::Answered(answer)) if answer.says_the_same_as(&found));
-        judgement.mistakes = mistakes.iter().filter(is_made).map(|mistake| mistake.description.clone()).collect();
+        let run = |mistake: &Mistake| match mistake.solver.run(&self.data, &self.setting) {
+            Ok(Run::Answered(answer)) => Some(answer),
+            _ => None,
+        };
+        let answers = mistakes.iter().zip(self.mistaken.get_or_init(|| mistakes.iter().map(run).collect()));
+        let made = answers.filter(|(_, answer)| answer.as_ref().is_some_and(|answer| answer.says_the_same_as(&found)));
+        judgement.mistakes = made.map(|(mistake, _)| mistake.description.clone()).collect();
         // A sentence would only repeat the mistake, but an excerpt still helps.
         judgement.hint.take_if(|hint| !judgement.mistakes.is_empty() && !hint.to_string().contains('\n'));
         Ok(judgement)

@@ -1,39 +1,98 @@
 //! Results for a spreadsheet.
 
+use crate::base::objective::shown;
 use crate::base::text::{escape, shorten};
-use crate::base::{Message, Points, Verdict};
-use crate::scoring::Standing;
+use crate::base::{Message, Points};
+use crate::judge::roster::Roster;
+use crate::scoring::{Score, Standing};
 
 /// Excel cuts a row in two at a cell of 32,768 characters.
 const MAX_CELL_CHARS: usize = 30_000;
 
-/// [`standings_with_notes`] for the server, which has none.
-#[cfg(feature = "server")]
-pub(crate) fn standings(standings: &[Standing]) -> Vec<u8> {
-    standings_with_notes(standings, &[])
+/// What the table holds beside everybody's points.
+#[derive(Default)]
+pub(crate) struct Extras<'a> {
+    /// About the whole class. They join the first row's warnings, since a row of their own would pass for a contestant.
+    pub(crate) notes: &'a [Message],
+    pub(crate) roster: Option<&'a Roster>,
+    pub(crate) has_subtasks: bool,
+    /// Whether the column `late` is there even if nobody is.
+    pub(crate) has_times: bool,
+    /// The same for `by_hand`.
+    pub(crate) has_hand_points: bool,
 }
 
+/// A title, and the cell of each contestant.
+type Column = (String, Vec<String>);
+
 /// A row a contestant. It starts with the UTF-8 mark, without which Excel garbles accents.
-/// Notes on the whole class join the first row's warnings, since a row of their own would pass for a contestant.
-pub(crate) fn standings_with_notes(standings: &[Standing], notes: &[Message]) -> Vec<u8> {
-    let mut notes = notes.iter().map(|note| format!("whole class: {note}"));
-    let tasks = standings.first().map_or(&[][..], |first| &first.score.tasks);
-    let titles = ["rank", "contestant", "points", "max_points"].into_iter();
-    let titles = titles.chain(tasks.iter().map(|task| task.id.as_str())).chain(["judge_errors", "warnings"]);
-    let header = titles.map(as_text).collect();
-    let number = |points: Points| points.rounded(6).to_string();
-    let rows = standings.iter().map(|Standing { name, rank, score }| {
-        let mut row = vec![rank.to_string(), as_text(name), number(score.points()), number(score.max_points())];
-        row.extend(score.tasks.iter().map(|task| number(task.points())));
-        row.push(
-            score.subtasks().filter(|subtask| subtask.judgement.verdict == Verdict::JudgeError).count().to_string(),
-        );
-        let warnings = Vec::from_iter(score.warnings.iter().map(Message::to_string).chain(&mut notes));
-        // A Czech spreadsheet splits at semicolons.
-        row.push(as_text(&shorten(&warnings.join(" | ").replace(';', ","), MAX_CELL_CHARS)));
-        row
-    });
+pub(crate) fn standings(standings: &[Standing], extras: &Extras) -> Vec<u8> {
+    let column = |title: &str, cell: &dyn Fn(&Standing) -> String| -> Column {
+        (title.to_owned(), standings.iter().map(cell).collect())
+    };
+    let nobody = Score::default();
+    let first = standings.first().map_or(&nobody, |first| &first.score);
+    let mut columns = vec![
+        column("rank", &|row| row.rank.to_string()),
+        column("contestant", &|row| as_text(&row.name)),
+        column("points", &|row| number(row.score.points())),
+        column("max_points", &|row| number(row.score.max_points())),
+    ];
+    let tasks = || first.tasks.iter().enumerate();
+    columns.extend(tasks().map(|(index, task)| column(&task.id, &|row| number(row.score.tasks[index].points()))));
+    columns.push(column("judge_errors", &|row| row.score.judge_errors().count().to_string()));
+    columns.push(("warnings".to_owned(), warnings(standings, extras.notes)));
+
+    // The rest come last, so that the columns above stay in their places.
+    if extras.has_times || standings.iter().any(|row| row.score.is_late()) {
+        columns.push(column("late", &|row| if row.score.is_late() { "yes" } else { "no" }.to_owned()));
+    }
+    if extras.has_hand_points {
+        columns.push(column("by_hand", &|row| as_text(&row.score.overridden().join(" "))));
+    }
+    for (index, subtotal) in first.subtotals().iter().enumerate() {
+        let title = format!("subtotal {}", subtotal.series);
+        columns.push(column(&title, &|row| number(row.score.subtotals().swap_remove(index).points)));
+    }
+    for (index, task) in tasks() {
+        for (position, subtask) in task.subtasks.iter().enumerate() {
+            let title = format!("{}/{:02}", task.id, subtask.id);
+            let own = Vec::from_iter(standings.iter().map(|row| &row.score.tasks[index].subtasks[position]));
+            if extras.has_subtasks {
+                columns.push((title.clone(), own.iter().map(|subtask| number(subtask.points())).collect()));
+            }
+            let measures = || own.iter().map(|subtask| subtask.judgement.measure.as_deref());
+            if measures().any(|measure| measure.is_some()) {
+                let values = measures().map(|it| it.map(|it| [shown(&it.value), shown(&it.best)]).unwrap_or_default());
+                let (values, bests) = values.map(<(_, _)>::from).unzip();
+                columns.extend([(format!("{title} value"), values), (format!("{title} best"), bests)]);
+            }
+        }
+    }
+    if let Some(Roster { columns: titles, details, .. }) = extras.roster {
+        for (index, title) in titles.iter().enumerate() {
+            let is_taken = columns.iter().any(|(taken, _)| taken.eq_ignore_ascii_case(title));
+            let title = if is_taken { format!("roster {title}") } else { title.clone() };
+            columns.push(column(&title, &|row| as_text(&details[&row.name][index])));
+        }
+    }
+    let header = columns.iter().map(|(title, _)| as_text(title)).collect();
+    let rows = (0..standings.len()).map(|row| columns.iter().map(|(_, cells)| cells[row].clone()).collect());
     ["\u{FEFF}".as_bytes(), &table(std::iter::once(header).chain(rows))].concat()
+}
+
+fn number(points: Points) -> String {
+    points.rounded(6).to_string()
+}
+
+fn warnings(standings: &[Standing], notes: &[Message]) -> Vec<String> {
+    let mut notes = notes.iter().map(|note| format!("whole class: {note}"));
+    let cell = |standing: &Standing| {
+        let warnings = Vec::from_iter(standing.score.warnings.iter().map(Message::to_string).chain(&mut notes));
+        // A Czech spreadsheet splits at semicolons.
+        as_text(&shorten(&warnings.join(" | ").replace(';', ","), MAX_CELL_CHARS))
+    };
+    standings.iter().map(cell).collect()
 }
 
 /// Users' text must have gone through [`as_text`].

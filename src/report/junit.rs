@@ -38,17 +38,24 @@ pub(super) fn suites(score: &Score, prefix: String) -> impl Iterator<Item = Suit
     let tasks = score.tasks.iter();
     tasks.map(move |task| Suite {
         name: format!("{prefix}{}", task.id),
-        cases: task.subtasks.iter().map(case).collect(),
+        cases: match task.message() {
+            // The points are the whole task's, so no subtask has passed or failed.
+            Some(message) => {
+                let verdict =
+                    task.points().share_of(&task.max_points()).map_or(Verdict::Accepted, |it| Verdict::of_share(&it));
+                vec![Case::judged("whole task".to_owned(), verdict, &message.to_string(), None)]
+            }
+            None => task.subtasks.iter().map(case).collect(),
+        },
     })
 }
 
 fn case(subtask: &SubtaskScore) -> Case {
-    Case::judged(
-        format!("subtask {}", subtask.id),
-        subtask.judgement.verdict,
-        &subtask.message().to_string(),
-        subtask.usage,
-    )
+    let (name, message) = (format!("subtask {}", subtask.id), subtask.message().to_string());
+    match subtask.void() {
+        Some(_) => Case { name, seconds: None, result: CaseResult::Skipped(message) },
+        None => Case::judged(name, subtask.verdict(), &message, subtask.usage),
+    }
 }
 
 impl Case {

@@ -1,5 +1,6 @@
 //! Results as text, JSON, CSV, JUnit and HTML. Nothing here prints or writes a file.
 
+pub(crate) mod class;
 pub(crate) mod csv;
 pub(crate) mod json;
 pub(crate) mod junit;

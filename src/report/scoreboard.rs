@@ -10,7 +10,7 @@ use askama::Template;
 use crate::base::text::escape;
 use crate::base::{Context, Language, Result, message};
 use crate::judge::class::Ungraded;
-use crate::scoring::{Standing, SubtaskScore, TaskScore};
+use crate::scoring::{Standing, SubtaskScore, Subtotal, TaskScore};
 use crate::task::Task;
 
 #[derive(Template)]
@@ -18,6 +18,7 @@ use crate::task::Task;
 pub(crate) struct Scoreboard<'a> {
     standings: &'a [Standing],
     tasks: &'a [TaskScore],
+    series: Vec<Subtotal<'a>>,
     /// The warnings about loose files that may be somebody's work. The organizer's own are not published.
     ungraded: Vec<String>,
     /// The task ids and subtasks in which somebody has a mistake, and which have a fixed input.
@@ -49,6 +50,7 @@ impl<'a> Scoreboard<'a> {
         Self {
             standings,
             tasks: standings.first().map_or(&[], |first| &first.score.tasks),
+            series: standings.first().map_or(Vec::new(), |first| first.score.subtotals()),
             ungraded: ungraded
                 .iter()
                 .filter(|file| file.may_hold_output)
@@ -72,6 +74,14 @@ impl<'a> Scoreboard<'a> {
 impl ContestantPage<'_> {
     fn why(&self, task: &TaskScore, subtask: &SubtaskScore) -> String {
         subtask.public_message(self.fixed.contains(&(task.id.as_str(), subtask.id))).render(self.language)
+    }
+
+    fn verdict(&self, subtask: &SubtaskScore) -> String {
+        subtask.void().map_or(subtask.verdict().word(), |_| message!("void")).render(self.language)
+    }
+
+    fn subtotals(&self) -> Vec<String> {
+        self.standing.score.subtotals().iter().map(|it| super::text::subtotal(it).render(self.language)).collect()
     }
 
     fn summary(&self) -> [String; 2] {
@@ -98,6 +108,10 @@ fn warning_count(standing: &Standing, language: &Language) -> String {
     super::text::warning_count(&standing.score).render(*language)
 }
 
+fn overridden(standing: &Standing, language: &Language) -> Option<String> {
+    Some(super::text::overridden(&standing.score)?.render(*language))
+}
+
 /// From a hash: a name could clash with `index`, or not be a file's name. A regrade keeps it.
 fn page_of(standing: &Standing) -> String {
     format!("contestant-{}.html", &blake3::hash(standing.name.as_bytes()).to_hex()[..16])
@@ -105,6 +119,12 @@ fn page_of(standing: &Standing) -> String {
 
 fn name_of(standing: &Standing) -> String {
     escape(&standing.name)
+}
+
+/// A written task that has its points as a whole needs no row for each subtask, unless one has a comment.
+fn has_rows(task: &TaskScore) -> bool {
+    let has_comment = task.subtasks.iter().any(|subtask| !subtask.by_hand.comment.is_empty());
+    !task.is_manual() || task.by_hand.points.is_none() || has_comment
 }
 
 fn fullness(task: &TaskScore) -> &'static str {

@@ -1,9 +1,10 @@
 //! Scores for people to read.
 
 use super::style::{self, BOLD, DIM, PLAIN, columns, paint};
+use crate::base::objective::{Measure, shown};
 use crate::base::text::escape;
 use crate::base::{Judgement, Language, Message, Points, Usage, message};
-use crate::scoring::{Score, Standing, SubtaskScore};
+use crate::scoring::{Score, Standing, SubtaskScore, Subtotal};
 use crate::system::file;
 
 pub(crate) fn judgement(judgement: &Judgement, language: Language) -> String {
@@ -41,7 +42,10 @@ pub(crate) fn score(score: &Score, language: Language) -> String {
                 String::new(),
                 subtask.id.to_string(),
                 points,
-                style::verdict_in(subtask.judgement.verdict, language),
+                match subtask.void() {
+                    Some(_) => paint(DIM, language.say("void")),
+                    None => style::verdict_in(subtask.verdict(), language),
+                },
             ];
             row.extend(has_usage.then(|| usage(subtask.usage, language)).into_iter().flatten());
             row.push(why(subtask, language));
@@ -50,7 +54,8 @@ pub(crate) fn score(score: &Score, language: Language) -> String {
     }
     let total = message!("Total: {points} of {most} points", points = &score.points(), most = &score.max_points());
     let total = paint(BOLD, total.render(language));
-    let mut text = format!("{}\n{total}\n", columns(if has_usage { "<>><>><" } else { "<>><<" }, &rows));
+    let subtotals = String::from_iter(score.subtotals().iter().map(|it| subtotal(it).render(language) + "\n"));
+    let mut text = format!("{}\n{subtotals}{total}\n", columns(if has_usage { "<>><>><" } else { "<>><<" }, &rows));
     if score.has_judge_error() {
         text += language.say("The judge failed on some subtasks. That is not your fault, and the total is not final.");
         text += "\n";
@@ -61,22 +66,58 @@ pub(crate) fn score(score: &Score, language: Language) -> String {
 pub(crate) fn standings(standings: &[Standing], language: Language) -> String {
     let tasks = standings.first().map_or(&[][..], |first| &first.score.tasks);
     let titles = [language.say("Rank"), language.say("Contestant"), language.say("Total")];
-    let titles = titles.into_iter().chain(tasks.iter().map(|task| task.id.as_str()));
+    let series = standings.first().map_or(Vec::new(), |first| first.score.subtotals());
+    let titles = titles
+        .into_iter()
+        .chain(series.iter().map(|subtotal| subtotal.series))
+        .chain(tasks.iter().map(|task| task.id.as_str()));
     let mut rows = vec![titles.map(|title| paint(DIM, escape(title))).collect::<Vec<_>>()];
     for Standing { name, rank, score } in standings {
         let mut row =
             vec![format!("{rank}."), escape(name), paint(BOLD, out_of(&score.points(), &score.max_points(), language))];
+        row.extend(score.subtotals().iter().map(|it| paint(BOLD, out_of(&it.points, &it.max_points, language))));
         row.extend(score.tasks.iter().map(|task| Message::from(&task.points()).render(language)));
         let marks = [
             score.has_judge_error().then(|| paint(style::BAD, language.say("not final: the judge failed"))),
             score.is_late().then(|| paint(style::MIDDLING, language.say("late"))),
+            overridden(score).map(|mark| paint(style::MIDDLING, mark.render(language))),
             (!score.warnings.is_empty()).then(|| paint(style::MIDDLING, warning_count(score).render(language))),
         ];
         let marks = Vec::from_iter(marks.into_iter().flatten());
         row.extend((!marks.is_empty()).then(|| marks.join(", ")));
         rows.push(row);
     }
-    columns(&format!("><>{}<", ">".repeat(tasks.len())), &rows)
+    columns(&format!("><>{}<", ">".repeat(series.len() + tasks.len())), &rows) + &values(standings, language)
+}
+
+/// A table of everybody's values beside the best ones, if there is an optimisation task.
+fn values(standings: &[Standing], language: Language) -> String {
+    let measures = |score: &Score| Vec::from_iter(score.subtasks().map(|subtask| subtask.judgement.measure.clone()));
+    let all = Vec::from_iter(standings.iter().map(|standing| measures(&standing.score)));
+    let tasks = standings.first().into_iter().flat_map(|first| &first.score.tasks);
+    let titles = tasks.flat_map(|task| task.subtasks.iter().map(|it| format!("{}/{:02}", escape(&task.id), it.id)));
+    let titles = Vec::from_iter(titles.enumerate().filter(|&(index, _)| all.iter().any(|own| own[index].is_some())));
+    if titles.is_empty() {
+        return String::new();
+    }
+    let header = [language.say("Value (best)")].into_iter().chain(titles.iter().map(|(_, title)| title.as_str()));
+    let mut rows = vec![Vec::from_iter(header.map(|title| paint(DIM, title)))];
+    for (standing, own) in standings.iter().zip(&all) {
+        let cell = |it: &Measure| format!("{} ({})", shown(&it.value), shown(&it.best));
+        let cells = titles.iter().map(|&(index, _)| own[index].as_deref().map_or("-".to_owned(), cell));
+        rows.push([escape(&standing.name)].into_iter().chain(cells).collect());
+    }
+    format!("\n{}", columns(&format!("<{}", ">".repeat(titles.len())), &rows))
+}
+
+pub(super) fn subtotal(Subtotal { series, points, max_points }: &Subtotal) -> Message {
+    message!("Series {series}: {points} of {most} points", series = *series, points, most = max_points)
+}
+
+/// The mark of one whose judged points were replaced.
+pub(super) fn overridden(score: &Score) -> Option<Message> {
+    let places = Some(score.overridden()).filter(|places| !places.is_empty())?;
+    Some(message!("set by hand: {places}", places = escape(&places.join(" "))))
 }
 
 pub(super) fn warning_count(score: &Score) -> Message {

@@ -9,9 +9,10 @@ pub(crate) fn on_fixed_input(judgement: Judgement) -> Judgement {
     let has_compared = judgement.verdict == Verdict::Malformed && judgement.private.is_some();
     let verdict = if has_compared { Verdict::Wrong } else { judgement.verdict };
     let message = match verdict {
+        _ if judgement.measure.is_some() => "".into(),
         Verdict::Accepted => "".into(),
         Verdict::Wrong | Verdict::Partial => message!("the place is not told, because this input never changes"),
         _ => return judgement,
     };
-    Judgement { share: judgement.share, ..Judgement::rejected(verdict, message) }
+    Judgement { share: judgement.share, measure: judgement.measure, ..Judgement::rejected(verdict, message) }
 }

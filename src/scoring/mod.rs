@@ -5,15 +5,17 @@
 mod deadlines;
 mod disclosure;
 mod ranks;
+mod records;
 mod score;
 mod series;
 mod subtask;
 
 pub(crate) use deadlines::Deadlines;
 pub(crate) use ranks::{Standing, rank};
-pub(crate) use score::{Score, SubtaskScore, TaskScore};
+pub(crate) use records::Records;
+pub(crate) use score::{ByHand, Score, SubtaskScore, Subtotal, TaskScore};
 pub(crate) use series::counted_series;
-pub(crate) use subtask::score_subtask;
+pub(crate) use subtask::{best_output, score_subtask, worst_input};
 #[cfg(feature = "server")]
 pub(crate) use {
     deadlines::is_in_time,

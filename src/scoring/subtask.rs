@@ -47,17 +47,30 @@ fn merit(score: &SubtaskScore) -> (Points, Points) {
     (score.points(), score.judgement.share.clone())
 }
 
-/// The score of a subtask that has one judgement for each input. Where there are several, a loss names its input.
+/// The position of the best of one input's outputs, which come oldest first. Of equal ones the latest counts.
+pub(crate) fn best_output<'a>(outputs: impl Iterator<Item = &'a SubtaskScore>) -> usize {
+    outputs.enumerate().max_by_key(|(_, score)| merit(score)).map_or(0, |(position, _)| position)
+}
+
+/// [`worst_input`] for outputs that are all on time.
 pub(crate) fn score_subtask(subtask: &Subtask, judged: Vec<(TestId, Judgement)>) -> SubtaskScore {
-    let tests = Vec::from_iter(judged.iter().map(|(test, _)| *test));
-    let output = |(test, judgement)| ScoredOutput { test, source: (), score: SubtaskScore::new(subtask, judgement) };
-    let ScoredOutput { test, mut score, .. } = counted_output(subtask, &tests, judged.into_iter().map(output));
+    let scored = judged.into_iter().map(|(test, judgement)| (test, SubtaskScore::new(subtask, judgement)));
+    worst_input(subtask, scored.collect())
+}
+
+/// The score of a subtask that has one output for each input. Where there are several, a loss names its input.
+pub(crate) fn worst_input(subtask: &Subtask, scored: Vec<(TestId, SubtaskScore)>) -> SubtaskScore {
+    let tests = Vec::from_iter(scored.iter().map(|(test, _)| *test));
+    let output = |(test, score)| ScoredOutput { test, source: (), score };
+    let ScoredOutput { test, mut score, .. } = counted_output(subtask, &tests, scored.into_iter().map(output));
     if tests.len() > 1 && !score.judgement.is_accepted() {
-        let named = Judgement::rejected(
-            score.judgement.verdict,
-            message!("{input}: {cause}", input = format!("{test}.in"), cause = &score.judgement.message),
-        );
-        score.judgement.message = named.message;
+        let named = match (format!("{test}.in"), &score.judgement.message) {
+            (input, cause) if cause.is_empty() && score.judgement.measure.is_some() => {
+                message!("the worst input is {input}", input)
+            }
+            (input, cause) => message!("{input}: {cause}", input, cause),
+        };
+        score.judgement.message = Judgement::rejected(score.judgement.verdict, named).message;
     }
     score
 }

@@ -18,8 +18,9 @@ use super::rules::{Progress, Rules, ServedTask};
 use super::site::Site;
 use super::store::{Attempt, Person, Submission};
 use super::token;
-use crate::base::{Language, Message, Points, Verdict, message, phrase};
-use crate::scoring::{Deadlines, SubtaskScore};
+use crate::base::{Language, Message, Verdict, message, phrase};
+use crate::report::json::add_measure;
+use crate::scoring::{Deadlines, SubtaskScore, TaskScore};
 use crate::task::Series;
 use crate::task::{Subtask, TestId};
 
@@ -83,6 +84,7 @@ async fn identify(
         None => None,
     };
     let _permit = site.admit(person.as_ref(), peer.0)?;
+    site.refresh_records().await?;
     let query = Arc::new(Fields::of(request.uri()));
     let api_request =
         ApiRequest { site, person, language: language_in(&query), query, origin: http::origin(request.headers()), now };
@@ -130,6 +132,7 @@ impl ApiRequest {
             value["input_valid_until"] = json!(attempt.valid_until.map_or(NEVER.to_owned(), |end| time(series, end)));
             value["download_url"] = json!(format!("{}/api/download?input={}-{signature}", self.origin, attempt.id));
         }
+        add_measure(&mut value, &progress.score.judgement);
         if let Some(best) = progress.source {
             value["submitted_on"] = json!(time(series, best.received_at));
         }
@@ -164,6 +167,7 @@ async fn list(
 ) -> Reply<Json<Vec<String>>> {
     let (rules, person) = (&site.rules, person.as_ref());
     let open = rules.visible(person, now).filter(|served| rules.check_open(&served.info().series, person, now).is_ok());
+    let open = open.filter(|served| served.info().is_judged());
     Ok(Json(match query.get("set") {
         None => open.map(|served| served.code().to_owned()).collect(),
         Some(PRACTICE_SET) if rules.is_practice => open.map(|task| format!("{PRACTICE_SET}/{}", task.code())).collect(),
@@ -178,7 +182,8 @@ async fn catalog(
     let with_tasks = query.flag("tasks")?;
     let describe_task = |served: &ServedTask| {
         let info = served.info();
-        json!({ "id": served.code(), "name": info.title.get(language), "type": "open-data", "points": info.max_points() })
+        let kind = if info.is_manual() { "theory" } else { "open-data" };
+        json!({ "id": served.code(), "name": info.title.get(language), "type": kind, "points": info.max_points() })
     };
     let describe = |(series, tasks): (&Series, Vec<&ServedTask>)| {
         let published = time(series, series.published.unwrap_or(Timestamp::UNIX_EPOCH));
@@ -212,7 +217,7 @@ async fn status(Extension(request): Extension<ApiRequest>) -> Reply<Json<Value>>
     Ok(Json(json!({
         "id": set.unwrap_or_default() + served.code(),
         "name": info.title.get(request.language),
-        "points": all.iter().map(|progress| progress.score.points()).sum::<Points>(),
+        "points": TaskScore::new(info, all.iter().map(|progress| progress.score.clone()).collect()).points(),
         "max_points": info.max_points(),
         "subtasks": Value::from_iter(subtasks),
     })))

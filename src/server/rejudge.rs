@@ -38,6 +38,8 @@ pub(crate) async fn rejudge(store: &Store, rules: &Rules, progress: impl Fn(usiz
         let filter = Filter { task: Some(&served.info().id), ..Filter::default() };
         all.extend(store.submissions(&filter, i64::MAX as usize).await?.into_iter().rev().map(|old| (served, old)));
     }
+    all.retain(|(served, old)| !served.info().is_void(old.test.subtask));
+    rules.read_records(store).await?;
     let people: HashMap<_, _> = store.people().await?.into_iter().map(|person| (person.id, person)).collect();
     let (workers, inputs, total) = (Workers::start()?, Arc::new(InputCache::new(&store.secret().await?)), all.len());
     let (workers, inputs) = (&workers, &inputs);
@@ -52,8 +54,7 @@ pub(crate) async fn rejudge(store: &Store, rules: &Rules, progress: impl Fn(usiz
     while let Some((new, old)) = judged.next().await {
         rejudged.count += 1;
         progress(rejudged.count, total);
-        let stored_part =
-            |Judgement { verdict, share, message, .. }: &Judgement| (*verdict, share.clone(), message.clone());
+        let stored_part = |it: &Judgement| (it.verdict, it.share.clone(), it.message.clone(), it.measure.clone());
         let list = match new.judgement.verdict {
             Verdict::JudgeError => &mut rejudged.failures,
             _ if stored_part(&new.judgement) != stored_part(&old.judgement) => &mut rejudged.changes,

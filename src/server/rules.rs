@@ -1,16 +1,17 @@
 //! The contest as one person meets it: what is visible, what is open, and what an output earns.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Arc, Mutex};
 
 use jiff::Timestamp;
 
 use super::refusal::{Refusal, Reply};
-use super::store::{Person, Submission};
+use super::store::{Person, Store, Submission};
 use crate::base::text::nearest;
 use crate::base::{Context, Judgement, Points, Result, fail};
 use crate::config::Contest;
-use crate::scoring::{Counted, Deadlines, ScoredOutput, SubtaskScore, counted_output, on_fixed_input};
+use crate::scoring::{Counted, Deadlines, Records, ScoredOutput, SubtaskScore, counted_output, on_fixed_input};
+use crate::system::threads::lock;
 use crate::task::Series;
 use crate::task::{Subtask, Task, TaskInfo, TestId};
 
@@ -19,6 +20,8 @@ pub(crate) struct Rules {
     pub(crate) is_practice: bool,
     pub(crate) series: Vec<Arc<Series>>,
     pub(crate) tasks: Vec<Arc<ServedTask>>,
+    /// The contestants' best values on the fixed inputs of optimisation tasks, as last read or handed in.
+    records: Mutex<Records>,
 }
 
 /// A task with its list of inputs, which an external task must run a program to tell.
@@ -42,6 +45,8 @@ impl ServedTask {
             for &test in &tests {
                 if !task.is_seeded(test)? {
                     fixed.insert(test);
+                } else {
+                    task.require_reference_value()?;
                 }
             }
             inputs.insert(subtask.id, tests);
@@ -82,7 +87,7 @@ impl Rules {
     pub(crate) fn new(contest: Contest, is_practice: bool) -> Result<Self> {
         let serve = |task: &Arc<Task>| ServedTask::new(task.clone()).map(Arc::new).context(|| &task.info.id);
         let tasks = contest.tasks.iter().map(serve).collect::<Result<_>>()?;
-        Ok(Self { is_practice, series: contest.series, tasks })
+        Ok(Self { is_practice, series: contest.series, tasks, records: Mutex::default() })
     }
 
     /// Whether the person sees the series. Organizers also see one that is not published, to try it out.
@@ -139,7 +144,47 @@ impl Rules {
         let (task, judgement) = (served.info(), served.conceal(submission.test, submission.judgement.clone()));
         let mut score = SubtaskScore::new(task.subtask(submission.test.subtask).ok()?, judgement);
         score.late_share = self.late_share(task, Some(person), submission.received_at);
+        if score.judgement.measure.is_some() && served.is_fixed(submission.test) {
+            lock(&self.records).rescale(task, submission.test, &mut score);
+        }
         Some(score)
+    }
+
+    /// The inputs on which contestants are measured against each other.
+    pub(crate) fn contested_inputs(&self) -> impl Iterator<Item = (&str, TestId)> {
+        let optimised = self.tasks.iter().filter(|served| served.info().objective.is_some());
+        optimised.flat_map(|served| served.fixed.iter().map(|&test| (served.info().id.as_str(), test)))
+    }
+
+    /// Takes the records anew from the database, where a rejudge may have lowered them too.
+    pub(crate) async fn read_records(&self, store: &Store) -> Result<()> {
+        let mut submissions = Vec::new();
+        for (task, test) in Vec::from_iter(self.contested_inputs()) {
+            submissions.extend(store.measured(task, test).await?);
+        }
+        let people = if submissions.is_empty() { Vec::new() } else { store.people().await? };
+        let people = HashMap::<_, _>::from_iter(people.iter().map(|person| (person.id, person)));
+        let mut records = Records::default();
+        for submission in &submissions {
+            people.get(&submission.person).into_iter().for_each(|person| self.enter(&mut records, person, submission));
+        }
+        *lock(&self.records) = records;
+        Ok(())
+    }
+
+    /// Counts a new submission towards the records at once.
+    pub(crate) fn add_to_records(&self, person: &Person, submission: &Submission) {
+        if submission.judgement.measure.is_some() {
+            self.enter(&mut lock(&self.records), person, submission);
+        }
+    }
+
+    /// An organizer who tries a task out sets no record.
+    fn enter(&self, records: &mut Records, person: &Person, submission: &Submission) {
+        let Submission { task, test, judgement, received_at, .. } = submission;
+        if let Some(served) = self.stored(task).filter(|served| served.is_fixed(*test) && !person.is_organizer) {
+            records.enter(task, *test, judgement, self.late_share(served.info(), Some(person), *received_at).as_ref());
+        }
     }
 
     /// Where the person stands in the subtask. `submissions` are their own, to any tasks.

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::body::Body;
 use jiff::Timestamp;
@@ -28,6 +28,8 @@ const ADDRESS_RATE_FACTOR: u32 = 10;
 const REQUESTS_AT_ONCE: (u64, u64) = (64, 2048);
 const SPOOLED_BYTES: (u64, u64) = (512 * MIB, 8192 * MIB);
 const UPLOADS_IN_MEMORY_MIB: u64 = 256;
+/// How long another process's change to the records, such as a rejudge, may go unseen.
+const RECORDS_KEPT: Duration = Duration::from_secs(2);
 
 /// The state that all requests share.
 pub(crate) struct Site {
@@ -44,6 +46,7 @@ pub(crate) struct Site {
     spooled: Arc<Quota<i64>>,
     memory: Semaphore,
     person_locks: PersonLocks,
+    records_read_at: tokio::sync::Mutex<Option<Instant>>,
 }
 
 impl Site {
@@ -62,6 +65,7 @@ impl Site {
             spooled: Quota::new(spooled_by_one, SPOOLED_BYTES.1.max(spooled_by_one)),
             memory: Semaphore::new(UPLOADS_IN_MEMORY_MIB as usize),
             person_locks: PersonLocks::default(),
+            records_read_at: None.into(),
             store,
             options,
         })
@@ -75,6 +79,18 @@ impl Site {
         };
         self.rate_by_person.admit(person.id, Instant::now()).map_err(Refusal::too_often)?;
         Ok(Some(self.requests.take(person.id, 1)?))
+    }
+
+    /// Brings the records of optimisation tasks up to date, before a request is answered.
+    pub(crate) async fn refresh_records(&self) -> Result<()> {
+        if self.rules.contested_inputs().next().is_some() {
+            let mut read_at = self.records_read_at.lock().await;
+            if read_at.is_none_or(|time| time.elapsed() > RECORDS_KEPT) {
+                self.rules.read_records(&self.store).await?;
+                *read_at = Some(Instant::now());
+            }
+        }
+        Ok(())
     }
 
     /// Replaces the person's input for this subtask.
@@ -182,7 +198,9 @@ impl Site {
         self.rules.check_open(&served.info().series, Some(person), upload.received_at)?;
         let (site, served) = (self.clone(), served.clone());
         let stored = tokio::spawn(async move { site.judge_and_store(served, attempt, upload).await });
-        stored.await.context(|| "judging has stopped")?
+        let submission = stored.await.context(|| "judging has stopped")??;
+        self.rules.add_to_records(person, &submission);
+        Ok(submission)
     }
 
     async fn judge_and_store(&self, served: Arc<ServedTask>, attempt: Attempt, upload: Upload) -> Reply<Submission> {

@@ -13,6 +13,7 @@ use crate::scoring::{Score, Standing, TaskScore, counted_series, rank};
 
 /// The ranked contestants, in the series that are published by `now`. Organizers are left out.
 pub(crate) async fn standings(store: &Store, rules: &Arc<Rules>, now: Timestamp) -> Result<Vec<Standing>> {
+    rules.read_records(store).await?;
     let (submissions, people, rules) = (store.all_best_candidates().await?, store.people().await?, rules.clone());
     run_blocking(move || {
         let contestants = people.into_iter().filter(|person| !person.is_organizer);

@@ -12,23 +12,32 @@ pub(crate) struct Row<const N: usize> {
     pub(crate) line: u64,
     /// In the order in which the columns were asked for, trimmed. Empty for an absent column.
     pub(crate) cells: [String; N],
+    /// Those of the table's other columns.
+    pub(crate) others: Vec<String>,
+}
+
+pub(crate) struct Table<const N: usize> {
+    pub(crate) rows: Vec<Row<N>>,
+    /// The titles of the columns that were not asked for.
+    pub(crate) other_columns: Vec<String>,
 }
 
 type Record = (u64, Vec<String>);
 
 /// The rows under the header. The first `required` of the `columns` must exist, in any letter case.
-pub(crate) fn read<const N: usize>(path: &Path, columns: [&str; N], required: usize) -> Result<Vec<Row<N>>> {
+pub(crate) fn read<const N: usize>(path: &Path, columns: [&str; N], required: usize) -> Result<Table<N>> {
     parse(&file::read(path, MAX_BYTES)?, columns, required).context(|| file::name(path))
 }
 
-fn parse<const N: usize>(bytes: &[u8], columns: [&str; N], required: usize) -> Result<Vec<Row<N>>> {
+fn parse<const N: usize>(bytes: &[u8], columns: [&str; N], required: usize) -> Result<Table<N>> {
     let text = decode::to_string(bytes).map_err(crate::base::Error::new)?;
-    // A table copied from a chat or a web page comes between Markdown's fences.
-    let text = Vec::from_iter(text.lines().map(|line| if line.starts_with("```") { "" } else { line })).join("\n");
+    let text = Vec::from_iter(text.lines()).join("\n");
     let is_header =
         |(_, cells): &Record| columns[..required].iter().all(|name| positions(cells, name).next().is_some());
     let tables = [b',', b';', b'\t', b'|'].into_iter().filter_map(|separator| {
         let mut records = split(&text, separator);
+        // A table copied from a chat or a web page comes between Markdown's fences.
+        records.retain(|(_, cells)| !matches!(&cells[..], [only] if only.starts_with("```")));
         Some(records.split_off(records.iter().position(is_header)?))
     });
     // A single column has no separator to show, so the one that cuts no cell in two is taken.
@@ -52,11 +61,14 @@ fn parse<const N: usize>(bytes: &[u8], columns: [&str; N], required: usize) -> R
         fail!("line {header_line}: the column {} is there twice", quote(name.as_bytes()));
     }
     let wanted = columns.map(|name| positions(header, name).next());
+    let others = (0..header.len()).filter(|&column| !wanted.contains(&Some(column)) && !header[column].is_empty());
     let rows = table[1..].iter().filter(|(_, cells)| cells != header).map(|(line, cells)| Row {
         line: *line,
         cells: wanted.map(|column| column.and_then(|column| cells.get(column)).cloned().unwrap_or_default()),
+        others: others.clone().map(|column| cells.get(column).cloned().unwrap_or_default()).collect(),
     });
-    Ok(rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty())).collect())
+    let rows = rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty())).collect();
+    Ok(Table { rows, other_columns: others.map(|column| header[column].clone()).collect() })
 }
 
 fn positions(header: &[String], name: &str) -> impl Iterator<Item = usize> {
@@ -91,7 +103,7 @@ mod tests {
     use super::*;
 
     fn cells(bytes: &[u8]) -> Result<Vec<[String; 2]>> {
-        Ok(parse(bytes, ["contestant", "time"], 1)?.into_iter().map(|row| row.cells).collect())
+        Ok(parse(bytes, ["contestant", "time"], 1)?.rows.into_iter().map(|row| row.cells).collect())
     }
 
     #[test]

@@ -133,14 +133,20 @@ fn read_offset(word: &str) -> Option<i32> {
     (hours <= 14 && minutes < 60).then(|| sign * (i32::from(hours) * 3600 + i32::from(minutes) * 60))
 }
 
+/// The number of the month with this name, which is in lower case.
+pub(crate) fn month(word: &str) -> Option<i8> {
+    find(&MONTHS, word)
+}
+
+fn find(names: &[[&str; 3]], word: &str) -> Option<i8> {
+    let is_meant = |names: &[&str; 3]| names.contains(&word) || word.len() >= 3 && names[0].starts_with(word);
+    names.iter().position(is_meant).map(|index| index as i8 + 1)
+}
+
 fn read_date(text: &str) -> Result<Date> {
-    let find = |names: &[[&str; 3]], word: &str| {
-        let is_meant = |names: &[&str; 3]| names.contains(&word) || word.len() >= 3 && names[0].starts_with(word);
-        names.iter().position(is_meant).map(|index| index as i8 + 1)
-    };
     let (mut months, mut weekday) = (Vec::new(), None);
     for word in text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty() && !FILLERS.contains(word)) {
-        match (find(&MONTHS, word), find(&WEEKDAYS, word)) {
+        match (month(word), find(&WEEKDAYS, word)) {
             (Some(month), _) => months.push(month),
             (_, Some(day)) => weekday = Some(day),
             _ => fail!("{} is not a month or a clear time zone; write a zone like +02:00", quote(word.as_bytes())),

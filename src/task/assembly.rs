@@ -69,6 +69,7 @@ fn checker(info: &TaskInfo, recipe: &Recipe) -> Arc<dyn CheckerPart> {
             template: recipe.template_of(info, &judge.program),
             format,
             is_zero_partial: recipe.conventions.is_zero_partial,
+            objective: info.objective,
         }),
         (Some(Checker::Stock(stock)), _) => Arc::new(StockChecker { stock: stock.clone(), format }),
         (None, Some(task)) => task.checker.clone(),

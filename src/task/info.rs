@@ -5,7 +5,9 @@ use std::sync::Arc;
 use jiff::SignedDuration;
 
 use super::series::Series;
-use crate::base::{Points, Result, Translated, fail};
+use crate::base::objective::Objective;
+use crate::base::{Message, Points, Result, Translated, fail, message};
+use crate::parts::TestId;
 
 pub(crate) const DEFAULT_INPUT_VALIDITY: SignedDuration = SignedDuration::from_hours(1);
 
@@ -22,6 +24,8 @@ pub(crate) struct TaskInfo {
     pub(crate) generator_version: u32,
     /// The version of the built-in generator, if `tasks.toml` or the command line names one.
     pub(crate) built_in_version: Option<u32>,
+    /// What makes it an optimisation task.
+    pub(crate) objective: Option<Objective>,
     /// The subtasks that are judged. Only they have inputs, so the task's parts know no others.
     pub(crate) subtasks: Vec<Subtask>,
     /// Also those that are void or graded by hand, in the file's order.
@@ -33,6 +37,8 @@ pub(crate) struct Subtask {
     pub(crate) id: u32,
     pub(crate) max_points: Points,
     pub(crate) grading: Grading,
+    /// In an optimisation task, the best known value of each of its inputs, or none.
+    pub(crate) best: Vec<Points>,
 }
 
 /// Where a subtask's points come from.
@@ -55,11 +61,21 @@ pub(crate) enum Void {
 
 impl Subtask {
     pub(crate) fn judged(id: u32, max_points: Points) -> Self {
-        Self { id, max_points, grading: Grading::Judged }
+        Self { id, max_points, grading: Grading::Judged, best: Vec::new() }
     }
 
     pub(crate) fn is_judged(&self) -> bool {
         self.grading == Grading::Judged
+    }
+
+    /// What contestants are told, unless [`Self::is_judged`].
+    pub(crate) fn why_not_judged(&self) -> Option<Message> {
+        match self.grading {
+            Grading::Judged => None,
+            Grading::Manual => Some(message!("graded by hand")),
+            Grading::Void(Void::FullPoints) => Some(message!("the subtask is void, and everybody gets its points")),
+            Grading::Void(Void::NoPoints) => Some(message!("the subtask is void, and is worth no points")),
+        }
     }
 }
 
@@ -86,9 +102,17 @@ impl TaskInfo {
     pub(crate) fn require_judged(&self) -> Result<()> {
         match self.is_judged() {
             true => Ok(()),
-            false if self.is_manual() => fail!("{} is graded by hand, so it has no inputs or outputs", self.id),
-            false => fail!("every subtask of {} is void, so it has no inputs or outputs", self.id),
+            false if self.is_manual() => {
+                fail!(message!("{task} is graded by hand, so it has no inputs or outputs", task = &self.id))
+            }
+            false => {
+                fail!(message!("every subtask of {task} is void, so it has no inputs or outputs", task = &self.id))
+            }
         }
+    }
+
+    pub(crate) fn declared_best(&self, test: TestId) -> Option<&Points> {
+        self.subtask(test.subtask).ok()?.best.get((test.part as usize).checked_sub(1)?)
     }
 
     /// A subtask that is judged.
@@ -100,7 +124,9 @@ impl TaskInfo {
     pub(crate) fn position(&self, id: u32) -> Result<usize> {
         match self.subtasks.iter().position(|subtask| subtask.id == id) {
             Some(position) => Ok(position),
-            None if self.is_void(id) => fail!("subtask {id} of {} is void, so it has no input", self.id),
+            None if self.is_void(id) => {
+                fail!(message!("subtask {id} of {task} is void, so it has no input", id, task = &self.id))
+            }
             None => {
                 self.require_judged()?;
                 let ids: Vec<_> = self.subtasks.iter().map(|subtask| subtask.id.to_string()).collect();

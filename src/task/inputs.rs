@@ -33,6 +33,17 @@ impl Task {
         matches!(self.planned(test), Ok(Planned::File(_)))
     }
 
+    /// Fails for an optimisation task that has nothing to measure an output on a personal input against.
+    pub(crate) fn require_reference_value(&self) -> Result<()> {
+        if self.info.objective.is_some() && !self.judging.has_answers() {
+            let id = &self.info.id;
+            return Err(Error::new(format_args!(
+                "{id} needs a `reference`, whose value is the best on a personal input"
+            )));
+        }
+        Ok(())
+    }
+
     /// Whether anything checks the inputs of this subtask, or the samples for `None`.
     pub(crate) fn has_validator(&self, subtask: Option<u32>) -> bool {
         self.format.is_some() || self.validator_of(subtask.unwrap_or(SAMPLES)).is_some()

@@ -49,7 +49,7 @@ impl Plan {
         };
         let mut plan = Self { subtasks: Vec::new(), first_tests, warnings: warnings(info, recipe, &listed, &named) };
 
-        for ((&Subtask { id, .. }, own), named) in info.subtasks.iter().zip(&recipe.subtasks).zip(named) {
+        for ((&Subtask { id, ref best, .. }, own), named) in info.subtasks.iter().zip(&recipe.subtasks).zip(named) {
             if named.is_empty() {
                 fail!("subtask {id} has no input: no file and no generated input matches its `in_globs`");
             }
@@ -84,6 +84,9 @@ impl Plan {
                 plan.warnings.push(format!(
                     "subtask {id} is the same for every seed: its generator's `args` have no `{{seed}}`"
                 ));
+            }
+            if !best.is_empty() && best.len() != inputs.len() {
+                fail!("the `best` of subtask {id} needs one value for each of its inputs, {} in all", inputs.len());
             }
             plan.subtasks.push(inputs);
         }

@@ -1,6 +1,7 @@
 //! How a generator, a validator or a judge is called, and how its reply is read. Each tool's
 //! protocols are values of these types, in `interop`.
 
+use crate::base::objective::{Measure, Objective};
 use crate::base::text::quote;
 use crate::base::{Judgement, Points, message};
 use crate::program::{Argument, Invocation};
@@ -73,6 +74,33 @@ pub(crate) struct JudgeReply<'a> {
     pub(crate) decimals: Option<u8>,
     /// Whether an output that is accepted with no points is `partial`, and not `wrong`.
     pub(crate) is_zero_partial: bool,
+}
+
+impl JudgeProtocol {
+    /// Reads a reply. The judge of an optimisation task adds a line `VALUE=` to what its protocol asks for.
+    pub(crate) fn judgement(&self, objective: Option<Objective>, reply: &JudgeReply) -> Result<Judgement, String> {
+        let Some(objective) = objective else { return (self.read)(reply) };
+        let mut values = Vec::new();
+        let [stdout, stderr] = [&*String::from_utf8_lossy(reply.stdout), reply.stderr].map(|text| {
+            // testlib puts `ok` before a checker's message.
+            let value = |line: &str| Some(line.trim_start_matches("ok ").strip_prefix("VALUE=")?.to_owned());
+            values.extend(text.lines().filter_map(value));
+            String::from_iter(text.split_inclusive('\n').map(|line| if value(line).is_some() { "\n" } else { line }))
+        });
+        let stdout = stdout.trim_start_matches('\n').as_bytes();
+        let judgement = (self.read)(&JudgeReply { stdout, stderr: &stderr, ..*reply })?;
+        let value = match &values[..] {
+            _ if judgement.share.is_zero() => return Ok(judgement),
+            _ if judgement.share != Points::whole(1) => {
+                return Err("gave points of its own, but with an `objective` they follow from `VALUE=`".to_owned());
+            }
+            [value] => Points::parse(value)
+                .filter(|value| !value.is_zero())
+                .ok_or_else(|| format!("gave the value {}, which is no positive number", quote(value.as_bytes())))?,
+            _ => return Err(format!("accepted the output with {} lines `VALUE=`, not one", values.len())),
+        };
+        Ok(Judgement { measure: Some(Box::new(Measure { objective, best: value.clone(), value })), ..judgement })
+    }
 }
 
 /// The file, or a path that leads nowhere, for a protocol that passes files by their position.

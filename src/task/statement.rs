@@ -122,7 +122,8 @@ fn headings(story: &str) -> Vec<(usize, bool)> {
 pub(crate) fn subtasks(task: &Task, language: Language) -> String {
     let mut text = format!("## {}\n\n", language.say("Subtasks"));
     for subtask in &task.info.all_subtasks {
-        let limits = limits(task, subtask.id, language).map_or(String::new(), |limits| format!(": {limits}"));
+        let limits = subtask.why_not_judged().map(|why| why.render(language)).or(limits(task, subtask.id, language));
+        let limits = limits.map_or(String::new(), |limits| format!(": {limits}"));
         let points = match &subtask.max_points {
             points if *points == Points::whole(1) => message!("1 point"),
             points => message!("{points} points", points),

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::small_contest::{contest, hand_in_all, message, right_outputs, verdicts, with_set, zip_of};
 use crate::support::Folder;
 
-fn ranking(results: &Value) -> Value {
+pub fn ranking(results: &Value) -> Value {
     let contestants = results["contestants"].as_array().unwrap().iter();
     contestants.map(|contestant| json!([contestant["rank"], contestant["name"], contestant["points"]])).collect()
 }
@@ -58,8 +58,8 @@ fn the_deadline_and_the_one_third_rule_go_by_the_times_file() {
         folder.run("grade class --times times.csv --json").exits(0).says("absent: not in the times file").json();
     let expected = json!([
         [1, "absent", 7],
-        [1, "last second", 7],
         [1, "Č", 7],
+        [1, "last second", 7],
         [4, "mixed", 5],
         [5, "late", 1],
         [6, "too late", 0]
@@ -170,7 +170,8 @@ fn warnings_reach_every_report() {
 fn a_whole_class_in_one_archive_is_not_taken_for_a_person_in_silence() {
     let folder = with_set();
     let zip = zip_of([("a/comet/01.out", "0"), ("b/comet/02.out", "0")]);
-    folder.write("class/bulk.zip", zip).run("grade class/bulk.zip").exits(2).says("unpack it");
+    let results = folder.write("class/bulk.zip", zip).run("grade class/bulk.zip --json").exits(0).json();
+    assert_eq!(ranking(&results), json!([[1, "a", 0], [1, "b", 0]]));
     folder.run("grade class").exits(0).says("bulk: outputs from 2 places, such as a and b");
     hand_in_all(&folder, "set", "alone/A/all");
     folder.write("alone/A.zip", zip_of([("all/comet/01.out", folder.read("set/comet/01.ans"))]));

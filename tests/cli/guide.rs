@@ -4,6 +4,7 @@
 use std::path::Path;
 use std::process::Command;
 
+use crate::grade::pages;
 use crate::support::{Folder, Ran, repository};
 
 /// The contents of the code blocks in this language, joined.
@@ -23,10 +24,11 @@ fn shell(folder: &Folder, script: &str) -> Ran {
 fn its_commands_lead_to_the_results_that_it_shows() {
     let page = std::fs::read_to_string(repository("docs/guide.md")).unwrap();
     let folder = Folder::new();
-    let results = blocks(&page, "text");
-    assert!(results.contains("pupil-a"));
-    shell(&folder, &blocks(&page, "sh")).exits(0).prints(&results);
-    assert!(folder.path("contest/results.csv").exists() && folder.path("contest/scoreboard/index.html").exists());
+    assert!(blocks(&page, "text").contains("pupil-a"));
+    let results = page.split("```text\n").skip(1).map(|block| block.split("```").next().unwrap());
+    results.fold(shell(&folder, &blocks(&page, "sh")).exits(0), Ran::prints);
+    assert!(folder.read("contest/results.csv").contains(",year\n"));
+    assert!(pages(&folder, "contest/scoreboard").concat().contains("the case N = 1 is missing"));
 }
 
 #[test]

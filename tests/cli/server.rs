@@ -14,4 +14,6 @@ mod durability;
 mod external;
 mod formats;
 mod limits;
+#[cfg(unix)]
+mod optimisation;
 mod pages;

@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use crate::small_contest::{TASKS_TOML, hand_in_all, verdicts, with_set};
+use crate::grade::{pages, ranking};
+use crate::small_contest::{TASKS_TOML, hand_in_all, message, verdicts, with_set};
 use crate::support::Folder;
 
 const ESSAY: &str = r#"
@@ -70,4 +71,67 @@ fn a_void_subtask_needs_no_other_change_to_its_task() {
     folder.run("verify --seeds 1 --tests set --update-lock").exits(0);
     assert!(!folder.read("tasks.lock").contains("01.in") && !folder.read("tasks.lock").contains("essay"));
     assert_eq!(folder.run("run echo --json -- cat").exits(0).json()["points"], 3);
+}
+
+#[test]
+fn points_by_hand_grade_a_written_task_and_override_judged_ones() {
+    let folder = repaired("full-points");
+    ["Bára Černá", "C"].iter().for_each(|name| hand_in_all(&folder, "set", &format!("class/{name}")));
+    folder.write("class/C/essay/text.txt", "POINTS=5").write("class/C/points.csv", "contestant,task,points\nC,essay,5");
+    let comment = format!("<b>Good</b>;\n```\n{}\n```", "long ".repeat(200));
+    let rows = format!(
+        "Contestant;Task;Subtask;Points;Comment\nA;essay;1;1,5;\"{comment}\"\nA;essay;2;3;\nA;S-1;3;0;copied\n\
+        cerna bara;essay;;4;\ncerna bara;planes;;1;\nBára Černá;comet;;2;\nC;essay;;;\nNobody;essay;;5;\n"
+    );
+    folder.write("points.csv", rows).write("times.csv", "contestant,time\nBára Černá,2030-01-01 0:00");
+    let line = "grade class --tests set --points points.csv --times times.csv --csv r.csv --html site --junit r.xml";
+    let results = folder.run(&format!("{line} --json")).exits(0).json();
+    assert_eq!(ranking(&results), json!([[1, "A", 10.5], [2, "Bára Černá", 7], [2, "C", 7]]));
+    let [a, b] = [0, 1].map(|rank| &results["contestants"][rank]);
+    assert_eq!(verdicts(a), ["accepted", "accepted", "wrong", "accepted", "partial", "accepted"]);
+    assert_eq!(message(a, 2), "the points were set by hand, in place of 1");
+    assert_eq!(a["tasks"][2]["subtasks"][0]["comment"], comment);
+    assert_eq!([&b["tasks"][0]["by_hand"], &b["tasks"][0]["judged_points"]], [&json!(true), &json!(1)]);
+
+    let text = folder.run(line).prints("set by hand: comet/03").prints("`Nobody` is in the points file but");
+    text.prints("essay is graded by hand, and --points has no points or not all for `C`\n");
+    assert!(folder.read("r.csv").contains(",yes,comet planes/01\n"));
+    assert!(folder.read("r.xml").contains("whole task"));
+    let site = pages(&folder, "site").concat();
+    assert!(site.contains(&comment.replace('<', "&#60;").replace('>', "&#62;")) && site.contains("in place of 1"));
+}
+
+#[test]
+fn unclear_points_are_refused_at_their_line() {
+    let folder = repaired("no-points");
+    for (rows, cause) in [
+        ("A,essay,,6", "line 2: 6 points are more than the 5"),
+        ("A,essay,,3/5", "line 2: `3/5` may be a fraction"),
+        ("A,essay,,-1", "line 2: `-1` is no number"),
+        ("A,essay,3,1", "line 2: essay has no subtask `3`"),
+        ("A,esay,,1", "did you mean `essay`?"),
+        ("A,essay,1,1\na,essay,,2", "lines 2 and 3 both give"),
+    ] {
+        folder.write("points.csv", format!("contestant,task,subtask,points\n{rows}\n"));
+        folder.run("grade class --task essay --points points.csv").exits(2).says(cause);
+    }
+}
+
+#[test]
+fn previous_results_show_whose_points_changed() {
+    let folder = with_set();
+    ["A", "B", "Gone"].iter().for_each(|name| hand_in_all(&folder, "set", &format!("class/{name}")));
+    let old = folder.write("class/B/comet/02.out", "junk").run("grade class --tests set --json").stdout;
+    folder.write("old.json", Vec::from_iter(format!("\u{FEFF}{old}").encode_utf16().flat_map(u16::to_le_bytes)));
+    folder.run("grade class --tests set --previous old.json").exits(0).prints("Nobody's points have changed");
+
+    std::fs::rename(folder.path("class/Gone"), folder.path("class/New")).unwrap();
+    folder.write("tasks.toml", TASKS_TOML.replace("params = { people = 5_000,", "void = 'full-points', params = {"));
+    let changes = json!([
+        { "name": "B", "previous_points": 6.0, "points": 7.0, "tasks": [{ "id": "comet", "previous_points": 2.0, "points": 3.0 }] },
+        { "name": "New", "previous_points": null, "points": 7.0, "tasks": [] },
+        { "name": "Gone", "previous_points": 7.0, "points": null, "tasks": [] },
+    ]);
+    assert_eq!(folder.run("grade class --tests set --previous old.json --json").json()["changes"], changes);
+    folder.run("grade class --previous tasks.toml").exits(2).says("is not what `odjudge grade --json` prints");
 }

@@ -1316,6 +1316,62 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("this is graded by hand, and has no points yet", &["hodnotí se ručně a body zatím nejsou přidělené"]),
         ("the subtask is void, and everybody gets its points", &["podúloha je zrušená a body za ni dostanou všichni"]),
         ("the subtask is void, and is worth no points", &["podúloha je zrušená a body za ni nejsou"]),
+        ("Series {series}: {points} of {most} points", &["Série {series}: {points} z {most} bodů"]),
+        ("Value (best)", &["Hodnota (nejlepší)"]),
+        ("void", &["zrušeno"]),
+        ("graded by hand", &["hodnoceno ručně"]),
+        (
+            "This task is graded by hand. It is not handed in here, and its points are not shown here.",
+            &["Tato úloha se hodnotí ručně. Neodevzdává se tady a body za ni tu neuvidíš."],
+        ),
+        (
+            "{task} is graded by hand, so it has no inputs or outputs",
+            &["úloha {task} se hodnotí ručně, takže nemá vstupy ani výstupy"],
+        ),
+        (
+            "every subtask of {task} is void, so it has no inputs or outputs",
+            &["všechny podúlohy úlohy {task} jsou zrušené, takže nemá vstupy ani výstupy"],
+        ),
+        (
+            "subtask {id} of {task} is void, so it has no input",
+            &["podúloha {id} úlohy {task} je zrušená, takže nemá vstup"],
+        ),
+        ("the points are given for the task as a whole", &["body jsou přidělené za úlohu jako celek"]),
+        (
+            "the points were set by hand, in place of {points}",
+            &["body byly přiděleny ručně místo původních {points} b."],
+        ),
+        ("set by hand: {places}", &["ručně upraveno: {places}"]),
+        ("right lines: {right} of {all}", &["správné řádky: {right} z {all}"]),
+        ("the value is {value}, and the best is {best}", &["hodnota je {value} a nejlepší je {best}"]),
+        ("the worst input is {input}", &["nejhůř dopadl vstup {input}"]),
+        ("nothing was handed in", &["nic nebylo odevzdáno"]),
+        ("the version {name} counts", &["počítá se verze {name}"]),
+        ("or choose with --resubmissions latest or best", &["nebo vyber pomocí --resubmissions latest či best"]),
+        (
+            "nothing tells which is later, but the times file's column `file` can",
+            &["není poznat, který je novější; může to určit sloupec `file` v souboru s časy"],
+        ),
+        (
+            "the times file has no time for the version {name}, so it counts as on time",
+            &["v souboru s časy není čas pro verzi {name}, takže se počítá jako odevzdaná včas"],
+        ),
+        (
+            "the files of several accounts ({ids}) are graded as one person's; are they namesakes?",
+            &["soubory z několika účtů ({ids}) se hodnotí jako práce jednoho člověka; nejde o jmenovce?"],
+        ),
+        (
+            "{name} fits nobody in the roster, and is not graded",
+            &["{name} neodpovídá nikomu ze seznamu, a proto se nehodnotí"],
+        ),
+        (
+            "{name} fits nobody in the roster, and is not graded; is it `{meant}`?",
+            &["{name} neodpovídá nikomu ze seznamu, a proto se nehodnotí; nemá to být `{meant}`?"],
+        ),
+        (
+            "{name} fits several people ({people}), and is not graded; an `alias` settles it",
+            &["{name} odpovídá více lidem ({people}), a proto se nehodnotí; rozhodne sloupec `alias`"],
+        ),
         ("{percent} % of the points", &["{percent} % bodů"]),
         ("Memory", &["Paměť"]),
         ("Why", &["Důvod"]),

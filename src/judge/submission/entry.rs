@@ -83,6 +83,15 @@ impl Content {
         }
     }
 
+    /// What it takes once it is out of the archive that it lies in.
+    pub(super) fn unpacked_bytes(&self) -> u64 {
+        match self {
+            Self::Whole(Blob::File(_)) => 0,
+            Self::Whole(Blob::Spooled(spooled)) => spooled.size,
+            Self::Zipped(member) => member.entry.as_ref().size(),
+        }
+    }
+
     /// Enough of the start to tell the kind of file.
     pub(super) fn head(&self) -> io::Result<Vec<u8>> {
         let head = |stream: &mut dyn Read| {

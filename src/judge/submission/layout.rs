@@ -4,6 +4,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::kind;
 use super::spelling::{is_number, spells, words};
+use super::versions::{Fit, Resubmissions};
+use crate::base::spelling::split_copy_number;
 use crate::base::text::nearest;
 use crate::base::{Message, message};
 use crate::task::{TaskInfo, TestId};
@@ -12,6 +14,7 @@ const OUTPUT_WORDS: [&str; 4] = ["output", "out", "výstup", "vystup"];
 const INPUT_WORDS: [&str; 4] = ["input", "in", "vstup", "zadani"];
 const NUMBER_WORDS: [&str; 2] = ["subtask", "test"];
 
+#[derive(Default)]
 pub(crate) struct Layout {
     /// Ids and codes, the longest first, so that a task `sum-2` is not taken for `sum`.
     names: Vec<Name>,
@@ -21,22 +24,16 @@ pub(crate) struct Layout {
     default_task: Option<String>,
     /// Whether the submission's own name is that task's.
     is_in_default_folder: bool,
+    /// The ids of the written tasks, whose files are not for the judge.
+    manual_tasks: Vec<String>,
+    /// With a way to choose, `01 (1).out` is a version of `01.out`.
+    pub(crate) resubmissions: Option<Resubmissions>,
 }
 
 struct Name {
     lower_case: String,
     task: String,
     is_code: bool,
-}
-
-/// How well a name fits. A file counts only where none fits better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fit {
-    /// `guards-old/01.out`, `guards/output1.txt`.
-    Doubtful,
-    /// `Dozorci v bludišti/01.out`, `ksp_34_z4_3/01.out`.
-    Spelled,
-    Sure,
 }
 
 /// What a file is, by its name.
@@ -65,9 +62,15 @@ pub(super) enum Reading {
 
 impl Layout {
     /// `tasks` are all of the contest's, so that one task's file is never taken for another's.
-    pub(crate) fn new<'a>(tasks: impl Iterator<Item = &'a TaskInfo>, default_task: Option<&str>) -> Self {
+    pub(crate) fn new<'a>(
+        tasks: impl Iterator<Item = &'a TaskInfo> + Clone,
+        default_task: Option<&str>,
+        resubmissions: Option<Resubmissions>,
+    ) -> Self {
         let titles = |task: &'a TaskInfo| task.title.versions().map(String::as_str);
-        Self::of_names(tasks.map(|task| (task.id.as_str(), task.code.as_deref(), titles(task).collect())), default_task)
+        let manual_tasks = tasks.clone().filter(|task| task.is_manual()).map(|task| task.id.clone()).collect();
+        let names = tasks.map(|task| (task.id.as_str(), task.code.as_deref(), titles(task).collect()));
+        Self { manual_tasks, resubmissions, ..Self::of_names(names, default_task) }
     }
 
     /// From each task's id, code and titles.
@@ -82,7 +85,7 @@ impl Layout {
             spellings.extend(titles.into_iter().chain(code).chain([id]).map(|text| (words(text), id.to_owned())));
         }
         names.sort_by_key(|name| std::cmp::Reverse(name.lower_case.len()));
-        Self { names, spellings, default_task: default_task.map(str::to_owned), is_in_default_folder: false }
+        Self { names, spellings, default_task: default_task.map(str::to_owned), ..Self::default() }
     }
 
     /// Lets the submission's own name stand for the task, as in `odjudge score guards/`.
@@ -97,14 +100,34 @@ impl Layout {
         self.read(path) != Reading::Other
     }
 
+    pub(crate) fn is_output(&self, path: &str) -> bool {
+        matches!(self.read(path), Reading::Output { .. })
+    }
+
+    pub(crate) fn names_task(&self, folder: &str) -> bool {
+        self.task_of_folder(&fold(folder)).is_some()
+    }
+
     pub(super) fn read(&self, path: &str) -> Reading {
-        let path = fold(path);
+        let mut path = fold(path);
+        if self.resubmissions.is_some() {
+            let original = |piece: &str| {
+                let (stem, end) = piece.split_at(piece.trim_end_matches(['/', '.']).len());
+                split_copy_number(stem).map(|(it, _)| it).filter(|it| !it.is_empty()).unwrap_or(stem).to_owned() + end
+            };
+            path = path.split_inclusive(['/', '.']).map(original).collect();
+        }
         let mut folders = Vec::from_iter(parts(&path).map(|part| part.trim_start_matches('.')));
         let file = folders.pop().unwrap_or_default();
         let is_among_tools_files = parts(&path).last().is_some_and(kind::is_hidden)
             || folders.iter().any(|folder| kind::is_build_folder(folder));
         let is_like_output = || says_output(file) || is_number(file) || file.ends_with(".txt");
+        let is_written_work = || {
+            let task = [file].iter().chain(folders.iter().rev()).find_map(|name| self.task_of_folder(name));
+            task.is_some_and(|(task, _)| self.manual_tasks.iter().any(|manual| manual == task))
+        };
         match self.read_file(&folders, file) {
+            Reading::Unknown(_) | Reading::Unclear(_) if is_written_work() && !says_output(file) => Reading::Other,
             Reading::Unknown(_) if is_among_tools_files && !is_like_output() => Reading::Other,
             Reading::Other => Reading::Other,
             _ if path.split('/').any(kind::is_hidden) => Reading::Hidden,

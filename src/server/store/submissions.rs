@@ -6,6 +6,7 @@ use sqlx::{AnyConnection, query, query_as, query_scalar};
 use super::attempts;
 use super::convert::{failed, test_from, time_from};
 use super::pool::Store;
+use crate::base::objective::{Measure, Objective};
 use crate::base::{Judgement, Message, Points, Result, Verdict, fail};
 use crate::task::TestId;
 
@@ -43,13 +44,14 @@ pub(crate) struct Filter<'a> {
     pub(crate) before: Option<i64>,
 }
 
-type Row = (i64, i64, i64, String, i64, i64, i64, i64, String, String, String, String, i64);
+type Row = (i64, i64, i64, String, i64, i64, i64, i64, String, String, String, String, i64, String);
 
 macro_rules! select_submissions {
     ($($rest:literal),*) => {
         query_as::<_, Row>(concat!(
             "SELECT s.id, s.attempt, a.person, a.task, a.subtask, a.part, s.received_at, s.size, s.verdict, s.share,
-             s.message, s.message_parts, s.is_input_changed FROM submissions s JOIN attempts a ON a.id = s.attempt ",
+             s.message, s.message_parts, s.is_input_changed, s.measure
+             FROM submissions s JOIN attempts a ON a.id = s.attempt ",
             $($rest),*
         ))
     };
@@ -63,7 +65,7 @@ macro_rules! select_best_candidates {
         select_submissions!(
             "WHERE s.id IN (SELECT id FROM (
                 SELECT s.id, ROW_NUMBER() OVER (
-                    PARTITION BY a.person, a.task, a.subtask, a.part, s.share
+                    PARTITION BY a.person, a.task, a.subtask, a.part, s.share, s.measure
                     ORDER BY CASE WHEN s.share = '0' THEN -s.received_at ELSE s.received_at END, s.id
                 ) AS place
                 FROM attempts a JOIN submissions s ON s.attempt = a.id ",
@@ -74,12 +76,15 @@ macro_rules! select_best_candidates {
 }
 
 fn submission_from(row: Row) -> Result<Submission> {
-    let (id, attempt, person, task, subtask, part, received_at, size, verdict, share, english, parts, changed) = row;
-    let (Some(verdict), Some(share)) = (Verdict::from_name(&verdict), Points::parse(&share)) else {
+    let (id, attempt, person, task, subtask, part, received_at, size, verdict, share, english, parts, changed, measure) =
+        row;
+    let measure = if measure.is_empty() { Some(None) } else { measure_from(&measure).map(Some) };
+    let (Some(verdict), Some(share), Some(measure)) = (Verdict::from_name(&verdict), Points::parse(&share), measure)
+    else {
         fail!("the database holds an unreadable verdict for submission {id}");
     };
     let message = Message::from_stored(english, &parts);
-    let judgement = Judgement { verdict, share, message, private: None, hint: None, mistakes: Vec::new() };
+    let judgement = Judgement { verdict, share, message, private: None, hint: None, mistakes: Vec::new(), measure };
     let (test, received_at) = (test_from(subtask, part)?, time_from(received_at)?);
     Ok(Submission {
         id,
@@ -92,6 +97,17 @@ fn submission_from(row: Row) -> Result<Submission> {
         judgement,
         is_input_changed: changed != 0,
     })
+}
+
+fn measure_from(stored: &str) -> Option<Box<Measure>> {
+    let [objective, value, best] = Vec::from_iter(stored.split(' ')).try_into().ok()?;
+    let objective = [Objective::Min, Objective::Max].into_iter().find(|known| known.name() == objective)?;
+    Some(Box::new(Measure { objective, value: Points::parse(value)?, best: Points::parse(best)? }))
+}
+
+fn stored_measure(judgement: &Judgement) -> String {
+    let stored = |it: &Measure| format!("{} {} {}", it.objective.name(), it.value.exact(), it.best.exact());
+    judgement.measure.as_deref().map(stored).unwrap_or_default()
 }
 
 fn submissions_from(rows: Vec<Row>) -> Result<Vec<Submission>> {
@@ -139,6 +155,13 @@ impl Store {
         submissions_from(select.fetch_all(&self.pool).await.map_err(failed)?)
     }
 
+    /// Everybody's submissions to one input that have a value.
+    pub(crate) async fn measured(&self, task: &str, test: TestId) -> Result<Vec<Submission>> {
+        let select = select_submissions!("WHERE a.task = $1 AND a.subtask = $2 AND a.part = $3 AND s.measure <> ''");
+        let select = select.bind(task).bind(i64::from(test.subtask)).bind(i64::from(test.part));
+        submissions_from(select.fetch_all(&self.pool).await.map_err(failed)?)
+    }
+
     pub(crate) async fn submitted_tasks(&self) -> Result<Vec<String>> {
         let select = "SELECT DISTINCT a.task FROM submissions s JOIN attempts a ON a.id = s.attempt ORDER BY a.task";
         query_scalar(select).fetch_all(&self.pool).await.map_err(failed)
@@ -150,12 +173,12 @@ impl Store {
         for submission in submissions {
             let Judgement { verdict, share, message, .. } = &submission.judgement;
             let update = query(
-                "UPDATE submissions SET verdict = $1, share = $2, message = $3, message_parts = $4, is_input_changed = $5
-                 WHERE id = $6",
+                "UPDATE submissions SET verdict = $1, share = $2, message = $3, message_parts = $4, is_input_changed = $5,
+                 measure = $6 WHERE id = $7",
             );
             let update = update.bind(verdict.name()).bind(share.exact()).bind(message.to_string());
-            let update =
-                update.bind(message.stored_parts()).bind(i64::from(submission.is_input_changed)).bind(submission.id);
+            let update = update.bind(message.stored_parts()).bind(i64::from(submission.is_input_changed));
+            let update = update.bind(stored_measure(&submission.judgement)).bind(submission.id);
             update.execute(&mut *transaction).await.map_err(failed)?;
             if submission.uses_up_input() {
                 attempts::use_up(&mut transaction, submission.attempt).await?;
@@ -168,8 +191,9 @@ impl Store {
 /// Stores the submission, and returns its id.
 pub(super) async fn insert(connection: &mut AnyConnection, submission: &Submission) -> Result<i64> {
     let insert = query_scalar(
-        "INSERT INTO submissions (attempt, received_at, size, verdict, share, message, message_parts, is_input_changed)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id",
+        "INSERT INTO submissions
+         (attempt, received_at, size, verdict, share, message, message_parts, is_input_changed, measure)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id",
     );
     insert
         .bind(submission.attempt)
@@ -180,6 +204,7 @@ pub(super) async fn insert(connection: &mut AnyConnection, submission: &Submissi
         .bind(submission.judgement.message.to_string())
         .bind(submission.judgement.message.stored_parts())
         .bind(i64::from(submission.is_input_changed))
+        .bind(stored_measure(&submission.judgement))
         .fetch_one(connection)
         .await
         .map_err(failed)

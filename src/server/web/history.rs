@@ -7,7 +7,8 @@ use axum::extract::Path;
 use super::page::page;
 use super::visitor::Visitor;
 use crate::base::text::{escape, normalize_name};
-use crate::base::{Context, Points, Verdict};
+use crate::base::{Context, Judgement, Points, Verdict};
+use crate::scoring::SubtaskScore;
 use crate::server::refusal::{Refusal, Reply};
 use crate::server::store::{Filter, GeneratorFailure, Person, Submission};
 
@@ -34,6 +35,9 @@ pub(super) fn rows(v: &Visitor, people: &[Person], submissions: Vec<Submission>)
         }
         let task = served.map(|served| served.info());
         let score = rules.score(owner, &submission);
+        if let Some(SubtaskScore { judgement, .. }) = &score {
+            submission.judgement = Judgement { message: judgement.public_message(), ..judgement.clone() };
+        }
         Some(Row {
             owner: owner.name.clone(),
             title: task.map_or(submission.task.as_str(), |task| v.text(&task.title)).to_owned(),

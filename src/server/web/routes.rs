@@ -55,6 +55,7 @@ async fn visit(
         // Signing in is counted by its handler, which alone can tell a right token from a guess.
         let is_signing_in = head.uri.path() == "/sign-in" && head.method == "POST";
         let _permit = if is_signing_in { None } else { visitor.site.admit(visitor.person.as_ref(), peer.0)? };
+        visitor.site.refresh_records().await?;
         head.extensions.insert(visitor.clone());
         Reply::Ok(next.run(Request::from_parts(head, body)).await)
     };

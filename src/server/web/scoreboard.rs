@@ -86,6 +86,6 @@ pub(super) async fn show(Extension(v): Extension<Visitor>, Extension(cached): Ex
 pub(super) async fn csv(Extension(v): Extension<Visitor>) -> Reply {
     v.organizer()?;
     let standings = standings(&v.site.store, &v.site.rules, v.now).await?;
-    let csv = run_blocking(move || Ok(report::csv::standings(&standings))).await?;
+    let csv = run_blocking(move || Ok(report::csv::standings(&standings, &Default::default()))).await?;
     Ok(http::attachment("text/csv; charset=utf-8", "results.csv", csv.into()))
 }

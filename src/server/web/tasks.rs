@@ -99,6 +99,8 @@ struct SubtaskView {
     verdict: Verdict,
     best: Option<i64>,
     limits: Option<String>,
+    /// The value beside the best one, in an optimisation task.
+    measure: Option<String>,
     input_count: usize,
     /// The open input's number, or else that of the next.
     part: u32,
@@ -153,6 +155,7 @@ async fn subtasks(v: &Visitor, person: &Person, served: &ServedTask) -> Reply<Ve
             verdict: progress.score.judgement.verdict,
             best: progress.source.map(|best| best.id),
             limits: statement::limits(&served.task, subtask.id, v.language),
+            measure: progress.score.judgement.measure.map(|measure| measure.describe().render(v.language)),
             input_count: served.input_count(subtask.id),
             part: open.map_or(progress.test, |attempt| attempt.test).part,
             open: open.map(open_input),

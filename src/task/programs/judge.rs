@@ -1,5 +1,6 @@
 //! An organizer's judge.
 
+use crate::base::objective::Objective;
 use crate::base::{Judgement, Result};
 use crate::parts::{CheckerPart, Data, Question, TextFormat, check_text};
 use crate::program::{Argument, Runnable};
@@ -14,6 +15,7 @@ pub(crate) struct JudgeProgram {
     pub(crate) template: Option<ArgumentTemplate>,
     pub(crate) format: TextFormat,
     pub(crate) is_zero_partial: bool,
+    pub(crate) objective: Option<Objective>,
 }
 
 impl CheckerPart for JudgeProgram {
@@ -43,14 +45,17 @@ impl JudgeProgram {
         }
         let finished = self.program.run(&invocation)?;
         let judgement = match finished.ending {
-            Ending::Exited(code) => (protocol.read)(&JudgeReply {
-                code,
-                stdout: &finished.stdout,
-                stderr: &String::from_utf8_lossy(&finished.stderr).replace("\r\n", "\n"),
-                max_points: &question.setting.max_points,
-                decimals: if question.is_from_solution { rounding.for_solutions } else { rounding.for_contestants },
-                is_zero_partial: question.is_from_solution && self.is_zero_partial,
-            }),
+            Ending::Exited(code) => protocol.judgement(
+                self.objective,
+                &JudgeReply {
+                    code,
+                    stdout: &finished.stdout,
+                    stderr: &String::from_utf8_lossy(&finished.stderr).replace("\r\n", "\n"),
+                    max_points: &question.setting.max_points,
+                    decimals: if question.is_from_solution { rounding.for_solutions } else { rounding.for_contestants },
+                    is_zero_partial: question.is_from_solution && self.is_zero_partial,
+                },
+            ),
             ending => Err(ending.to_string()),
         };
         judgement.map_err(|breach| self.program.fault(&invocation, &finished, breach))

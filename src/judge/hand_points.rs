@@ -1,0 +1,137 @@
+//! Points and comments that an organizer gives by hand, from a CSV.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::names::{People, Remarks};
+use crate::base::text::{escape, normalize_name, quote};
+use crate::base::{Context, Points, Result, fail};
+use crate::config::Contest;
+use crate::scoring::{ByHand, Score};
+use crate::system::{file, table};
+use crate::task::{Task, TaskInfo};
+
+pub(crate) struct HandPoints {
+    file_name: String,
+    by_name: BTreeMap<String, Vec<Row>>,
+}
+
+struct Row {
+    line: u64,
+    task: Arc<Task>,
+    /// `None` is the task as a whole.
+    subtask: Option<u32>,
+    given: ByHand,
+}
+
+impl HandPoints {
+    pub(crate) fn read(path: &Path, contest: &Contest) -> Result<Self> {
+        let mut by_name = BTreeMap::<_, Vec<_>>::new();
+        for table::Row { line, cells: [name, task, points, subtask, comment], .. } in
+            table::read(path, ["contestant", "task", "points", "subtask", "comment"], 3)?.rows
+        {
+            // A sheet that is made for the whole class has empty rows for what is not graded yet.
+            if points.is_empty() && comment.is_empty() {
+                continue;
+            }
+            let read = || {
+                if name.is_empty() || task.is_empty() {
+                    fail!("the {} is missing", if name.is_empty() { "contestant's name" } else { "task" });
+                }
+                let task = contest.find_any(&task)?;
+                let (subtask, most) = read_subtask(&task.info, &subtask)?;
+                let points = (!points.is_empty()).then(|| read_points(&points, &most)).transpose()?;
+                Ok(Row { line, task, subtask, given: ByHand { points, comment } })
+            };
+            let row = read().context(|| format!("{}: line {line}", file::name(path)))?;
+            by_name.entry(normalize_name(&name)).or_default().push(row);
+        }
+        Ok(Self { file_name: file::name(path), by_name })
+    }
+
+    /// The tasks that it names.
+    pub(crate) fn tasks(&self) -> impl Iterator<Item = &Arc<Task>> {
+        self.by_name.values().flatten().map(|row| &row.task)
+    }
+
+    /// Puts the points into the people's `scores`. Fails on two rows that give points for the same thing.
+    pub(crate) fn apply(self, people: &People, scores: &mut [Score], remarks: &mut Remarks) -> Result<()> {
+        let mut left_out = BTreeSet::new();
+        for (mut rows, score) in people.distribute(self.by_name, "points file", remarks).0.into_iter().zip(scores) {
+            rows.sort_by_key(|row| row.line);
+            for (position, row) in rows.iter().enumerate() {
+                let id = &row.task.info.id;
+                if let Some(earlier) = rows[..position].iter().find(|earlier| earlier.clashes_with(row)) {
+                    fail!(
+                        "{}: lines {} and {} both give one person points in {id}; keep one, or give each a `subtask`",
+                        self.file_name,
+                        earlier.line,
+                        row.line
+                    );
+                }
+                match score.tasks.iter_mut().find(|task| task.id == *id) {
+                    Some(task) => task.give(row.subtask, &row.given),
+                    None => drop(left_out.insert(id.clone())),
+                }
+            }
+        }
+        let note =
+            |id: &String| format!("the points file's rows for {} are left out: it is not being scored", escape(id));
+        remarks.notes.extend(left_out.iter().map(|id| note(id).into()));
+        Ok(())
+    }
+}
+
+impl Row {
+    fn clashes_with(&self, other: &Self) -> bool {
+        let overlaps = self.subtask.zip(other.subtask).is_none_or(|(own, other)| own == other);
+        self.task.info.id == other.task.info.id
+            && overlaps
+            && self.given.points.is_some()
+            && other.given.points.is_some()
+    }
+}
+
+/// The subtask that a row is about, and the most points that it can give. A task's only subtask need not be named.
+fn read_subtask(task: &TaskInfo, text: &str) -> Result<(Option<u32>, Points)> {
+    let named = match (text, &task.all_subtasks[..]) {
+        ("", [only]) => Some(only),
+        ("", _) => return Ok((None, task.max_points())),
+        (_, all) => all.iter().find(|subtask| Points::parse(text) == Some(Points::whole(subtask.id.into()))),
+    };
+    let Some(subtask) = named else {
+        let ids = Vec::from_iter(task.all_subtasks.iter().map(|subtask| subtask.id.to_string()));
+        fail!("{} has no subtask {}; it has {}", task.id, quote(text.as_bytes()), ids.join(", "));
+    };
+    Ok((Some(subtask.id), subtask.max_points.clone()))
+}
+
+fn read_points(text: &str, most: &Points) -> Result<Points> {
+    match Points::parse(text) {
+        None => fail!("{} is no number of points; write it like 3, 2.5 or 2,5", quote(text.as_bytes())),
+        // `3/5` may be three points out of five.
+        Some(_) if text.contains('/') => {
+            fail!("{} may be a fraction or points out of a maximum; write one number", quote(text.as_bytes()))
+        }
+        Some(points) if points > *most => fail!("{points} points are more than the {most} that can be had there"),
+        Some(points) => Ok(points),
+    }
+}
+
+/// A note for each written task that somebody who has handed in has no points for.
+pub(crate) fn notes_on_ungraded<'a>(handed_in: impl Iterator<Item = (&'a String, &'a Score)>) -> Vec<String> {
+    const SHOWN: usize = 10;
+    let mut waiting = BTreeMap::<_, Vec<_>>::new();
+    for (name, score) in handed_in {
+        for task in score.tasks.iter().filter(|task| task.awaits_points()) {
+            waiting.entry(&task.id).or_default().push(format!("`{}`", escape(name)));
+        }
+    }
+    let note = |(id, names): (_, Vec<_>)| {
+        let more = if names.len() > SHOWN { format!(" and {} more", names.len() - SHOWN) } else { String::new() };
+        let shown = names[..names.len().min(SHOWN)].join(", ");
+        format!("{id} is graded by hand, and --points has no points or not all for {shown}{more}")
+    };
+    waiting.into_iter().map(note).collect()
+}

@@ -1,0 +1,58 @@
+//! What `grade` prints: the standings, with how names were matched, what has changed, and the notes.
+
+use serde_json::{Value, json};
+
+use super::{json as as_json, text as as_text};
+use crate::base::text::{counted, escape};
+use crate::base::{Language, Points};
+use crate::judge::grading::Results;
+use crate::judge::names::Inexact;
+use crate::judge::previous::{Change, TaskChange};
+use crate::judge::roster::Roster;
+
+pub(crate) fn json(results: &Results, roster: Option<&Roster>, language: Language) -> Value {
+    let Results { standings, remarks, changes, .. } = results;
+    let mut value = as_json::standings(standings, language);
+    if let Some(Roster { columns, details, .. }) = roster {
+        for (index, standing) in standings.iter().enumerate() {
+            let cells = columns.iter().cloned().zip(details[&standing.name].iter().map(|cell| json!(cell)));
+            value["contestants"][index]["roster"] = Value::Object(cells.collect());
+        }
+    }
+    value["notes"] = remarks.notes.iter().map(|note| note.render(language)).collect();
+    if !remarks.matches.is_empty() || roster.is_some() {
+        value["matches"] = json!(remarks.matches);
+    }
+    if let Some(changes) = changes {
+        value["changes"] = json!(changes);
+    }
+    value
+}
+
+pub(crate) fn text(Results { standings, remarks, changes, .. }: &Results, language: Language) -> String {
+    let mut text = as_text::standings(standings, language);
+    if let Some(changes) = changes {
+        text += &match changes.len() {
+            0 => "Nobody's points have changed.\n".to_owned(),
+            count => format!("The points of {} have changed:\n", counted(count, "contestant")),
+        };
+        text.extend(changes.iter().map(change));
+    }
+    for Inexact { source, written, name } in &remarks.matches {
+        text += &format!("Matched: `{}` in the {source} is `{}`\n", escape(written), escape(name));
+    }
+    text.extend(remarks.notes.iter().map(|note| format!("{}: {}\n", language.say("Note"), note.render(language))));
+    text
+}
+
+fn change(Change { name, previous_points, points, tasks }: &Change) -> String {
+    let shown = |points: Option<f64>| {
+        points.and_then(|points| Points::parse(&points.to_string())).map_or("no row".to_owned(), |it| it.to_string())
+    };
+    let task = |TaskChange { id, previous_points, points }: &TaskChange| {
+        format!("{} {} -> {}", escape(id), shown(Some(*previous_points)), shown(Some(*points)))
+    };
+    let tasks = Vec::from_iter(tasks.iter().map(task)).join(", ");
+    let tasks = if tasks.is_empty() { tasks } else { format!(" ({tasks})") };
+    format!("  {}: {} -> {}{tasks}\n", escape(name), shown(*previous_points), shown(*points))
+}
