@@ -18,7 +18,7 @@ pub(crate) use tolerance::Tolerance;
 use super::rejection::Rejection;
 use crate::base::{Judgement, Message, Place, Points, message};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Stock {
     Tokens(Tokens),
     Shuffle(Shuffle),

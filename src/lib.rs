@@ -3,7 +3,7 @@
 //! The product is the `odjudge` command: programs drive it through its flags, exit codes and
 //! JSON. The library exports only the entry point, because whatever is public is kept for ever.
 
-// Nothing calls the core on WebAssembly, where it is only compiled.
+// The WebAssembly module uses only a part of the core.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 // In the order of the layers: each imports only from those above it. First the core, which needs no
@@ -22,6 +22,9 @@ mod drawings;
 mod parts;
 
 mod builtin;
+
+#[cfg(any(feature = "site", target_family = "wasm"))]
+mod practice;
 
 #[cfg(not(target_family = "wasm"))]
 mod system;
@@ -49,6 +52,9 @@ mod judge;
 
 #[cfg(not(target_family = "wasm"))]
 mod report;
+
+#[cfg(all(feature = "site", not(target_family = "wasm")))]
+mod site;
 
 #[cfg(all(feature = "server", not(target_family = "wasm")))]
 mod server;

@@ -6,8 +6,9 @@ use super::words::{Difference, end_of, is_blank, words};
 use crate::base::{message, phrase};
 use crate::checkers::rejection::Fault;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Shuffle {
+    #[serde(with = "AnyOrder")]
     pub(crate) order: Order,
     pub(crate) ignore_case: bool,
 }
@@ -24,6 +25,17 @@ pub(crate) enum Order {
     Tokens,
     /// Nothing, and an indented line differs from a plain one: pisek's `diff`.
     #[serde(skip)]
+    Fixed,
+}
+
+/// The stored form of an [`Order`], also of the one that `tasks.toml` cannot name.
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(remote = "Order")]
+enum AnyOrder {
+    Lines,
+    Words,
+    LinesWords,
+    Tokens,
     Fixed,
 }
 

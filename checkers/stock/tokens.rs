@@ -5,7 +5,7 @@ use super::words::{Difference, end_of, words};
 use crate::base::{Message, message};
 use crate::checkers::rejection::Fault;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Tokens {
     pub(crate) ignore_newlines: bool,
     pub(crate) ignore_case: bool,

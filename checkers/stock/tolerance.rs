@@ -6,7 +6,7 @@ use num_traits::Signed;
 use crate::base::scanner::parse_real;
 
 /// The errors that a number may have. It is right within either, the bound itself included.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Tolerance {
     pub(crate) absolute: f64,
     pub(crate) relative: f64,

@@ -32,7 +32,12 @@ languages!(English: english, Czech: czech);
 impl Language {
     /// `en`, `cs`.
     pub(crate) fn code(self) -> &'static str {
-        self.catalog().codes[0]
+        self.codes()[0]
+    }
+
+    /// Its own code, and those of the languages whose readers it serves.
+    pub(crate) fn codes(self) -> &'static [&'static str] {
+        self.catalog().codes
     }
 
     /// What its speakers call it.

@@ -20,6 +20,7 @@ pub(crate) struct ParamError {
 }
 
 /// The `params` of a subtask, by key.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Params(BTreeMap<String, Value>);
 
 impl Params {

@@ -30,7 +30,10 @@ impl<P: Generator + Solver + Checker> Complete for P {}
 
 pub(crate) struct BuiltIn {
     pub(crate) name: &'static str,
+    /// The texts stay out of the WebAssembly module, which a site hands to pupils with only some of the tasks.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) statement: Translated<&'static str>,
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) editorial: Translated<&'static str>,
     pub(crate) samples: &'static [Sample],
     pub(crate) latest_version: u32,
@@ -57,6 +60,10 @@ pub(crate) trait SubtaskLimits: Send + Sync {
 
     fn describe(&self) -> Message;
 
+    /// What they were read from.
+    #[cfg_attr(not(feature = "site"), allow(dead_code, reason = "only a site passes them on"))]
+    fn params(&self) -> &Params;
+
     /// What the known-wrong solution of this name gets on every input of this version.
     fn expectation(&self, version: u32, solution: &str) -> Expectation;
 }
@@ -66,12 +73,14 @@ impl BuiltIn {
         let typed = Arc::new(Typed::<P>(PhantomData));
         Self {
             name: P::NAME,
+            #[cfg(not(target_family = "wasm"))]
             statement: P::STATEMENT,
+            #[cfg(not(target_family = "wasm"))]
             editorial: P::EDITORIAL,
             samples: P::SAMPLES,
             latest_version: P::LATEST_VERSION,
             params: P::PARAMS,
-            read_limits: |params| Ok(Arc::new(LimitsOf::<P>(P::read_limits(params)?))),
+            read_limits: |params| Ok(Arc::new(LimitsOf::<P>(P::read_limits(params)?, params.clone()))),
             format: typed.clone(),
             reference: typed.clone(),
             checker: typed,
@@ -115,7 +124,7 @@ fn solutions<P: Complete>(limits: &[Generating]) -> Vec<Solution> {
 struct Typed<P>(PhantomData<fn() -> P>);
 struct InputOf<P: Problem>(P::Input);
 struct AnswerOf<P: Problem>(P::Answer);
-struct LimitsOf<P: Problem>(P::Limits);
+struct LimitsOf<P: Problem>(P::Limits, Params);
 
 impl<P: Problem> Value for InputOf<P> {
     fn print(&self) -> Vec<u8> {
@@ -235,6 +244,10 @@ impl<P: Complete> SubtaskLimits for LimitsOf<P> {
 
     fn describe(&self) -> Message {
         P::describe_limits(&self.0)
+    }
+
+    fn params(&self) -> &Params {
+        &self.1
     }
 
     fn expectation(&self, version: u32, solution: &str) -> Expectation {

@@ -27,6 +27,8 @@ mod score;
 #[cfg(feature = "server")]
 mod serve;
 mod show;
+#[cfg(feature = "site")]
+mod site;
 mod solve;
 mod strength;
 mod stress;
@@ -63,7 +65,7 @@ const EXIT_CODES: &str = "Exit codes: 0 done, 1 done with a negative finding, 2 
 enum Command {
     /// List the series, tasks, subtasks and points
     Tasks(tasks::Args),
-    /// Print a task's statement, with its sample and limits
+    /// Print the statement of a task or of a whole series, with samples and limits
     Show(show::Args),
     /// Write a test set: inputs, expected outputs and a manifest
     Generate(generate::Args),
@@ -93,6 +95,9 @@ enum Command {
     Init(init::Args),
     /// Write a task as a pisek folder or a Kattis problem package
     Export(export::Args),
+    /// Write a static site on which pupils read statements, get inputs and check outputs in a browser
+    #[cfg(feature = "site")]
+    Site(site::Args),
     /// Show or clear the cache of built programs and expected outputs
     ///
     /// It is in your user's cache folder, or in the folder that ODJUDGE_CACHE names.
@@ -153,6 +158,8 @@ fn dispatch(command: Command, common: &Common) -> Result<Outcome> {
         Command::Strength(args) => strength::run(args, common),
         Command::Init(args) => init::run(args, common),
         Command::Export(args) => export::run(args, common),
+        #[cfg(feature = "site")]
+        Command::Site(args) => site::run(args, common),
         Command::Cache(args) => cache::run(args, common),
         #[cfg(feature = "server")]
         Command::Serve(args) => serve::run(args, common),

@@ -10,9 +10,9 @@ use super::{language, output};
 use crate::base::decode::decode;
 use crate::base::{Context, Message, Result, Verdict, fail, message};
 use crate::builtin;
+use crate::drawings::page::{self, Heading};
 use crate::judge::mix_up::{Files, Named};
 use crate::report;
-use crate::report::view::{self, Heading};
 use crate::system::{file, save};
 use crate::task::Origin;
 
@@ -65,7 +65,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         Heading { title: task.info.title.get(language), files: &files, judgement: judgement.as_ref(), language };
     let input = decode(&input.bytes).context(|| file::told_name(&args.input))?;
     let answer = answer.as_ref().map(|answer| decode(&answer.bytes).unwrap_or_default());
-    let page = view::page(drawing, &heading, &input, answer.as_deref()).context(|| file::told_name(&args.input))?;
+    let page = page::render(drawing, &heading, &input, answer.as_deref()).context(|| file::told_name(&args.input))?;
     save::whole(&args.out, page.as_bytes())?;
 
     let as_json = || {

@@ -2,6 +2,7 @@
 
 mod drawing;
 pub(crate) mod guards;
+pub(crate) mod page;
 pub(crate) mod stones;
 
 pub(crate) use drawing::Drawing;

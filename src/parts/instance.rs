@@ -9,7 +9,7 @@ use super::data::Data;
 use super::solution::{Mistake, Role, Solution};
 use super::test_id::Origin;
 use super::text::TextFormat;
-use super::traits::{CheckerPart, Question, Run, Setting};
+use super::traits::{CheckerPart, Question, Run, Setting, SolverPart};
 use crate::base::decode::decode;
 use crate::base::error::catch_panic;
 use crate::base::{Context, Error, Judgement, Points, Result, Verdict, fail};
@@ -99,6 +99,14 @@ impl Instance {
         tried.unwrap_or_else(Judgement::judge_error)
     }
 
+    /// What a solver writes, unless it fails.
+    pub(crate) fn output_of(&self, solver: &dyn SolverPart) -> Option<Data> {
+        match solver.run(&self.data, &self.setting) {
+            Ok(Run::Answered(output)) => Some(output),
+            _ => None,
+        }
+    }
+
     fn judge(&self, output: &[u8], is_from_solution: bool) -> Result<Judgement> {
         let mut judgement = self.ask_checker(output, is_from_solution)?;
         if judgement.measure.is_some() && self.judging.has_answers() {
@@ -180,10 +188,7 @@ impl Instance {
         if judgement.verdict == Verdict::Wrong {
             judgement.hint = checker.explain(&self.data, self.expected()?, &found);
         }
-        let run = |mistake: &Mistake| match mistake.solver.run(&self.data, &self.setting) {
-            Ok(Run::Answered(answer)) => Some(answer),
-            _ => None,
-        };
+        let run = |mistake: &Mistake| self.output_of(&*mistake.solver);
         let answers = mistakes.iter().zip(self.mistaken.get_or_init(|| mistakes.iter().map(run).collect()));
         let made = answers.filter(|(_, answer)| answer.as_ref().is_some_and(|answer| answer.says_the_same_as(&found)));
         judgement.mistakes = made.map(|(mistake, _)| mistake.description.clone()).collect();

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::base::{Message, Place, ReadError, decode, file_kind, message};
 
 /// What a task's programs are promised about the files that they read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum TextFormat {
     /// Decoded to UTF-8 with no control characters, every line ended by `\n`.
     #[default]

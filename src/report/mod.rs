@@ -4,6 +4,8 @@ pub(crate) mod class;
 pub(crate) mod csv;
 pub(crate) mod json;
 pub(crate) mod junit;
+#[cfg(any(feature = "server", feature = "site"))]
+pub(crate) mod markdown;
 pub(crate) mod run;
 pub(crate) mod scoreboard;
 pub(crate) mod strength;
@@ -11,4 +13,3 @@ pub(crate) mod stress;
 pub(crate) mod style;
 pub(crate) mod text;
 pub(crate) mod verify;
-pub(crate) mod view;

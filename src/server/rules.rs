@@ -92,7 +92,7 @@ impl Rules {
 
     /// Whether the person sees the series. Organizers also see one that is not published, to try it out.
     pub(crate) fn is_visible(series: &Series, person: Option<&Person>, now: Timestamp) -> bool {
-        series.published.is_none_or(|published| published <= now) || person.is_some_and(|person| person.is_organizer)
+        series.is_published(now) || person.is_some_and(|person| person.is_organizer)
     }
 
     pub(crate) fn visible(&self, person: Option<&Person>, now: Timestamp) -> impl Iterator<Item = &Arc<ServedTask>> {

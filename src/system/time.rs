@@ -5,6 +5,7 @@ use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::base::Language;
 use crate::base::error::{Error, Result, fail};
 use crate::base::text::quote;
 
@@ -178,6 +179,12 @@ fn read_date(text: &str) -> Result<Date> {
         [date, ..] => Ok(date),
         [] => fail!("there is no such day; {EXAMPLE}"),
     }
+}
+
+/// `2022-04-04 08:00:00 CEST`, or as `language` writes it.
+pub(crate) fn in_words(time: Timestamp, zone: &TimeZone, language: Language) -> String {
+    let layout = format!("{}\u{A0}%Z", language.say("%Y-%m-%d %H:%M:%S"));
+    time.to_zoned_datetime(zone.clone()).strftime(&layout).to_string()
 }
 
 #[cfg(test)]

@@ -52,7 +52,7 @@ impl Task {
     }
 
     /// The sample or fixed input with this content, and its test. `subtask` narrows the search.
-    pub(super) fn recognise(&self, input: &Data, subtask: Option<u32>) -> Option<(u32, &Path)> {
+    pub(crate) fn recognise(&self, input: &Data, subtask: Option<u32>) -> Option<(u32, &Path)> {
         let samples = self.recipe.samples.iter().filter(|_| subtask.is_none()).map(|path| (SAMPLES, path));
         let subtasks = self.info.subtasks.iter().map(|subtask| subtask.id).zip(&self.recipe.subtasks);
         let subtasks = subtasks.filter(|(id, _)| subtask.is_none_or(|only| only == *id));

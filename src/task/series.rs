@@ -10,7 +10,6 @@ pub(crate) struct Series {
     pub(crate) title: Translated<String>,
     /// For times that are written without an offset, and for showing times.
     pub(crate) time_zone: TimeZone,
-    #[cfg_attr(not(feature = "server"), allow(dead_code, reason = "only the server hides tasks"))]
     pub(crate) published: Option<Timestamp>,
     pub(crate) deadline: Option<Timestamp>,
     /// Until when a late output earns its task's `late_share`.
@@ -31,6 +30,11 @@ impl Series {
             late_deadline: None,
             late_share: Points::zero(),
         }
+    }
+
+    #[cfg_attr(not(any(feature = "server", feature = "site")), allow(dead_code, reason = "only they hide tasks"))]
+    pub(crate) fn is_published(&self, now: Timestamp) -> bool {
+        self.published.is_none_or(|published| published <= now)
     }
 
     /// `2022-04-04 08:00:00 +02:00`, in the series' zone.

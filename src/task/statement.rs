@@ -2,14 +2,16 @@
 
 use std::fmt::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use pulldown_cmark::{Event, Parser, Tag};
 
 use super::assembly::Task;
+use super::info::TaskInfo;
 use super::placeholders::fill_prose;
 use crate::base::text::normalize_name;
 use crate::base::{Language, Points, Result, decode, message};
-use crate::system::file;
+use crate::system::{file, time};
 
 /// The headings from which on a story gives its solution away, in lower case. One that ends in a
 /// space may go on with any words.
@@ -43,6 +45,23 @@ pub(crate) fn markdown(task: &Task, language: Language) -> Result<String> {
         }
     }
     Ok(format!("{text}\n{}", subtasks(task, language)))
+}
+
+/// A sentence or two on the deadlines of these tasks, which are of one series.
+pub(crate) fn deadlines(tasks: &[Arc<Task>], language: Language) -> Option<String> {
+    let TaskInfo { series, late_share, .. } = &tasks.first()?.info;
+    let time = |time| time::in_words(time, &series.time_zone, language);
+    let deadline = message!("Deadline: {time}.", time = time(series.deadline?)).render(language);
+    let late = series.late_deadline.map(time).map(|time| match late_share {
+        share if tasks.iter().any(|task| task.info.late_share != *share) => {
+            message!("Late outputs are taken until {time}.", time)
+        }
+        share => {
+            let percent = &(share * &Points::whole(100));
+            message!("Late outputs are taken until {time}, for {percent} % of the points.", time, percent)
+        }
+    });
+    Some(late.into_iter().fold(deadline, |deadline, late| format!("{deadline} {}", late.render(language))))
 }
 
 /// What a contestant may read: Markdown without the title, samples and limits. It is in English

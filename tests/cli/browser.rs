@@ -3,4 +3,6 @@
 mod driver;
 #[cfg(feature = "server")]
 mod server;
+#[cfg(feature = "site")]
+mod site;
 mod static_pages;

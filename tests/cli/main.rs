@@ -33,6 +33,8 @@ mod score;
 mod server;
 mod shares;
 mod shrinking;
+#[cfg(feature = "site")]
+mod site;
 mod small_contest;
 mod solve;
 mod statements;

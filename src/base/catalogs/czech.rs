@@ -725,6 +725,73 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("{count} cell wrong", &["{count} chybné políčko", "{count} chybná políčka", "{count} chybných políček"]),
         ("equals the target", &["shoduje se s cílem"]),
         ("Pause", &["Pozastavit"]),
+        // The practice site and the leaflet
+        ("Deadline: {time}.", &["Termín: {time}."]),
+        ("Late outputs are taken until {time}.", &["Pozdní výstupy přijímáme do {time}."]),
+        (
+            "Late outputs are taken until {time}, for {percent} % of the points.",
+            &["Pozdní výstupy přijímáme do {time}, a to za {percent} % bodů."],
+        ),
+        ("Practice", &["Procvičování"]),
+        ("Skip to practice", &["Přeskočit na procvičování"]),
+        (
+            "Checking outputs needs JavaScript, which is turned off. The statements do not:",
+            &["Kontrola výstupů potřebuje JavaScript, a ten je vypnutý. Zadání se obejdou bez něj:"],
+        ),
+        (
+            "Choose a task, get an input, and check your output. It all happens in this browser: nothing is sent anywhere, and no points are given.",
+            &[
+                "Vyber si úlohu, stáhni si vstup a nech si zkontrolovat výstup. Všechno se děje v tomto prohlížeči: nic se nikam neposílá a body se neudělují.",
+            ],
+        ),
+        ("{solved} of {all} solved", &["vyřešeno {solved} / {all}"]),
+        ("All statements, to print", &["Všechna zadání k vytištění"]),
+        ("My own input", &["Vlastní vstup"]),
+        ("Your input", &["Tvůj vstup"]),
+        ("Your output", &["Tvůj výstup"]),
+        ("The input's number", &["Číslo vstupu"]),
+        ("Download", &["Stáhnout"]),
+        ("Copy", &["Zkopírovat"]),
+        ("Copied", &["Zkopírováno"]),
+        ("Next input", &["Další vstup"]),
+        ("Check", &["Zkontrolovat"]),
+        ("Draw the board", &["Nakreslit"]),
+        ("Choose a file", &["Vybrat soubor"]),
+        ("Paste or type it here, or drop its file", &["Vlož ho sem, napiš, nebo přetáhni soubor"]),
+        ("Pasted text", &["Vložený text"]),
+        ("Working…", &["Pracuji…"]),
+        ("Stop", &["Zastavit"]),
+        ("Give your input first.", &["Nejdřív zadej svůj vstup."]),
+        ("Give your output first.", &["Nejdřív zadej svůj výstup."]),
+        ("the input is not valid", &["vstup není platný"]),
+        ("The judge failed, which is not your fault.", &["Vyhodnocení selhalo. Není to tvoje chyba."]),
+        (
+            "This input has changed since your last visit. Download it again.",
+            &["Tento vstup se od tvé poslední návštěvy změnil. Stáhni si ho znovu."],
+        ),
+        (
+            "This subtask has no practice input: its inputs are the same in the contest.",
+            &["Tato podúloha nemá cvičný vstup: její vstupy jsou stejné i v soutěži."],
+        ),
+        (
+            "This page cannot check outputs to this task: its judge is the organizers' own program, which does not run in a browser.",
+            &[
+                "Výstupy této úlohy tady zkontrolovat nejde: hodnotí je vlastní program organizátorů, a ten v prohlížeči neběží.",
+            ],
+        ),
+        ("The file is too large: the limit is {limit}.", &["Soubor je příliš velký: limit je {limit}."]),
+        (
+            "The file cannot be read, or has changed. Choose it again.",
+            &["Soubor nejde přečíst, nebo se mezitím změnil. Vyber ho znovu."],
+        ),
+        (
+            "The file {address} cannot be loaded. If this site came as an archive, unpack all of it first.",
+            &["Soubor {address} nejde načíst. Pokud máš tyto stránky v archivu, nejdřív ho celý rozbal."],
+        ),
+        (
+            "The page failed, which is not your fault. The browser may be too old, or out of memory. ({cause})",
+            &["Stránka selhala. Není to tvoje chyba: prohlížeč je možná příliš starý, nebo mu došla paměť. ({cause})"],
+        ),
         // The server's pages
         ("input {part} of {count}", &["vstup {part} z {count}"]),
         ("generate the next", &["vygeneruj si další"]),

@@ -2,7 +2,6 @@
 
 mod forms;
 mod history;
-mod markdown;
 mod page;
 mod routes;
 mod scoreboard;

@@ -88,5 +88,5 @@ impl RefusalPage<'_> {
 
 async fn style() -> impl IntoResponse {
     let headers = [(header::CONTENT_TYPE, "text/css; charset=utf-8"), (header::CACHE_CONTROL, "max-age=3600")];
-    (headers, include_str!("../../../templates/server/style.css"))
+    (headers, include_str!("../../../templates/style.css"))
 }

@@ -10,11 +10,11 @@ use jiff::Timestamp;
 use tokio::sync::OnceCell;
 
 use super::history::{self, Row};
-use super::markdown;
 use super::page::page;
 use super::visitor::Visitor;
 use super::words::time_left;
-use crate::base::{Context, Language, Points, Verdict};
+use crate::base::{Language, Points, Verdict};
+use crate::report::markdown;
 use crate::server::refusal::Reply;
 use crate::server::rules::{Rules, ServedTask};
 use crate::server::standings::task_score;
@@ -181,10 +181,7 @@ impl Statements {
     async fn get(&self, v: &Visitor, served: &ServedTask) -> Reply<Arc<str>> {
         let cell = lock(&self.0).entry((served.info().id.clone(), v.language)).or_default().clone();
         let (task, language) = (served.task.clone(), v.language);
-        let render = move || {
-            let text = statement::markdown(&task, language).context(|| format!("the statement of {}", task.info.id));
-            Ok(markdown::to_html(&text?, statement::story_file(&task, language).as_deref()).into())
-        };
+        let render = move || Ok(markdown::statement(&task, language)?.into());
         Ok(cell.get_or_try_init(|| v.site.workers.run(render)).await?.clone())
     }
 }

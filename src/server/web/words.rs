@@ -47,9 +47,7 @@ impl Visitor {
 
     /// A time in the series' zone, or in UTC without one.
     pub(super) fn time(&self, series: Option<&Series>, time: Timestamp) -> String {
-        let zone = series.map_or(TimeZone::UTC, |series| series.time_zone.clone());
-        let layout = format!("{}\u{A0}%Z", self.say("%Y-%m-%d %H:%M:%S"));
-        time.to_zoned_datetime(zone).strftime(&layout).to_string()
+        crate::system::time::in_words(time, series.map_or(&TimeZone::UTC, |series| &series.time_zone), self.language)
     }
 
     pub(super) fn size(&self, bytes: u64) -> String {

@@ -79,10 +79,28 @@ impl Browser {
     /// Waits for the text, and checks that the page fits the screen and has met no error.
     #[track_caller]
     pub fn shows(&self, text: &str) {
-        let page = || self.evaluate("document.body?.textContent ?? ''").as_str().unwrap().replace('\u{A0}', " ");
-        assert!(eventually(|| page().contains(text)), "no {text:?} in:\n{}", page());
+        self.shows_text(text);
         assert_eq!(self.evaluate("document.documentElement.scrollWidth"), PHONE_WIDTH, "the page of {text:?}");
         assert_eq!(self.call("/se/log", &json!({ "type": "browser" })), json!([]));
+    }
+
+    /// Waits for the text, anywhere but in a script.
+    #[track_caller]
+    pub fn shows_text(&self, text: &str) {
+        let all = "[...document.querySelectorAll('body > :not(script)')].map((part) => part.textContent).join('')";
+        let page = || self.evaluate(all).as_str().unwrap().replace('\u{A0}', " ");
+        assert!(eventually(|| page().contains(text)), "no {text:?} in:\n{}", page());
+    }
+
+    /// Waits for the page's one frame, and runs `look` inside it.
+    #[cfg(feature = "site")]
+    pub fn within_frame(&self, look: impl FnOnce()) {
+        self.call(
+            "/frame",
+            &json!({ "id": self.call("/element", &json!({ "using": "tag name", "value": "iframe" })) }),
+        );
+        look();
+        self.call("/frame/parent", &json!({}));
     }
 
     fn find(&self, using: &str, value: &str) -> String {

@@ -6,12 +6,20 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use math_core::{LatexToMathML, MathDisplay};
 use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd};
 
+use crate::base::{Context, Language, Result};
 use crate::system::file::{self, MIB};
+use crate::task::{Task, statement};
 
 const MAX_PICTURE_BYTES: u64 = 4 * MIB;
 
-/// Renders a statement. `source` is the statement's file, if it has one.
-pub(super) fn to_html(markdown: &str, source: Option<&Path>) -> String {
+/// A task's whole statement.
+pub(crate) fn statement(task: &Task, language: Language) -> Result<String> {
+    let text = statement::markdown(task, language).context(|| format!("the statement of {}", task.info.id))?;
+    Ok(to_html(&text, statement::story_file(task, language).as_deref()))
+}
+
+/// `source` is the text's file, if it has one.
+fn to_html(markdown: &str, source: Option<&Path>) -> String {
     let converter = LatexToMathML::default();
     let formula = |latex: CowStr<'_>, display| match converter.convert_with_local_state(&latex, display) {
         Ok(converted) if is_only_math(&converted.mathml) => Event::InlineHtml(converted.mathml.into()),

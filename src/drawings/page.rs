@@ -1,9 +1,10 @@
 //! One self-contained HTML page that draws an input, and an output if there is one.
 
 use askama::Template;
+use serde_json::Value;
 
+use super::drawing::Drawing;
 use crate::base::{Context, Judgement, Language, Result};
-use crate::drawings::Drawing;
 
 /// What the page says above the drawing.
 pub(crate) struct Heading<'a> {
@@ -24,7 +25,7 @@ struct Page<'a> {
     script: String,
 }
 
-pub(crate) fn page(drawing: &Drawing, heading: &Heading, input: &[u8], output: Option<&[u8]>) -> Result<String> {
+pub(crate) fn render(drawing: &Drawing, heading: &Heading, input: &[u8], output: Option<&[u8]>) -> Result<String> {
     let shared = [include_str!("../../templates/view/board.js"), include_str!("../../templates/view/timeline.js")];
     let (script, language) = ([&shared, drawing.scripts].concat().join("\n"), heading.language);
     let mut data = (drawing.data)(input, output)?;
@@ -33,9 +34,13 @@ pub(crate) fn page(drawing: &Drawing, heading: &Heading, input: &[u8], output: O
         heading,
         language,
         style: include_str!("../../templates/view/page.css"),
-        // No `<`, so that nothing in the data can ever end its element.
-        data: data.to_string().replace('<', "\\u003c"),
+        data: script_data(&data),
         script,
     };
     page.render().context(|| "cannot draw the page")
+}
+
+/// JSON for a `<script>` element. It has no `<`, so that nothing in it can ever end that element.
+pub(crate) fn script_data(data: &Value) -> String {
+    data.to_string().replace('<', "\\u003c")
 }

@@ -1,0 +1,63 @@
+//! The practice inputs that a site ships, for a subtask whose inputs or answers only a program can make.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use super::folder::Folder;
+use crate::base::{Result, Seed};
+use crate::system::file::MIB;
+use crate::task::{Instance, Task};
+
+/// A subtask gets no further input once it has this many bytes, to keep the site small.
+const ENOUGH_BYTES: usize = 8 * MIB as usize;
+
+/// The seed of a subtask's input of this number, as in templates/site/input.js.
+fn seed(number: usize) -> Seed {
+    Seed::new(&format!("site-{number}"))
+}
+
+/// Packs up to `wanted` inputs, and returns their addresses.
+///
+/// An input that the contest has too would give its answer away. So none comes from a fixed file or equals one,
+/// and none from a generator that gives the same input for another seed.
+pub(super) fn ship(folder: &Folder, task: &Task, subtask: u32, wanted: usize, has_answers: bool) -> Result<Vec<Value>> {
+    let mut seeded = Vec::new();
+    for test in task.tests(subtask)? {
+        seeded.extend(task.is_seeded(test)?.then_some(test));
+    }
+    let hash = |instance: &Instance| blake3::hash(&instance.input());
+    let (mut shipped, mut bytes, mut seen) = (Vec::new(), 0, HashSet::new());
+    for (&test, number) in seeded.iter().cycle().zip(1..=wanted + seeded.len()) {
+        if shipped.len() == wanted || bytes >= ENOUGH_BYTES {
+            break;
+        }
+        if number <= seeded.len() {
+            seen.insert(hash(&task.generate_unvalidated(test, &seed(0))?));
+        }
+        let instance = task.generate(test, &seed(number))?;
+        if seen.insert(hash(&instance)) && task.recognise(&instance.data, None).is_none() {
+            bytes += instance.input().len();
+            shipped.push(pack(folder, task, &instance, has_answers)?);
+        }
+    }
+    Ok(shipped)
+}
+
+/// The input; with `has_answers` also its answer, and what each declared mistake makes of it.
+fn pack(folder: &Folder, task: &Task, instance: &Instance, has_answers: bool) -> Result<Value> {
+    let (mut stored, mut mistakes) = (Vec::new(), Vec::new());
+    if has_answers {
+        stored.push(folder.pack(&instance.answer()?)?);
+        for solution in &task.judging.solutions {
+            if let Some(mistake) = &solution.mistake
+                && let Some(output) = instance.output_of(&*solution.solver)
+                && !instance.check(output.text()).is_accepted()
+            {
+                stored.push(folder.pack(output.text())?);
+                mistakes.push(mistake);
+            }
+        }
+    }
+    Ok(json!({ "input": folder.pack(&instance.input())?, "stored": stored, "mistakes": mistakes }))
+}

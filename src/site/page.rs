@@ -1,0 +1,162 @@
+//! The site's one page, and what its script is told about the tasks.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use askama::Template;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::folder::Folder;
+use super::{inputs, leaflet, module};
+use crate::base::{Context, Language, Result};
+use crate::checkers::stock::Stock;
+use crate::drawings::page::script_data;
+use crate::practice::rules::{Checking, Generating, in_each_language};
+use crate::report::markdown;
+use crate::task::recipe::{Checker, SubtaskRecipe};
+use crate::task::{Task, statement};
+
+const SCRIPTS: [&str; 7] = [
+    include_str!("../../templates/site/elements.js"),
+    include_str!("../../templates/site/module.js"),
+    include_str!("../../templates/site/progress.js"),
+    include_str!("../../templates/site/field.js"),
+    include_str!("../../templates/site/input.js"),
+    include_str!("../../templates/site/practice.js"),
+    include_str!("../../templates/site/pages.js"),
+];
+
+/// What is to be written.
+pub(crate) struct Site<'a> {
+    pub(crate) tasks: &'a [Arc<Task>],
+    /// The most inputs that are shipped for a subtask.
+    pub(crate) inputs: usize,
+    /// The language for a visitor whose browser asks for none of ours.
+    pub(crate) language: Language,
+}
+
+#[derive(Template)]
+#[template(path = "site/index.html")]
+struct Page {
+    language: Language,
+    /// Each series' title and leaflet, for a browser without scripts.
+    leaflets: Vec<(String, String)>,
+    data: String,
+    script: String,
+}
+
+/// Writes the site into `target`, calls `on_task` after each task, and returns notes on what pupils will lack.
+pub(crate) fn write(site: &Site, target: &Path, on_task: impl Fn()) -> Result<Vec<String>> {
+    let (module, script) = (module::find()?, SCRIPTS.join("\n"));
+    let folder = Folder::new(target)?;
+    let (mut all_series, mut leaflets, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+    for (tasks, number) in by_series(site.tasks).iter().zip(1..) {
+        let series = &tasks[0].info.series;
+        let addresses = try_in_each_language(|language| {
+            folder.add(&format!("leaflet-{number}-{}.html", language.code()), &leaflet::page(tasks, language)?)
+        })?;
+        let own = addresses[site.language.code()].as_str().unwrap_or_default();
+        leaflets.push((series.title.get(site.language).clone(), own.to_owned()));
+        let describe = |task: &Arc<Task>| {
+            task_data(&folder, task, site.inputs, &mut notes).context(|| &task.info.id).inspect(|_| on_task())
+        };
+        all_series.push(json!({
+            "id": series.id,
+            "title": in_each_language(|language| series.title.get(language).as_str()),
+            "deadlines": in_each_language(|language| statement::deadlines(tasks, language)),
+            "leaflet": addresses,
+            "tasks": tasks.iter().map(describe).collect::<Result<Value>>()?,
+        }));
+    }
+    let data = json!({
+        "module": folder.pack(&module)?,
+        "worker": include_str!("../../templates/site/worker.js"),
+        "languages": in_each_language(Language::name),
+        "tags": Value::from_iter(Language::ALL.iter().flat_map(|language| language.codes().iter().map(|tag| (*tag, language.code())))),
+        "words": in_each_language(|language| language.words_of(&script)),
+        "series": all_series,
+    });
+    let page = Page { language: site.language, leaflets, data: script_data(&data), script };
+    folder.publish(&page.render().context(|| "cannot draw the page")?)?;
+    Ok(notes)
+}
+
+/// The tasks of each series, in the order of their first ones.
+fn by_series(tasks: &[Arc<Task>]) -> Vec<Vec<Arc<Task>>> {
+    let mut groups = Vec::<Vec<Arc<Task>>>::new();
+    for task in tasks {
+        match groups.iter_mut().find(|group| group[0].info.series.id == task.info.series.id) {
+            Some(group) => group.push(task.clone()),
+            None => groups.push(vec![task.clone()]),
+        }
+    }
+    groups
+}
+
+fn task_data(folder: &Folder, task: &Task, wanted_inputs: usize, notes: &mut Vec<String>) -> Result<Value> {
+    let (info, recipe) = (&task.info, &task.recipe);
+    let format = recipe.formats.unwrap_or_default().output;
+    let checking = match (&recipe.checker, recipe.built_in) {
+        (Some(Checker::Judge(_)), _) => None,
+        (Some(Checker::Stock(stock)), _) => Some(Checking::Stock(stock.clone(), format)),
+        (None, Some(built_in)) => Some(Checking::BuiltIn(built_in.name.to_owned())),
+        (None, None) => Some(Checking::Stock(Stock::Tokens(Default::default()), format)),
+    };
+    if checking.is_none() && info.is_judged() {
+        notes
+            .push(format!("{} has a judge of its own, so the site gives its inputs and cannot check outputs", info.id));
+    }
+    // The built-in task that solves any input in the browser, unless the organizer has replaced a part of that.
+    let solver = recipe.built_in.filter(|_| recipe.checker.is_none() && recipe.reference.is_none());
+
+    let mut subtasks = Vec::new();
+    for (subtask, own) in info.subtasks.iter().zip(&recipe.subtasks) {
+        let generating = generating(task, subtask.id, own).filter(|_| solver.is_some() || checking.is_none());
+        let shipped = match generating {
+            Some(_) => Vec::new(),
+            None => inputs::ship(folder, task, subtask.id, wanted_inputs, checking.is_some())?,
+        };
+        if generating.is_none() && shipped.is_empty() {
+            let (task, subtask) = (&info.id, subtask.id);
+            notes
+                .push(format!("{task} {subtask} gets no practice input, since its inputs are the same for every seed"));
+        }
+        subtasks.push(json!({
+            "id": subtask.id,
+            "limits": in_each_language(|language| statement::limits(task, subtask.id, language)),
+            "generating": generating.map(as_text),
+            "inputs": shipped,
+        }));
+    }
+    Ok(json!({
+        "id": info.id,
+        "code": info.code,
+        "title": in_each_language(|language| info.title.get(language).as_str()),
+        "statement": try_in_each_language(|language| markdown::statement(task, language))?,
+        "checking": checking.map(as_text),
+        "takesOwnInputs": solver.is_some(),
+        "drawnAs": solver.filter(|task| task.drawing.is_some()).map(|task| task.name),
+        "subtasks": subtasks,
+    }))
+}
+
+/// `None` unless a built-in generator makes the subtask's inputs.
+fn generating(task: &Task, subtask: u32, own: &SubtaskRecipe) -> Option<Generating> {
+    let is_built_in = task.recipe.generator.is_none() && own.generators.is_empty();
+    Some(Generating {
+        built_in: task.recipe.built_in.filter(|_| is_built_in)?.name.to_owned(),
+        task: task.info.id.clone(),
+        subtask,
+        version: own.generator_version.unwrap_or(task.version(None)),
+        params: own.limits.as_ref()?.params().clone(),
+    })
+}
+
+fn as_text(rule: impl Serialize) -> String {
+    json!(rule).to_string()
+}
+
+fn try_in_each_language(text: impl Fn(Language) -> Result<String>) -> Result<Value> {
+    Language::ALL.into_iter().map(|language| Ok((language.code(), text(language)?))).collect()
+}
