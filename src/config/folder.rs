@@ -6,9 +6,11 @@ use toml::Spanned;
 
 use super::schema::{TaskEntry, span_of};
 use super::source::{Source, is_task_folder};
-use crate::base::{Context, Result};
+use super::subtask;
+use crate::base::{Context, Points, Result};
 use crate::interop::{TaskFolder, pisek, terry};
 use crate::system::file;
+use crate::task::Subtask;
 
 /// The id of a task that gives none: its folder's name.
 pub(super) fn default_id(source: &Source, task: &Spanned<TaskEntry>) -> Result<Spanned<String>> {
@@ -23,11 +25,26 @@ pub(super) fn default_id(source: &Source, task: &Spanned<TaskEntry>) -> Result<S
 
 pub(super) fn read(source: &Source, name: &Spanned<String>, entry: &TaskEntry) -> Result<TaskFolder> {
     let mut repeated = entry.spans_of_own_parts().chain(span_of(&entry.builtin)).chain(span_of(&entry.params));
-    if let Some(span) = repeated.next().or(entry.subtask.first().map(Spanned::span)) {
+    if let Some(span) =
+        repeated.next().or(entry.subtask.iter().find(|it| it.get_ref().void.is_none()).map(Spanned::span))
+    {
         return Err(source.error(span, "a task with a `folder` takes this from the folder", "remove it"));
     }
     let folder = locate(source, name)?;
     if folder.join(pisek::MARK).is_file() { pisek::load(&folder) } else { terry::load(&folder) }
+}
+
+/// The folder's subtasks, which have these `points`, with those that the entry makes void.
+pub(super) fn subtasks(source: &Source, entry: &TaskEntry, points: Vec<Points>) -> Result<Vec<Subtask>> {
+    let mut subtasks = Vec::from_iter((1..).zip(points).map(|(id, max_points)| Subtask::judged(id, max_points)));
+    let void = if entry.subtask.is_empty() { Vec::new() } else { subtask::ids_and_points(source, entry)? };
+    for (void, written) in void.into_iter().zip(&entry.subtask) {
+        let Some(own) = subtasks.get_mut(void.id as usize - 1) else {
+            return Err(source.error(written.span(), "the folder has no such subtask", "give its number as `id`"));
+        };
+        *own = void;
+    }
+    Ok(subtasks)
 }
 
 /// The folder's absolute path.

@@ -9,7 +9,7 @@ use super::schema::{ProgramEntry, TaskEntry, span_of};
 use super::source::Source;
 use super::{args, checker, generator, params, subtask, values};
 use crate::base::text::nearest;
-use crate::base::{Expectation, Points, Result, Translated, Verdict};
+use crate::base::{Expectation, Result, Translated, Verdict};
 use crate::builtin::{self, BuiltIn};
 use crate::checkers::stock::Stock;
 use crate::interop::{pisek, testlib};
@@ -182,13 +182,8 @@ impl Reader<'_> {
         };
         let name = entry.name.map_or_else(|| program.name(), Spanned::into_inner);
         let points = entry.points.map(|points| values::points(source, &points)).transpose()?;
-        // What is declared still has the void subtasks in it, so that a repair is one line.
-        let on_judged = on_subtasks.into_iter().zip(self.subtasks).filter(|(_, subtask)| subtask.is_judged());
-        let on_subtasks = on_judged.map(|(expected, _)| expected).collect();
-        let void = self.task.subtask.iter().map(Spanned::get_ref).filter(|subtask| subtask.void.is_some());
-        let void_points: Points = void.map(|subtask| values::points(source, &subtask.points)).sum::<Result<_>>()?;
         Ok(Solution {
-            least_points: points.as_ref().map(|points| points - &void_points),
+            least_points: points.clone(),
             most_points: points,
             mistake: entry.mistake.map(Spanned::into_inner),
             ..Solution::new(name, Role::Other, program, on_subtasks)

@@ -8,7 +8,7 @@ use toml::Spanned;
 use super::schema::TaskEntry;
 use super::source::Source;
 use super::{folder, recipe, series, subtask, values};
-use crate::base::Result;
+use crate::base::{Points, Result};
 use crate::interop::TaskFolder;
 use crate::task::{DEFAULT_INPUT_VALIDITY, Series, Subtask, Task, TaskInfo};
 
@@ -19,21 +19,29 @@ pub(super) fn read(
     include: &[PathBuf],
 ) -> Result<Task> {
     let entry = written.get_ref();
-    let (recipe, subtasks, title, input_validity) = match &entry.folder {
+    let (mut recipe, subtasks, title, input_validity) = match &entry.folder {
         _ if entry.manual => {
             let recipe = recipe::of_manual(source, entry)?;
             (recipe, subtask::ids_and_points(source, entry)?, None, None)
         }
         Some(name) => {
-            let TaskFolder { recipe, title, points, input_validity } = folder::read(source, name, entry)?;
-            let subtasks = (1..).zip(points).map(|(id, max_points)| Subtask::judged(id, max_points));
-            (recipe, subtasks.collect(), title, input_validity)
+            let TaskFolder { mut recipe, title, points, input_validity } = folder::read(source, name, entry)?;
+            let subtasks = folder::subtasks(source, entry, points)?;
+            keep_judged(&mut recipe.subtasks, &subtasks);
+            (recipe, subtasks, title, input_validity)
         }
         None => {
             let subtasks = subtask::ids_and_points(source, entry)?;
             (recipe::read(source, entry, &subtasks, include)?, subtasks, None, Some(DEFAULT_INPUT_VALIDITY))
         }
     };
+    // What is declared of a solution still has the void subtasks in it, so that a repair is one line.
+    let void = entry.subtask.iter().map(Spanned::get_ref).filter(|subtask| subtask.void.is_some());
+    let void_points: Points = void.map(|subtask| values::points(source, &subtask.points)).sum::<Result<_>>()?;
+    for solution in &mut recipe.solutions {
+        keep_judged(&mut solution.on_subtasks, &subtasks);
+        solution.least_points = solution.least_points.as_ref().map(|points| points - &void_points);
+    }
     if let (Some(objective), None) = (&entry.objective, &entry.judge) {
         let fix = "add a `judge` that prints `VALUE=` and the output's value";
         return Err(source.error(objective.span(), "an `objective` needs a judge", fix));
@@ -59,4 +67,10 @@ pub(super) fn read(
         all_subtasks: subtasks,
     };
     Ok(Task::new(info, recipe))
+}
+
+/// Leaves, of one item for each of the `subtasks`, those of the judged ones.
+fn keep_judged<T>(items: &mut Vec<T>, subtasks: &[Subtask]) {
+    let mut subtasks = subtasks.iter();
+    items.retain(|_| subtasks.next().is_none_or(Subtask::is_judged));
 }

@@ -74,6 +74,18 @@ fn a_void_subtask_needs_no_other_change_to_its_task() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_subtask_of_another_judges_folder_can_be_void() {
+    let folder = Folder::new();
+    let task =
+        |id| format!("[[task]]\nfolder = 'doubles'\nsubtask = [{{ id = {id}, points = 3, void = 'full-points' }}]");
+    folder.copy_in("tests/fixtures/pisek/doubles", "doubles").write("tasks.toml", task(1));
+    folder.run("verify --seeds 1").exits(0);
+    assert_eq!(folder.run("run doubles --json -- true").exits(1).json()["points"], 3);
+    folder.write("tasks.toml", task(9)).run("tasks").exits(2).says("the folder has no such subtask");
+}
+
+#[test]
 fn points_by_hand_grade_a_written_task_and_override_judged_ones() {
     let folder = repaired("full-points");
     ["Bára Černá", "C"].iter().for_each(|name| hand_in_all(&folder, "set", &format!("class/{name}")));
