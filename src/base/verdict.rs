@@ -86,7 +86,7 @@ pub(crate) struct Judgement {
     /// What only local commands and organizers see: the expected value, a judge's note, or the
     /// whole story of a judge error. It may span lines.
     pub(crate) private: Option<Message>,
-    /// More help, such as a marked excerpt. Local only; it may span lines.
+    /// More help. It is local only if it spans lines, as a marked excerpt does.
     pub(crate) hint: Option<Message>,
     /// The common mistakes that give exactly this output, the likeliest first. Local only.
     pub(crate) mistakes: Vec<Message>,

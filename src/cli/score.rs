@@ -9,7 +9,7 @@ use super::submissions::SubmissionArgs;
 use super::{language, log, output};
 use crate::base::text::normalize_name;
 use crate::base::{Context, Points, Result, message};
-use crate::judge::names::{People, Remarks};
+use crate::judge::names::{Inexact, People, Remarks};
 use crate::judge::rejections::Source;
 use crate::judge::scope::Scope;
 use crate::judge::scoring::{Entrant, Group, Hints, Inputs, Scored, Scoring};
@@ -58,9 +58,10 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         Part::at(if holds_files { own } else { folder.unwrap_or(own) }).folder_name().unwrap_or_default().to_owned()
     });
     let (people, mut notes) = (People::of_folders(vec![normalize_name(&name)]), BTreeSet::new());
-    // The rest of the class is in the file too, which needs no remark.
-    let mut times =
-        args.shared.times(&contest)?.map(|times| times.distribute(&people, &mut Remarks::default()).remove(0));
+    let mut remarks = Remarks::default();
+    let mut times = args.shared.times(&contest)?.map(|times| times.distribute(&people, &mut remarks).remove(0));
+    // The other remarks are about the rest of the class, which is in the file too.
+    notes.extend(remarks.matches.iter().map(Inexact::to_string));
     let warnings = times.as_mut().map(|times| times.stamp(&name, submission.as_mut().ok(), &tasks, &mut notes));
     notes.into_iter().for_each(log::note);
 

@@ -132,7 +132,7 @@ impl Scoring<'_> {
             let SubtaskScore { judgement, advice, .. } = &mut attempt.score;
             let likeliest = std::mem::take(&mut judgement.mistakes).into_iter().next();
             advice.extend(likeliest.map(|mistake| message!("this is what you would get if {mistake}", mistake)));
-            judgement.hint = None;
+            advice.extend(judgement.hint.take().filter(|hint| !hint.to_string().contains('\n')));
         }
     }
 

@@ -42,6 +42,8 @@ pub(crate) struct Submission {
     /// The names of `.ans` files.
     answers: Vec<(Key, String)>,
     unjudged: Unjudged,
+    /// Of all its files, from the name of the part that each lies in.
+    paths: Vec<String>,
     file_bytes: u64,
     resubmissions: Option<Resubmissions>,
     is_absent: bool,
@@ -85,9 +87,8 @@ impl Submission {
         }
     }
 
-    /// The path of each version of each output.
     pub(crate) fn paths(&self) -> impl Iterator<Item = &str> {
-        self.outputs.values().flat_map(|versions| &versions.all).map(|version| version.path.as_str())
+        self.paths.iter().map(String::as_str)
     }
 
     /// `time_of` gets a task's id and one of the [paths](Self::paths).
@@ -221,7 +222,8 @@ impl Sorter<'_> {
     /// `entries` lie in `nesting` inner archives. `outer` is 1 if the submission itself is an archive.
     fn add(&mut self, entries: Vec<Entry>, nesting: usize, outer: usize) -> Result<(), Unreadable> {
         for Entry { name: path, content } in entries {
-            let name = self.origin.name_of(&path);
+            let (name, full_path) = (self.origin.name_of(&path), format!("{}/{path}", self.origin.name));
+            self.submission.paths.push(full_path.clone());
             let reason = match (self.origin.read(self.layout, &path), content) {
                 (Reading::Other, _) => continue,
                 (Reading::Hidden, _) => {
@@ -230,8 +232,7 @@ impl Sorter<'_> {
                 (_, Err(reason)) => reason(),
                 (Reading::Output { task, test, fit }, Ok(content)) => {
                     let versions = self.submission.outputs.entry((task, test)).or_default();
-                    let path = format!("{}/{path}", self.origin.name);
-                    versions.all.push(Version { name, path, content, fit, nesting, time: None });
+                    versions.all.push(Version { name, path: full_path, content, fit, nesting, time: None });
                     continue;
                 }
                 (Reading::Answer { task, test }, _) => {

@@ -113,10 +113,12 @@ impl OwnTimes {
         tasks: &[Arc<Task>],
         notes: &mut BTreeSet<String>,
     ) -> Vec<Message> {
-        let paths = Vec::from_iter(submission.iter().flat_map(|submission| submission.paths()).map(components));
+        let names_files = self.rows.iter().any(|row| !row.path.is_empty());
+        let paths = submission.iter().filter(|_| names_files).flat_map(|submission| submission.paths());
+        let paths = Vec::from_iter(paths.map(components));
         for row in &mut self.rows {
-            // What tells no version from another is about all of them.
-            if BTreeSet::from_iter(paths.iter().map(|path| row.is_about(path))).len() < 2 {
+            // A slip in a file's name must not make a late version pass for one that is on time.
+            if !paths.iter().any(|path| row.is_about(path)) {
                 row.path.clear();
             }
         }

@@ -121,7 +121,8 @@ pub(crate) trait CheckerPart: Send + Sync {
         Ok(None)
     }
 
-    /// More help with a wrong output, such as a marked excerpt.
+    /// More help with a wrong output, such as a marked excerpt. A hint of one line may be published, so it must show
+    /// no expected value.
     fn explain(&self, _input: &Data, _expected: &Data, _found: &Data) -> Option<Message> {
         None
     }

@@ -6,7 +6,6 @@ use super::{json as as_json, text as as_text};
 use crate::base::text::{counted, escape};
 use crate::base::{Language, Points};
 use crate::judge::grading::Results;
-use crate::judge::names::Inexact;
 use crate::judge::previous::{Change, TaskChange};
 use crate::judge::roster::Roster;
 
@@ -38,9 +37,7 @@ pub(crate) fn text(Results { standings, remarks, changes, .. }: &Results, langua
         };
         text.extend(changes.iter().map(change));
     }
-    for Inexact { source, written, name } in &remarks.matches {
-        text += &format!("Matched: `{}` in the {source} is `{}`\n", escape(written), escape(name));
-    }
+    text.extend(remarks.matches.iter().map(|inexact| format!("Matched: {inexact}\n")));
     text.extend(remarks.notes.iter().map(|note| format!("{}: {}\n", language.say("Note"), note.render(language))));
     text
 }

@@ -179,6 +179,17 @@ fn a_late_correction_costs_only_its_subtask() {
 }
 
 #[test]
+fn a_late_file_that_is_no_output_makes_no_output_late() {
+    let folder = with_set();
+    hand_in_all(&folder, "set", "class/Jan/Version 1");
+    folder.write("class/Jan/Version 2/essay.pdf", "");
+    for (first, second, points) in [("Version 1", "Version 2", 7), ("", "essay.pdf", 7), ("", "Verzion 1", 1)] {
+        let rows = format!("contestant,time,file\nJan,2022-04-03 8:00,{first}\nJan,2022-04-05 8:00,{second}\n");
+        assert_eq!(graded(folder.write("times.csv", rows), "--times times.csv")["points"], points, "{second}");
+    }
+}
+
+#[test]
 fn an_extension_moves_a_persons_deadlines() {
     let folder = with_set();
     hand_in_all(&folder, "set", "class/Jan");

@@ -1288,6 +1288,7 @@ pub(crate) const CATALOG: Catalog = Catalog {
             "two different files are for this subtask, {first} and {second}; keep one",
             &["k této podúloze patří dva různé soubory, {first} a {second}; nech jen jeden"],
         ),
+        ("is passed over for a later version", &["se nehodnotí, protože přednost má novější verze"]),
         ("is passed over for {other}", &["se nehodnotí, protože přednost má {other}"]),
         ("there is no file {name}", &["soubor {name} chybí"]),
         ("is not judged: {why}", &["se nehodnotí: {why}"]),

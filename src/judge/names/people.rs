@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 use super::index::{Index, Match};
 use crate::base::Message;
@@ -34,6 +35,12 @@ pub(crate) struct Inexact {
     pub(crate) source: &'static str,
     pub(crate) written: String,
     pub(crate) name: String,
+}
+
+impl fmt::Display for Inexact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}` in the {} is `{}`", escape(&self.written), self.source, escape(&self.name))
+    }
 }
 
 /// Whose the names in one file are.

@@ -96,9 +96,13 @@ impl Versions {
     pub(super) fn name_passed_over(&self, policy: Option<Resubmissions>, unjudged: &mut Unjudged) {
         let candidates = self.candidates(policy, 0);
         let judged = HashSet::<_>::from_iter(candidates.iter().flat_map(|it| &it.files).map(|&it| ptr::from_ref(it)));
-        let other = shown(&candidates[candidates.len() - 1].files[0].name);
+        // A resubmission as a rule repeats every output, and one warning is enough for all of them.
+        let reason = match policy {
+            Some(_) => message!("is passed over for a later version"),
+            None => message!("is passed over for {other}", other = shown(&candidates[0].files[0].name)),
+        };
         for version in self.all.iter().filter(|&version| !judged.contains(&ptr::from_ref(version))) {
-            unjudged.add(&version.name, message!("is passed over for {other}", other = &other));
+            unjudged.add(&version.name, reason.clone());
         }
     }
 }
