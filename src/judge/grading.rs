@@ -43,8 +43,8 @@ pub(crate) struct Results {
 impl Grading<'_> {
     pub(crate) fn run(self, class: Class, scoring: &Scoring, mut remarks: Remarks) -> Result<Results> {
         let Class { people, mut members, ungraded } = class;
-        let mut times = self.times.map(|times| times.distribute(&people, &mut remarks)).unwrap_or_default();
-        let mut on_times = BTreeSet::new();
+        let (mut on_names, mut on_times) = (Remarks::default(), BTreeSet::new());
+        let mut times = self.times.map(|times| times.distribute(&people, &mut on_names)).unwrap_or_default();
         for ((name, member), times) in people.names.iter().zip(&mut members).zip(&mut times) {
             if member.has_handed_in {
                 member.warnings.extend(times.stamp(
@@ -55,7 +55,6 @@ impl Grading<'_> {
                 ));
             }
         }
-        remarks.notes.extend(on_times.into_iter().map(Message::from));
 
         let entrants = people.names.iter().zip(&members).enumerate();
         let entrants = entrants.map(|(index, (name, member))| Entrant {
@@ -66,7 +65,8 @@ impl Grading<'_> {
         let groups = self.inputs.groups(&people, entrants.collect(), &mut remarks)?;
         let Scored { mut scores, rejections, copies } = scoring.score(&groups)?;
         remarks.notes.extend(rejections.warning(self.inputs.source(), "--personal"));
-        remarks.notes.extend(copies.into_iter().map(Message::from));
+        remarks.notes.extend(copies.into_iter().chain(on_times).map(Message::from).chain(on_names.notes));
+        remarks.matches.extend(on_names.matches);
         for (Member { warnings, .. }, score) in members.iter().zip(&mut scores) {
             score.warnings.extend(warnings.iter().cloned());
         }
