@@ -19,6 +19,7 @@ pub(crate) fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+#[cfg(feature = "server")]
 pub(crate) fn verdict(verdict: Verdict) -> String {
     verdict_in(verdict, Language::English)
 }
