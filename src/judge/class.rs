@@ -7,13 +7,17 @@ use rayon::prelude::*;
 
 use super::names::{Download, Inexact, Match, People, Remarks};
 use super::submission::{Layout, Limits, Part, Submission, Unreadable, is_clutter, is_hidden};
-use crate::base::spelling::split_copy_number;
+use crate::base::spelling::{plain, split_copy_number};
 use crate::base::text::{escape, normalize_name};
 use crate::base::{Error, Message, Result, fail, message};
 use crate::system::file;
 
 /// In how many folders and archives that are nobody's, one inside another, people's work is looked for.
 const MAX_WRAPPERS: usize = 4;
+
+/// What Teams calls the folders of what was handed in and of the drafts, in English and in Czech.
+const TEAMS_FOLDERS: [(&str, &str); 2] =
+    [("submitted files", "working files"), ("odeslane soubory", "pracovni soubory")];
 
 pub(crate) struct Class {
     /// At least one.
@@ -59,12 +63,23 @@ struct Found {
     parts_by_name: BTreeMap<String, Vec<Part>>,
     ungraded: Vec<Ungraded>,
     matches: Vec<Inexact>,
+    /// Notes on the wrappers that lie beside other work, and so may be a stranger's.
+    wrappers: Vec<Message>,
+}
+
+impl Known {
+    fn people(&self) -> Option<&People> {
+        match self {
+            Self::Nobody => None,
+            Self::Owners(people) | Self::Roster(people) => Some(people),
+        }
+    }
 }
 
 impl Search<'_> {
     pub(crate) fn open(self, path: &Path, remarks: &mut Remarks) -> Result<Class> {
-        let Found { mut parts_by_name, ungraded, matches } = self.sort(self.top_parts(path)?, 0);
-        remarks.notes.extend(ungraded.iter().map(|file| file.warning.clone()));
+        let Found { mut parts_by_name, ungraded, matches, wrappers } = self.sort(self.top_parts(path)?, 0);
+        remarks.notes.extend(ungraded.iter().map(|file| file.warning.clone()).chain(wrappers));
         remarks.matches.extend(matches);
         let Self { known, layout, limits, .. } = self;
         let goes_by_folders = matches!(known, Known::Nobody);
@@ -131,16 +146,25 @@ impl Search<'_> {
     }
 
     /// Gives each of the `parts`, which lie in so many `wrappers`, to its owner.
-    fn sort(&self, parts: Vec<Part>, wrappers: usize) -> Found {
+    fn sort(&self, mut parts: Vec<Part>, wrappers: usize) -> Found {
         let mut found = Found::default();
+        if matches!(self.known, Known::Roster(_)) {
+            found.ungraded.extend(take_drafts(&mut parts));
+        }
+        let has_account = |name: &str| self.known.people()?.has_account(name);
+        // By itself, `hw_2022_04_JanNovak` has the form of a name from Canvas too.
+        let is_download = parts.iter().any(|part| has_account(part.folder_name().unwrap_or(&part.name)) == Some(true));
         let is_alone = parts.iter().filter(|part| part.folder_name().is_some() && !is_hidden(&part.name)).count() == 1;
         for mut part in parts {
             let (folder, name) = (part.folder_name().map(normalize_name), escape(&part.name));
             let may_hold_output = folder.is_some() || self.layout.may_hold_output(&part.name);
             let written = folder.clone().unwrap_or_else(|| part.name.clone());
+            // Whatever a stranger's files are called or hold, they are the stranger's.
+            let is_strangers = is_download && has_account(&written) == Some(false);
+            let find = |people: &People| if is_strangers { Match::Nobody } else { people.find(&written) };
             let fit = match &self.known {
-                Known::Roster(people) => Some((people, people.find(&written))),
-                Known::Owners(people) if may_hold_output => Some((people, people.find(&written))),
+                Known::Roster(people) => Some((people, find(people))),
+                Known::Owners(people) if may_hold_output => Some((people, find(people))),
                 _ => None,
             };
             let warning = match (fit, folder) {
@@ -155,7 +179,8 @@ impl Search<'_> {
                             name: owner.clone(),
                         });
                     }
-                    part.own_name = Some(rest);
+                    let is_from_canvas = Download::of_canvas(&written).is_some();
+                    part.own_name = Some(if is_from_canvas { self.layout.without_upload_number(rest) } else { rest });
                     found.parts_by_name.entry(owner).or_default().push(part);
                     continue;
                 }
@@ -168,7 +193,15 @@ impl Search<'_> {
                     )
                 }
                 (Some((people, _)), folder) if matches!(self.known, Known::Roster(_)) => {
-                    if let Some(inner) = folder.and_then(|_| self.look_inside(part, wrappers, is_alone)) {
+                    let wrapper = folder.filter(|_| !is_strangers);
+                    if let Some(inner) = wrapper.and_then(|_| self.look_inside(part, wrappers, is_alone)) {
+                        if !is_alone {
+                            let warning = message!(
+                                "{name} is nobody's, so the work in it goes to those whose names it has",
+                                name
+                            );
+                            found.wrappers.push(warning);
+                        }
                         found.absorb(inner);
                         continue;
                     }
@@ -223,7 +256,17 @@ impl Found {
         inner.parts_by_name.into_iter().for_each(|(name, it)| self.parts_by_name.entry(name).or_default().extend(it));
         self.ungraded.extend(inner.ungraded);
         self.matches.extend(inner.matches);
+        self.wrappers.extend(inner.wrappers);
     }
+}
+
+/// Takes out the folder in which Teams keeps what was not handed in, if it lies beside that of what was.
+fn take_drafts(parts: &mut Vec<Part>) -> Option<Ungraded> {
+    let position = |name: &str| parts.iter().position(|part| part.folder_name().is_some_and(|own| plain(own) == name));
+    let drafts = TEAMS_FOLDERS.iter().find_map(|(submitted, drafts)| position(submitted).and(position(drafts)))?;
+    let name = escape(&parts.remove(drafts).name);
+    let warning = message!("{name} holds drafts that were not handed in, and is not graded", name);
+    Some(Ungraded { warning, may_hold_output: false })
 }
 
 /// Warnings that the parts' names may not be one person's, or not their real one.

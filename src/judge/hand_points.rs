@@ -28,9 +28,8 @@ struct Row {
 impl HandPoints {
     pub(crate) fn read(path: &Path, contest: &Contest) -> Result<Self> {
         let mut by_name = BTreeMap::<_, Vec<_>>::new();
-        for table::Row { line, cells: [name, task, points, subtask, comment], .. } in
-            table::read(path, ["contestant", "task", "points", "subtask", "comment"], 3)?.rows
-        {
+        let table = table::read(path, ["contestant", "task", "points", "subtask", "comment"], 3)?;
+        for table::Row { line, cells: [name, task, points, subtask, comment], .. } in table.rows {
             // A sheet that is made for the whole class has empty rows for what is not graded yet.
             if points.is_empty() && comment.is_empty() {
                 continue;
@@ -38,6 +37,11 @@ impl HandPoints {
             let read = || {
                 if name.is_empty() || task.is_empty() {
                     fail!("the {} is missing", if name.is_empty() { "contestant's name" } else { "task" });
+                }
+                if table.separator == b',' && [&points, &comment].iter().all(|cell| cell.parse::<u32>().is_ok()) {
+                    fail!(
+                        "`{points},{comment}` may be one number, or points and a comment; write it like {points}.{comment}, or add a word to the comment"
+                    );
                 }
                 let task = contest.find_any(&task)?;
                 let (subtask, most) = read_subtask(&task.info, &subtask)?;

@@ -8,6 +8,16 @@ use crate::base::text::{normalize_name, quote};
 use crate::base::{Result, fail};
 use crate::system::{file, table};
 
+/// A name in one column, or in two as school systems and platforms export it.
+const FORMS: [table::Form<3>; 6] = [
+    (["contestant", "", "alias"], 1),
+    (["first name", "last name", "alias"], 2),
+    (["first name", "surname", "alias"], 2),
+    (["given name", "family name", "alias"], 2),
+    (["krestni jmeno", "prijmeni", "alias"], 2),
+    (["jmeno", "prijmeni", "alias"], 2),
+];
+
 pub(crate) struct Roster {
     /// At least one, normalised, and in the file's order.
     pub(crate) names: Vec<String>,
@@ -21,13 +31,14 @@ pub(crate) struct Roster {
 
 impl Roster {
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let table = table::read(path, ["contestant", "alias"], 1)?;
+        let table = table::read_any(path, &FORMS)?;
         let mut roster =
             Self { names: Vec::new(), aliases: Vec::new(), columns: table.other_columns, details: HashMap::new() };
         // Windows and macOS would give two names that differ only in letter case one folder.
         let mut lines_by_name = HashMap::new();
-        for table::Row { line, cells: [name, aliases], others } in table.rows {
-            let (name, place) = (normalize_name(&name), format!("{}: line {line}", file::name(path)));
+        for table::Row { line, cells: [name, family_name, aliases], others } in table.rows {
+            let name = normalize_name(&format!("{name} {family_name}"));
+            let place = format!("{}: line {line}", file::name(path));
             if name.is_empty() {
                 fail!("{place}: the contestant's name is missing");
             }

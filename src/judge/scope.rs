@@ -53,7 +53,7 @@ impl<'a> Scope<'a> {
             [only] => Some(only.info.id.as_str()),
             _ => None,
         };
-        Layout::new(self.contest.tasks.iter().map(|task| &task.info), only, resubmissions)
+        Layout::new(&self.contest.tasks, only, resubmissions)
     }
 
     /// The tasks to score: the fixed ones, or else those of the series that count for these submissions.

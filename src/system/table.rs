@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::file;
+use crate::base::spelling::plain;
 use crate::base::text::quote;
 use crate::base::{Context, Result, decode, fail, file_kind};
 
@@ -20,29 +21,31 @@ pub(crate) struct Table<const N: usize> {
     pub(crate) rows: Vec<Row<N>>,
     /// The titles of the columns that were not asked for.
     pub(crate) other_columns: Vec<String>,
+    pub(crate) separator: u8,
 }
+
+/// The titles of columns, in lower case and without accents, and how many of the first must exist. An empty one never does.
+pub(crate) type Form<'a, const N: usize> = ([&'a str; N], usize);
 
 type Record = (u64, Vec<String>);
 
-/// The rows under the header. The first `required` of the `columns` must exist, in any letter case.
+/// The rows under the header. The first `required` of the `columns` must exist, in any letter case and with any accents.
 pub(crate) fn read<const N: usize>(path: &Path, columns: [&str; N], required: usize) -> Result<Table<N>> {
-    parse(&file::read(path, MAX_BYTES)?, columns, required).context(|| file::name(path))
+    read_any(path, &[(columns, required)])
 }
 
-fn parse<const N: usize>(bytes: &[u8], columns: [&str; N], required: usize) -> Result<Table<N>> {
+/// The same for columns that go by several names: the first of the `forms` that a header has is taken.
+pub(crate) fn read_any<const N: usize>(path: &Path, forms: &[Form<N>]) -> Result<Table<N>> {
+    parse(&file::read(path, MAX_BYTES)?, forms).context(|| file::name(path))
+}
+
+fn parse<const N: usize>(bytes: &[u8], forms: &[Form<N>]) -> Result<Table<N>> {
     let text = decode::to_string(bytes).map_err(crate::base::Error::new)?;
     let text = Vec::from_iter(text.lines()).join("\n");
-    let is_header =
-        |(_, cells): &Record| columns[..required].iter().all(|name| positions(cells, name).next().is_some());
-    let tables = [b',', b';', b'\t', b'|'].into_iter().filter_map(|separator| {
-        let mut records = split(&text, separator);
-        // A table copied from a chat or a web page comes between Markdown's fences.
-        records.retain(|(_, cells)| !matches!(&cells[..], [only] if only.starts_with("```")));
-        Some(records.split_off(records.iter().position(is_header)?))
-    });
-    // A single column has no separator to show, so the one that cuts no cell in two is taken.
-    let Some(table) = tables.min_by_key(|table| (std::cmp::Reverse(table[0].1.len()), too_long(table).is_some()))
+    let Some((columns, (separator, table))) =
+        forms.iter().find_map(|(columns, required)| Some((columns, find(&text, &columns[..*required])?)))
     else {
+        let (columns, required) = forms[0];
         let wanted = columns[..required].join("` and `");
         match file_kind::guess(bytes) {
             Some(kind) => fail!("this seems to be {kind}; save the sheet as CSV"),
@@ -68,11 +71,24 @@ fn parse<const N: usize>(bytes: &[u8], columns: [&str; N], required: usize) -> R
         others: others.clone().map(|column| cells.get(column).cloned().unwrap_or_default()).collect(),
     });
     let rows = rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty())).collect();
-    Ok(Table { rows, other_columns: others.map(|column| header[column].clone()).collect() })
+    Ok(Table { rows, other_columns: others.map(|column| header[column].clone()).collect(), separator })
+}
+
+/// The separator, and the records from the header on, which is the first row that has all the `required` columns.
+fn find(text: &str, required: &[&str]) -> Option<(u8, Vec<Record>)> {
+    let is_header = |(_, cells): &Record| required.iter().all(|name| positions(cells, name).next().is_some());
+    let tables = [b',', b';', b'\t', b'|'].into_iter().filter_map(|separator| {
+        let mut records = split(text, separator);
+        // A table copied from a chat or a web page comes between Markdown's fences.
+        records.retain(|(_, cells)| !matches!(&cells[..], [only] if only.starts_with("```")));
+        Some((separator, records.split_off(records.iter().position(is_header)?)))
+    });
+    // A single column has no separator to show, so the one that cuts no cell in two is taken.
+    tables.min_by_key(|(_, table)| (std::cmp::Reverse(table[0].1.len()), too_long(table).is_some()))
 }
 
 fn positions(header: &[String], name: &str) -> impl Iterator<Item = usize> {
-    (0..header.len()).filter(move |&column| header[column].eq_ignore_ascii_case(name))
+    (0..header.len()).filter(move |&column| !name.is_empty() && plain(&header[column]) == name)
 }
 
 fn too_long(table: &[Record]) -> Option<&Record> {
@@ -103,7 +119,7 @@ mod tests {
     use super::*;
 
     fn cells(bytes: &[u8]) -> Result<Vec<[String; 2]>> {
-        Ok(parse(bytes, ["contestant", "time"], 1)?.rows.into_iter().map(|row| row.cells).collect())
+        Ok(parse(bytes, &[(["contestant", "time"], 1)])?.rows.into_iter().map(|row| row.cells).collect())
     }
 
     #[test]

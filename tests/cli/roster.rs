@@ -109,6 +109,57 @@ fn what_fits_nobody_or_two_people_is_named_and_not_given_away() {
     folder.write("own.zip", zip_of(right_outputs(&folder, "set"))).run("grade own.zip").exits(2).says("one person's");
 }
 
+/// The results of a class in which each of the `folders` holds all the right outputs.
+fn class_of(roster: &str, folders: &[&str]) -> Value {
+    let folder = with_set();
+    folders.iter().for_each(|name| hand_in_all(&folder, "set", &format!("class/{name}")));
+    folder.write("roster.csv", roster).run("grade class --tests set --roster roster.csv --json").exits(0).json()
+}
+
+#[test]
+fn a_strangers_work_and_drafts_are_not_given_away() {
+    for (folders, note) in [
+        (["novakjan_32_1_x", "malypetr_40_2_Eva Cerna"], "Eva Cerna fits nobody"),
+        (["Novák Jan_1_assignsubmission_file", "Malý Petr_2_assignsubmission_file_Eva Černá"], "Černá fits nobody"),
+        (["Work/Submitted files/Jan Novák", "Work/Working files/Eva Černá"], "Working files holds drafts"),
+    ] {
+        let results = class_of(ROSTER, &folders);
+        assert_eq!(ranking(&results), json!([[1, "Jan Novák", 7], [2, "Dana Idle", 0], [2, "Eva Černá", 0]]));
+        assert!(results["notes"][0].as_str().unwrap().contains(note), "{results}");
+    }
+    let results = class_of(ROSTER, &["hw_2022_04_JanNovak", "Petr/Eva Černá", "Petr/Dana Idle"]);
+    assert_eq!(ranking(&results), json!([[1, "Dana Idle", 7], [1, "Eva Černá", 7], [1, "Jan Novák", 7]]));
+    assert!(results["notes"][0].as_str().unwrap().starts_with("Petr is nobody's"), "{results}");
+}
+
+#[test]
+fn an_accounts_number_settles_namesakes_and_nothing_else() {
+    let roster = "contestant,alias\nJan Novák,\nJan Novák ml.,102\nEva Černá,101\n";
+    let results = class_of(roster, &["Novák Jan_101_assignsubmission_file", "Novák Jan_102_assignsubmission_file"]);
+    assert_eq!(ranking(&results), json!([[1, "Jan Novák ml.", 7], [2, "Eva Černá", 0], [2, "Jan Novák", 0]]));
+    assert!(results["notes"][0].as_str().unwrap().contains("101_assignsubmission_file fits several"), "{results}");
+}
+
+#[test]
+fn a_roster_may_have_the_name_in_two_columns() {
+    for roster in ["First name,Last name,year\nJan,Novák,3\n", "PŘÍJMENÍ;Jméno;year\nNovák;Jan;3\n"] {
+        let results = class_of(roster, &["novak-jan"]);
+        assert_eq!(ranking(&results), json!([[1, "Jan Novák", 7]]));
+        assert_eq!(results["contestants"][0]["roster"], json!({ "year": "3" }));
+    }
+}
+
+#[test]
+fn the_number_that_canvas_adds_to_a_repeated_name_is_dropped() {
+    let folder = with_set();
+    for ((path, text), added) in right_outputs(&folder, "set").iter().zip(["", "-1", "-2", "-13"]) {
+        let name = path.replace('/', "-").replace(".out", &format!("{added}.out"));
+        folder.write(format!("class/novakjan_32_7_{name}"), text);
+    }
+    let jan = graded(folder.write("roster.csv", ROSTER), "--roster roster.csv");
+    assert_eq!([&jan["points"], &jan["warnings"]], [&json!(7), &json!([])]);
+}
+
 #[test]
 fn without_a_roster_the_times_file_still_finds_its_folders() {
     let folder = with_set();
@@ -161,6 +212,29 @@ fn the_latest_version_goes_by_the_names_and_the_best_by_the_points() {
     folder.write("mine/comet/01.out", "0").write("mine/comet/01 (1).out", folder.read("set/comet/01.ans"));
     let score = folder.run("score mine --tests set --resubmissions latest --json").exits(0).json();
     assert_eq!(message(&score, 0), "the version comet/01 (1).out counts");
+}
+
+#[test]
+fn a_number_alone_does_not_make_a_version_the_latest() {
+    for (first, second) in [("Jan/v1.zip", "Jan/final.zip"), ("Jan/backup 2022-03-01", "Jan")] {
+        let jan = graded(&two_versions(first, second), "--resubmissions latest");
+        assert_eq!(verdicts(&jan), ["malformed", "malformed", "accepted", "accepted"], "{first}");
+    }
+    let folder = two_versions("Jan/x.zip", "Jan/x2.zip");
+    assert_eq!(verdicts(&graded(&folder, "--resubmissions latest"))[..2], ["accepted", "wrong"]);
+    for name in ["01", "01_v2", "01_v10"] {
+        folder.write(format!("mine/comet/{name}.out"), name);
+    }
+    let score = folder.run("score mine --tests set --resubmissions latest --json").exits(0).json();
+    assert!(message(&score, 0).contains("the version comet/01_v10.out counts"), "{score}");
+}
+
+#[test]
+fn score_takes_the_time_of_the_archive_that_it_is_given() {
+    let folder = with_set();
+    folder.write("Jan.zip", zip_of(right_outputs(&folder, "set")));
+    folder.write("times.csv", "contestant,time\nJan.zip,2022-04-03 8:00\nJan (1).zip,2022-04-05 8:00\n");
+    folder.run("score Jan.zip --tests set --times times.csv").exits(0).prints("Total: 7 of 7");
 }
 
 #[test]

@@ -127,6 +127,8 @@ fn unclear_points_are_refused_at_their_line() {
         folder.write("points.csv", format!("contestant,task,subtask,points\n{rows}\n"));
         folder.run("grade class --task essay --points points.csv").exits(2).says(cause);
     }
+    folder.write("points.csv", "contestant,task,points,comment\nA,essay,2,5\n");
+    folder.run("grade class --task essay --points points.csv").exits(2).says("line 2: `2,5` may be one number");
 }
 
 #[test]

@@ -1440,6 +1440,14 @@ pub(crate) const CATALOG: Catalog = Catalog {
             "{name} fits several people ({people}), and is not graded; an `alias` settles it",
             &["{name} odpovídá více lidem ({people}), a proto se nehodnotí; rozhodne sloupec `alias`"],
         ),
+        (
+            "{name} holds drafts that were not handed in, and is not graded",
+            &["{name} obsahuje rozpracované soubory, které nikdo neodevzdal, a proto se nehodnotí"],
+        ),
+        (
+            "{name} is nobody's, so the work in it goes to those whose names it has",
+            &["{name} nikomu nepatří, takže řešení uvnitř dostanou ti, jejichž jména nesou"],
+        ),
         ("{percent} % of the points", &["{percent} % bodů"]),
         ("Memory", &["Paměť"]),
         ("Why", &["Důvod"]),

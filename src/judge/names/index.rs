@@ -16,6 +16,8 @@ use crate::base::text::normalize_name;
 pub(crate) struct Index {
     exact: HashMap<String, usize>,
     by_hash: HashMap<u64, Vec<Spelling>>,
+    /// By owner, the parts of the name that was added first.
+    name_parts: HashMap<usize, Vec<String>>,
     /// In bytes of [`Word::plain`].
     longest: usize,
 }
@@ -65,6 +67,7 @@ impl Index {
         let parts = Vec::from_iter(joined.map(|words| String::from_iter(words.iter().map(|word| &*word.plain))));
         self.longest = self.longest.max(parts.iter().map(String::len).sum());
         let hash = words.iter().fold(0, |sum: u64, word| sum.wrapping_add(word.hash));
+        self.name_parts.entry(owner).or_insert_with(|| parts.clone());
         self.by_hash.entry(hash).or_default().push(Spelling { owner, parts });
         self.exact.insert(name, owner);
     }
@@ -79,13 +82,8 @@ impl Index {
             return Match::One { owner, rest: String::new() };
         }
         // Where a platform has put the person, nothing that they typed into their file's name counts against it.
-        if let Some(Download { person, id, file }) = Download::read(&text) {
-            let mut runs = self.runs(person);
-            let by_id = self.exact.get(&format!("{person}_{id}")).or(self.exact.get(id));
-            runs.extend(by_id.map(|&owner| Run { place: 0..0, owners: [owner].into() }));
-            if !runs.is_empty() {
-                return decide(&runs, file.to_owned());
-            }
+        if let Some(found) = self.find_account(&text).filter(|found| *found != Match::Nobody) {
+            return found;
         }
         let runs = self.runs(&text);
         let Some(Run { place, .. }) = runs.first() else { return Match::Nobody };
@@ -93,6 +91,21 @@ impl Index {
         let (before, after) = (text[..place.start].trim_matches(is_filler), text[place.end..].trim_matches(is_filler));
         let joint = if before.is_empty() || after.is_empty() || after.starts_with(['.', '(']) { "" } else { "-" };
         decide(&runs, format!("{before}{joint}{after}"))
+    }
+
+    /// Whose account a name from Moodle or Canvas gives. `None` for a name of another form.
+    pub(crate) fn find_account(&self, text: &str) -> Option<Match> {
+        let text = normalize_name(text);
+        let Download { person, id, file } = Download::read(&text)?;
+        let mut runs = self.runs(person);
+        if let Some(&owner) = self.exact.get(&format!("{person}_{id}")).or(self.exact.get(id)) {
+            // The number tells `Jan Novák ml.` from `Jan Novák`. Beside a different name, it may be another system's.
+            let is_namesake =
+                |other: &usize| self.name_parts[other].iter().all(|part| self.name_parts[&owner].contains(part));
+            runs.retain(|run| !run.owners.iter().any(is_namesake));
+            runs.push(Run { place: 0..0, owners: [owner].into() });
+        }
+        Some(if runs.is_empty() { Match::Nobody } else { decide(&runs, file.to_owned()) })
     }
 
     /// The runs that are no part of a longer one: `Anna Marie Nová` does not stand for `Marie Nová`.

@@ -69,6 +69,11 @@ impl People {
         self.index.find(text)
     }
 
+    /// Whether a name from Moodle or Canvas gives the account of any of the people. `None` for a name of another form.
+    pub(crate) fn has_account(&self, text: &str) -> Option<bool> {
+        self.index.find_account(text).map(|found| found != Match::Nobody || self.index.is_exact(text))
+    }
+
     /// Finds the owners of the `written` names, which are normalised.
     pub(crate) fn assign<'a>(&self, written: impl IntoIterator<Item = &'a str>) -> Assignment<'a> {
         let written = Vec::from_iter(BTreeSet::from_iter(written));

@@ -23,7 +23,7 @@ impl<'a> Download<'a> {
     }
 
     /// `familygiven_32_2078_x.zip` or `familygiven_LATE_32_2078_x.zip`.
-    fn of_canvas(name: &'a str) -> Option<Self> {
+    pub(crate) fn of_canvas(name: &'a str) -> Option<Self> {
         let (person, rest) = name.split_once('_')?;
         let mut fields = rest.trim_start_matches("LATE_").trim_start_matches("late_").splitn(3, '_');
         let (id, upload, file) = (fields.next()?, fields.next()?, fields.next()?);

@@ -1,14 +1,17 @@
 //! Telling from a file's name and folders which task and subtask it answers.
 
+use std::sync::Arc;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::kind;
+use super::order::split_version_number;
 use super::spelling::{is_number, spells, words};
 use super::versions::{Fit, Resubmissions};
 use crate::base::spelling::split_copy_number;
 use crate::base::text::nearest;
 use crate::base::{Message, message};
-use crate::task::{TaskInfo, TestId};
+use crate::task::{Task, TestId};
 
 const OUTPUT_WORDS: [&str; 4] = ["output", "out", "výstup", "vystup"];
 const INPUT_WORDS: [&str; 4] = ["input", "in", "vstup", "zadani"];
@@ -24,9 +27,8 @@ pub(crate) struct Layout {
     default_task: Option<String>,
     /// Whether the submission's own name is that task's.
     is_in_default_folder: bool,
-    /// The ids of the written tasks, whose files are not for the judge.
-    manual_tasks: Vec<String>,
-    /// With a way to choose, `01 (1).out` is a version of `01.out`.
+    tasks: Vec<Arc<Task>>,
+    /// With a way to choose, `01 (1).out` and `01_v2.out` are versions of `01.out`.
     pub(crate) resubmissions: Option<Resubmissions>,
 }
 
@@ -62,15 +64,10 @@ pub(super) enum Reading {
 
 impl Layout {
     /// `tasks` are all of the contest's, so that one task's file is never taken for another's.
-    pub(crate) fn new<'a>(
-        tasks: impl Iterator<Item = &'a TaskInfo> + Clone,
-        default_task: Option<&str>,
-        resubmissions: Option<Resubmissions>,
-    ) -> Self {
-        let titles = |task: &'a TaskInfo| task.title.versions().map(String::as_str);
-        let manual_tasks = tasks.clone().filter(|task| task.is_manual()).map(|task| task.id.clone()).collect();
-        let names = tasks.map(|task| (task.id.as_str(), task.code.as_deref(), titles(task).collect()));
-        Self { manual_tasks, resubmissions, ..Self::of_names(names, default_task) }
+    pub(crate) fn new(tasks: &[Arc<Task>], default_task: Option<&str>, resubmissions: Option<Resubmissions>) -> Self {
+        let infos = tasks.iter().map(|task| &task.info);
+        let names = infos.map(|it| (&*it.id, it.code.as_deref(), it.title.versions().map(String::as_str).collect()));
+        Self { tasks: tasks.to_vec(), resubmissions, ..Self::of_names(names, default_task) }
     }
 
     /// From each task's id, code and titles.
@@ -108,6 +105,25 @@ impl Layout {
         self.task_of_folder(&fold(folder)).is_some()
     }
 
+    /// An output's name without the `-2` that Canvas adds to a name that it has seen, unless that names an input.
+    pub(crate) fn without_upload_number(&self, name: String) -> String {
+        let names_input = |name: &str| match self.read(name) {
+            Reading::Output { task, test, .. } => self
+                .task(&task)
+                .is_some_and(|task| test.part == 1 || task.tests(test.subtask).is_ok_and(|all| all.contains(&test))),
+            _ => false,
+        };
+        let shortened = name.rsplit_once('.').and_then(|(stem, ending)| {
+            let (stem, _) = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok())?;
+            Some(format!("{stem}.{ending}"))
+        });
+        shortened.filter(|short| names_input(short) && !names_input(&name)).unwrap_or(name)
+    }
+
+    fn task(&self, id: &str) -> Option<&Arc<Task>> {
+        self.tasks.iter().find(|task| task.info.id == id)
+    }
+
     pub(super) fn read(&self, path: &str) -> Reading {
         let mut path = fold(path);
         if self.resubmissions.is_some() {
@@ -124,7 +140,7 @@ impl Layout {
         let is_like_output = || says_output(file) || is_number(file) || file.ends_with(".txt");
         let is_written_work = || {
             let task = [file].iter().chain(folders.iter().rev()).find_map(|name| self.task_of_folder(name));
-            task.is_some_and(|(task, _)| self.manual_tasks.iter().any(|manual| manual == task))
+            task.is_some_and(|(task, _)| self.task(task).is_some_and(|task| task.info.is_manual()))
         };
         match self.read_file(&folders, file) {
             Reading::Unknown(_) | Reading::Unclear(_) if is_written_work() && !says_output(file) => Reading::Other,
@@ -146,6 +162,7 @@ impl Layout {
         }
         // `for f in *.in; do … > $f.out` makes `01.in.out`.
         let stem = if extension == "out" { stem.trim_end_matches(".out").trim_end_matches(".in") } else { stem };
+        let stem = split_version_number(stem).filter(|_| self.resubmissions.is_some()).map_or(stem, |(stem, _)| stem);
         let (task, number) = self.place(folders, stem);
         let advice = || match (task, number) {
             (Some((task, _)), Some((test, _))) => {

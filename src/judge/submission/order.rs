@@ -5,8 +5,12 @@
 use std::collections::HashMap;
 
 use super::kind::split_archive;
+use super::spelling::{is_number, words};
 use crate::base::spelling::split_copy_number;
 use crate::system::time;
+
+/// A name with one of these may have a number or a date, and still be the older one.
+const BACKUP_WORDS: [&str; 7] = ["old", "backup", "bak", "zaloha", "stare", "stary", "stara"];
 
 /// A run of digits or of letters, and what stands after it.
 struct Token<'a> {
@@ -25,12 +29,33 @@ pub(super) fn keys(paths: &[&str]) -> Vec<Vec<Vec<u64>>> {
             key.extend(numbers(split_archive(folder).map_or(folder, |(stem, _)| stem), is_day_first)?);
         }
         // The other numbers of an output's own name are its subtask's.
-        key.extend(file.split('.').find_map(split_copy_number).map(|(_, number)| number));
+        key.extend(
+            file.split('.')
+                .find_map(|stem| split_copy_number(stem).or(split_version_number(stem)))
+                .map(|(_, number)| number),
+        );
         Some(key)
     };
     let reading = |is_day_first| split.iter().map(|path| key(path, is_day_first)).collect();
     let readings = Vec::from_iter([true, false].into_iter().filter_map(reading));
     if readings.is_empty() { vec![vec![Vec::new(); paths.len()]] } else { readings }
+}
+
+/// Whether a path that only has more numbers than another is a later version of it. `x2.zip` is one of `x.zip`, but
+/// `v1.zip` is none of `final.zip`, nor is `backup 2/` of anything.
+pub(super) fn follows(numbered: &str, other: &str) -> bool {
+    let [numbered, other] = [numbered, other].map(|path| {
+        let folders = path.split('/').rev().skip(1).map(|name| split_archive(name).map_or(name, |(stem, _)| stem));
+        Vec::from_iter(folders.flat_map(words).filter(|word| !is_number(word)))
+    });
+    other.iter().all(|word| numbered.contains(word))
+        && !numbered.iter().any(|word| BACKUP_WORDS.contains(&word.as_str()) && !other.contains(word))
+}
+
+/// An output's stem without its `_v2`, and that number.
+pub(super) fn split_version_number(stem: &str) -> Option<(&str, u64)> {
+    let (start, number) = stem.rsplit_once(['v', 'V'])?;
+    Some((start.strip_suffix(['_', '-', ' '])?, number.parse().ok()?))
 }
 
 /// The numbers of a name, with each date as year, month and day. `None` if a date cannot be read in this way.

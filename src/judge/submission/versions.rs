@@ -87,8 +87,14 @@ impl Versions {
         }
         let mut latest = BTreeMap::new();
         for keys in &readings {
-            let last = indices.iter().map(|&index| rank(keys, index)).max();
-            latest.extend(indices.iter().filter(|&&it| Some(rank(keys, it)) == last).map(|&it| (it, &self.all[it])));
+            let last = indices.iter().copied().max_by_key(|&index| rank(keys, index)).unwrap_or_default();
+            let last_rank = rank(keys, last);
+            let may_be_last = |&index: &usize| {
+                let own = rank(keys, index);
+                let has_fewer_numbers = own.0 == last_rank.0 && own.1 != last_rank.1 && last_rank.1.starts_with(&own.1);
+                own == last_rank || has_fewer_numbers && !order::follows(paths[last], paths[index])
+            };
+            latest.extend(indices.iter().copied().filter(may_be_last).map(|index| (index, &self.all[index])));
         }
         vec![candidate(latest.into_values().collect())]
     }
