@@ -34,9 +34,9 @@ pub(super) struct Args {
     /// Examine only this subtask; may be given several times
     #[arg(long, value_name = "N", value_delimiter = ',')]
     subtask: Vec<u32>,
-    /// The most mutants to make
-    #[arg(long, value_name = "N", default_value_t = 120)]
-    mutants: u16,
+    /// The most mutants to make [default: 120; 50 in C++, Rust and Java]
+    #[arg(long, value_name = "N")]
+    mutants: Option<u16>,
     /// How many inputs beside the seeds' to search for witnesses
     #[arg(long, value_name = "N", default_value_t = 200)]
     tries: u16,
@@ -79,7 +79,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
             seeds: args.seeds,
             subtasks: &args.subtask,
             source: args.source.as_deref(),
-            most_mutants: args.mutants.into(),
+            most_mutants: args.mutants.map(usize::from),
             tries: args.tries.into(),
             budget,
             on_progress: &on_progress,

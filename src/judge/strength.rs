@@ -15,7 +15,6 @@ mod schedule;
 mod search;
 mod subject;
 mod table;
-
 mod witness;
 
 use std::cmp::Reverse;
@@ -49,7 +48,8 @@ pub(crate) struct Options<'a> {
     pub(crate) subtasks: &'a [u32],
     /// The file to mutate in place of the reference.
     pub(crate) source: Option<&'a Path>,
-    pub(crate) most_mutants: usize,
+    /// `None` leaves it to the language.
+    pub(crate) most_mutants: Option<usize>,
     /// How many inputs beside the seeds' are searched for witnesses.
     pub(crate) tries: usize,
     pub(crate) budget: Duration,

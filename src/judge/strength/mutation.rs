@@ -36,6 +36,12 @@ impl Mutation {
         mutant
     }
 
+    /// Whether it swaps an operator for its opposite, which nearly any input shows.
+    pub(super) fn is_blatant(&self, source: &[u8]) -> bool {
+        let old = &source[self.replacements[0].0.clone()];
+        "+ - * / // += -= *= == != << >> ! not".split(' ').any(|operator| operator.as_bytes() == old)
+    }
+
     pub(super) fn describe(&self, source: &[u8]) -> Change {
         let (span, new) = &self.replacements[0];
         let start = memchr::memrchr(b'\n', &source[..span.start]).map_or(0, |at| at + 1);
@@ -298,6 +304,13 @@ mod tests {
         );
         assert_eq!(mutants("let s: i64 = f::<i64>();", Rust), ["let s: i32 = f::<i32>();"]);
         assert_eq!(mutants("long s = in.nextLong();", Java)[0], "int s = in.nextInt();");
+    }
+
+    #[test]
+    fn a_bound_that_is_off_by_one_is_not_blatant() {
+        let source = b"x = a + b < c;";
+        let subtle = mutations(source, Cpp).into_iter().filter(|mutation| !mutation.is_blatant(source));
+        assert_eq!(Vec::from_iter(subtle.map(|mutation| mutation.apply(source))), [b"x = a + b <= c;"]);
     }
 
     #[test]

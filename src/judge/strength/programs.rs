@@ -11,11 +11,10 @@ use super::mutation::{Mutation, constants, mutations};
 use super::runner::{Runner, Source};
 use super::schedule::Schedule;
 use super::subject::Subject;
-
 use crate::base::text::escape;
 use crate::base::{Context, Result, fail};
 use crate::program::build::Variants;
-use crate::program::{Build, Code, Program};
+use crate::program::{Build, Code, Program, SourceLanguage};
 use crate::system::file;
 use crate::task::{Role, Task};
 
@@ -23,10 +22,13 @@ const LANGUAGE_NAMES: &str = "Python, C, C++, Rust or Java";
 /// With more of large inputs under one seed, optimising the mutants pays.
 const UNOPTIMISED_BYTES: usize = 4 << 20;
 
+/// The default number of mutants, and the same where each takes about a second to build.
+const MOST_MUTANTS: usize = 120;
+const MOST_COSTLY_MUTANTS: usize = 50;
+
 /// The source that mutants are made from.
 pub(super) struct Original {
     name: String,
-
     variants: Variants,
     pub(super) source: Source,
     /// Whether `--source` named it. Otherwise it is the reference.
@@ -69,12 +71,19 @@ impl Original {
     /// The source itself if it was given, and at most `most` of its mutants, spread evenly over it.
     pub(super) fn subjects(
         &self,
-        most: usize,
+        most: Option<usize>,
         budget: &Budget,
         on_built: &(dyn Fn(usize) + Sync),
     ) -> (Vec<Subject<'_>>, MutantCounts) {
-        let (text, all) = (self.variants.text(), mutations(self.variants.text(), self.variants.language()));
-        let count = most.min(all.len());
+        let (text, language) = (self.variants.text(), self.variants.language());
+        let mut all = mutations(text, language);
+        let possible = all.len();
+        let is_costly = matches!(language, SourceLanguage::Cpp | SourceLanguage::Rust | SourceLanguage::Java);
+        let default = if is_costly { MOST_COSTLY_MUTANTS } else { MOST_MUTANTS };
+        if most.is_none() && possible > default {
+            all.retain(|mutation| !mutation.is_blatant(text));
+        }
+        let count = most.unwrap_or(default).min(all.len());
         // In the order of reversed bits, so that those built before the budget ends are spread evenly too.
         let mut chosen = Vec::from_iter(0..count);
         chosen.sort_by_key(|index| index.reverse_bits());
@@ -87,12 +96,8 @@ impl Original {
         let mut tried: Vec<_> = chosen.into_iter().par_bridge().filter_map(build).collect();
         tried.sort_by_key(|(index, ..)| *index);
         let not_compiled = tried.iter().filter(|(.., variant)| variant.is_none()).count();
-        let counts = MutantCounts {
-            source: self.name.clone(),
-            possible: all.len(),
-            built: tried.len() - not_compiled,
-            not_compiled,
-        };
+        let counts =
+            MutantCounts { source: self.name.clone(), possible, built: tried.len() - not_compiled, not_compiled };
         let mutants = tried.into_iter().filter_map(|(_, change, variant)| {
             let name = format!("{}:{}:{} ({})", self.name, change.line, change.column, change.summary);
             Some(Subject::new(name, Kind::Mutant, Some(change), Runner::Mutant(&self.source, variant?)))
