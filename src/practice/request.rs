@@ -147,11 +147,11 @@ mod tests {
 
     #[test]
     fn a_generated_input_is_drawn() {
-        let params = json!({ "rows": 3, "columns": 4, "turns": 999_999_999_999_999_999_u64 });
+        let params = json!({ "rows": 8, "columns": 10, "turns": 999_999_999_999_999_999_u64 });
         let generating = json!({ "built_in": "guards", "task": "maze", "subtask": 1, "version": 1, "params": params });
         let request = json!({ "generate": { "generating": generating.to_string(), "seed": "any" } });
         let input = reply_to(request.to_string().as_bytes(), &[]).file;
-        assert!(input.starts_with(b"3 4 999999999999999999\n"), "{}", String::from_utf8_lossy(&input));
+        assert!(input.starts_with(b"8 10 999999999999999999\n"), "{}", String::from_utf8_lossy(&input));
 
         let request = json!({ "draw": { "built_in": "guards", "title": "<Maze>", "language": "cs" } });
         let page = String::from_utf8(reply_to(request.to_string().as_bytes(), &[input]).file).unwrap();
