@@ -72,6 +72,13 @@ impl Browser {
         self.call(&format!("{}/value", self.find("css selector", selector)), &json!({ "text": text }));
     }
 
+    /// Waits for a file that is not empty. Chromium reserves its name with an empty one, and then renames the whole.
+    #[track_caller]
+    pub fn downloaded(&self, name: &str) -> String {
+        assert!(eventually(|| self.downloads.path(name).metadata().is_ok_and(|file| file.len() > 0)), "no {name}");
+        self.downloads.read(name)
+    }
+
     pub fn evaluate(&self, expression: &str) -> Value {
         self.call("/execute/sync", &json!({ "script": format!("return {expression}"), "args": [] }))
     }

@@ -1,6 +1,6 @@
 //! The server's pages on a phone with scripts turned off.
 
-use super::driver::{Browser, eventually};
+use super::driver::Browser;
 use crate::server::answers;
 use crate::server::contest::{Contest, Server};
 
@@ -24,13 +24,13 @@ fn a_contestant_submits_and_an_organizer_sees_it() {
     browser.click("Generate an input");
     browser.shows("Time left");
     browser.click("Download the input");
-    assert!(eventually(|| browser.downloads.path("comet-01.in").exists()));
+    let input = browser.downloaded("comet-01.in");
 
     browser.type_into("textarea", "seven");
     browser.click("Submit");
     browser.shows("`seven` is not a number");
     browser.click("Back to the task");
-    browser.downloads.write("01.out", answers::comet(&browser.downloads.read("comet-01.in")));
+    browser.downloads.write("01.out", answers::comet(&input));
     browser.type_into("[name=file]", browser.downloads.path("01.out").to_str().unwrap());
     browser.click("Submit");
     browser.shows("3 / 3");

@@ -27,8 +27,7 @@ fn open_site(folder: &Folder, task: &str) -> Browser {
 fn download(browser: &Browser, name: &str) -> String {
     assert!(eventually(|| browser.evaluate("document.getElementById('download')?.disabled") == false));
     browser.click("Download");
-    assert!(eventually(|| browser.downloads.path(name).exists()), "{name}");
-    browser.downloads.read(name)
+    browser.downloaded(name)
 }
 
 #[test]
