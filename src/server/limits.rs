@@ -98,16 +98,16 @@ impl<K: Hash + Eq + Copy> Drop for Permit<K> {
     }
 }
 
-/// A lock for each person, held during a heavy job, so that nobody can fill the workers' queue alone.
+/// A lock for each key, such as a person. It is held during a job, so that no key fills a queue alone.
 #[derive(Default)]
-pub(crate) struct PersonLocks(Mutex<HashMap<i64, Weak<tokio::sync::Mutex<()>>>>);
+pub(crate) struct Locks<K>(Mutex<HashMap<K, Weak<tokio::sync::Mutex<()>>>>);
 
-impl PersonLocks {
-    pub(crate) async fn lock(&self, person: i64) -> tokio::sync::OwnedMutexGuard<()> {
+impl<K: Hash + Eq> Locks<K> {
+    pub(crate) async fn lock(&self, key: K) -> tokio::sync::OwnedMutexGuard<()> {
         let queue = {
             let mut queues = lock(&self.0);
-            let queue = queues.get(&person).and_then(Weak::upgrade).unwrap_or_default();
-            queues.insert(person, Arc::downgrade(&queue));
+            let queue = queues.get(&key).and_then(Weak::upgrade).unwrap_or_default();
+            queues.insert(key, Arc::downgrade(&queue));
             queue
         };
         queue.lock_owned().await

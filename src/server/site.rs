@@ -10,14 +10,14 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::http::{self, Incoming, Upload};
 use super::inputs::{InputCache, Judged};
-use super::limits::{Permit, PersonLocks, Quota, RateLimiter};
+use super::limits::{Locks, Permit, Quota, RateLimiter};
 use super::options::Options;
 use super::refusal::{Refusal, Reply};
 use super::rules::{Rules, ServedTask};
 use super::spool::Spool;
 use super::store::{Attempt, Compressed, Person, Store, Submission, Writer};
 use super::token;
-use super::workers::Workers;
+use super::workers::{Work, Workers};
 use crate::base::{Context, Error, Result, Verdict};
 use crate::system::file::MIB;
 use crate::task::{Subtask, TestId};
@@ -45,7 +45,7 @@ pub(crate) struct Site {
     requests: Arc<Quota<i64>>,
     spooled: Arc<Quota<i64>>,
     memory: Semaphore,
-    person_locks: PersonLocks,
+    person_locks: Locks<i64>,
     records_read_at: tokio::sync::Mutex<Option<Instant>>,
 }
 
@@ -64,7 +64,7 @@ impl Site {
             requests: Quota::new(REQUESTS_AT_ONCE.0, REQUESTS_AT_ONCE.1),
             spooled: Quota::new(spooled_by_one, SPOOLED_BYTES.1.max(spooled_by_one)),
             memory: Semaphore::new(UPLOADS_IN_MEMORY_MIB as usize),
-            person_locks: PersonLocks::default(),
+            person_locks: Locks::default(),
             records_read_at: None.into(),
             store,
             options,
@@ -111,7 +111,8 @@ impl Site {
         let test = self.rules.progress(person, served, subtask, &submissions).test;
         let (inputs, task, nonce) = (self.inputs.clone(), served.clone(), rand::random());
         let generator_version = served.task.version(None);
-        let input = match self.workers.run(move || inputs.make(&task, generator_version, test, nonce)).await {
+        let make = move || inputs.make(&task, generator_version, test, nonce);
+        let input = match self.workers.run_for(Work::on(&info.id, test, 0), make).await {
             Ok(input) => input,
             Err(cause) => {
                 // The cause matters more than a failure to count it.
@@ -160,8 +161,9 @@ impl Site {
             return Ok(text);
         }
         let _lock = self.person_locks.lock(reader.id).await;
+        let work = Work::on(&attempt.task, attempt.test, 0);
         let (inputs, served, attempt) = (self.inputs.clone(), served.clone(), attempt.clone());
-        self.workers.run(move || inputs.remake(&served, &attempt)).await?.ok_or_else(Refusal::input_changed)
+        self.workers.run_for(work, move || inputs.remake(&served, &attempt)).await?.ok_or_else(Refusal::input_changed)
     }
 
     pub(crate) async fn upload_of(&self, reader: &Person, submission: Submission) -> Reply<Spool> {
@@ -208,7 +210,7 @@ impl Site {
         let attempt = self.store.attempt(attempt.id).await?;
         check_answerable(&attempt, upload.received_at)?;
         let _memory = self.memory_for(upload.bytes.len()).await?;
-        let inputs = self.inputs.clone();
+        let (inputs, work) = (self.inputs.clone(), Work::on(&attempt.task, attempt.test, upload.bytes.len()));
         let judge = move || {
             let output = upload.bytes.read_all()?;
             let Judged { judgement, is_input_changed } = inputs.judge(&served, &attempt, &output);
@@ -218,7 +220,7 @@ impl Site {
                 Submission { id: 0, attempt: id, person, task, test, received_at, size, judgement, is_input_changed };
             Ok((submission, Compressed::new(&output)?))
         };
-        let (mut submission, compressed) = self.workers.run(judge).await?;
+        let (mut submission, compressed) = self.workers.run_for(work, judge).await?;
         let cause = submission.judgement.private.take().filter(|_| submission.judgement.verdict == Verdict::JudgeError);
         submission.judgement.hint = None;
         let submission = self.writer.add_submission(submission, compressed).await?.ok_or_else(Refusal::used_up)?;

@@ -6,6 +6,8 @@ pub(crate) mod disk;
 mod entropy;
 pub(crate) mod file;
 pub(crate) mod mapped;
+#[cfg(feature = "server")]
+pub(crate) mod open_files;
 pub(crate) mod process;
 pub(crate) mod save;
 pub(crate) mod staging;

@@ -14,6 +14,7 @@ mod durability;
 mod external;
 mod formats;
 mod limits;
+mod load;
 #[cfg(unix)]
 mod optimisation;
 mod pages;

@@ -1,5 +1,6 @@
 //! Accepting connections, and stopping.
 
+use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::io::Write;
 use std::pin::pin;
@@ -12,7 +13,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpListener;
-use tokio::sync::{Notify, watch};
+use tokio::sync::{Notify, oneshot, watch};
 
 use super::request::Peer;
 use super::response::add_security_headers;
@@ -21,9 +22,14 @@ use crate::base::Language;
 use crate::server::limits::Quota;
 use crate::server::options::Options;
 use crate::server::refusal::Refusal;
+use crate::system::open_files;
 
 const CONNECTIONS_PER_ADDRESS: u64 = 2048;
 const CONNECTIONS: u64 = 4096;
+/// The open files left to the database and to programs.
+const OTHER_FILES: u64 = 128;
+/// A connection's socket, and a temporary file for what it sends or gets.
+const FILES_PER_CONNECTION: u64 = 2;
 const BUFFER_BYTES: usize = 64 << 10;
 const TIME_TO_FINISH: Duration = Duration::from_secs(30);
 
@@ -34,9 +40,15 @@ pub(crate) fn stop() {
     STOP.notify_one();
 }
 
+/// Answers requests until [`stop`]. When it is nearly full, each new connection has the oldest one
+/// closed after its request under way, so that idle ones keep nobody out.
 pub(crate) async fn serve(listener: TcpListener, routes: Router, options: &Options) {
-    let connections = Quota::new(CONNECTIONS_PER_ADDRESS, CONNECTIONS);
-    let (stop, _) = watch::channel(false);
+    let files = open_files::raise_limit(OTHER_FILES + FILES_PER_CONNECTION * CONNECTIONS);
+    let most = (files.saturating_sub(OTHER_FILES) / FILES_PER_CONNECTION).clamp(8, CONNECTIONS);
+    let (connections, crowd) = (Quota::new(CONNECTIONS_PER_ADDRESS, most), (most - most / 4) as usize);
+    // Dropping a connection's sender asks it to close. Each holds a receiver of `running` until it has.
+    let mut open = VecDeque::<oneshot::Sender<()>>::new();
+    let (running, _) = watch::channel(());
     loop {
         let accepted = tokio::select! {
             accepted = listener.accept() => accepted,
@@ -51,28 +63,29 @@ pub(crate) async fn serve(listener: TcpListener, routes: Router, options: &Optio
                 continue;
             }
         };
+        if open.len() >= crowd {
+            open.retain(|keep| !keep.is_closed());
+            open.drain(..(open.len() + 1).saturating_sub(crowd));
+        }
         match connections.take(peer.0, 1) {
             Ok(permit) => {
+                let (keep, closing) = oneshot::channel();
+                open.push_back(keep);
                 let stream = Stream::new(socket, options.client_timeout);
-                let connection = serve_connection(
-                    stream,
-                    peer,
-                    routes.clone(),
-                    (options.client_timeout, options.log),
-                    stop.subscribe(),
-                );
+                let connection =
+                    serve_connection(stream, peer, routes.clone(), (options.client_timeout, options.log), closing);
+                let held = (permit, running.subscribe());
                 tokio::spawn(async move {
                     connection.await;
-                    drop(permit);
+                    drop(held);
                 });
             }
             Err(full) => drop(socket.into_std().and_then(|mut socket| socket.write(&bare_response(&full.into())))),
         }
     }
-    drop(listener);
-    stop.send_replace(true);
+    drop((listener, open));
     tokio::select! {
-        _ = tokio::time::timeout(TIME_TO_FINISH, stop.closed()) => {}
+        _ = tokio::time::timeout(TIME_TO_FINISH, running.closed()) => {}
         () = STOP.notified() => {}
     }
 }
@@ -82,7 +95,7 @@ async fn serve_connection(
     peer: Peer,
     routes: Router,
     (timeout, log): (Duration, fn(&str)),
-    mut stop: watch::Receiver<bool>,
+    mut closing: oneshot::Receiver<()>,
 ) {
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
@@ -104,7 +117,7 @@ async fn serve_connection(
         let mut connection = pin!(builder.serve_connection(TokioIo::new(&mut stream), service));
         tokio::select! {
             ended = connection.as_mut() => ended,
-            _ = stop.changed() => {
+            _ = &mut closing => {
                 connection.as_mut().graceful_shutdown();
                 return drop(connection.await);
             }
@@ -115,7 +128,7 @@ async fn serve_connection(
     }
     tokio::select! {
         () = stream.close_gently() => {}
-        _ = stop.changed() => {}
+        _ = &mut closing => {}
     }
 }
 

@@ -1,21 +1,18 @@
 //! Everything that a page can change. Each success redirects, so that reloading repeats nothing.
 
-use std::sync::{Arc, OnceLock};
-
 use askama::Template;
 use axum::Extension;
 use axum::body::Body;
-use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Path, Request};
+use axum::extract::{Path, Request};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
 
 use super::page::page;
 use super::visitor::{SESSION_LENGTH, Visitor};
-use crate::base::{Context, Error, message};
-use crate::server::http::{Fields, Incoming, Peer, Upload};
+use crate::base::{Context, message};
+use crate::server::http::{Fields, Incoming, Part, Peer, Upload, read_parts};
 use crate::server::refusal::{Refusal, Reply};
 use crate::server::rules::ServedTask;
-use crate::server::spool::SpoolWriter;
 use crate::server::store::{Attempt, Person};
 use crate::server::token;
 
@@ -88,16 +85,8 @@ pub(super) async fn submit(
     let served = v.site.rules.find(&name, Some(person), v.now)?;
     let attempt = attempt_on_page(&v, person, served, &subtask).await?;
     let (head, body) = request.into_parts();
-    let incoming = Arc::new(tokio::sync::Mutex::new(v.site.receive(person, body, WRAPPING_BYTES)?));
-    // The parser hides the cause of a failed read, so it is handed round it.
-    let failure = Arc::new(OnceLock::new());
-    let chunks = futures_util::stream::try_unfold((incoming.clone(), failure.clone()), async |(incoming, failure)| {
-        let next = incoming.lock().await.next().await;
-        let next = next.map_err(|refusal| Error::new(&failure.get_or_init(|| refusal).message))?;
-        Ok::<_, Error>(next.map(|bytes| (bytes, (incoming, failure))))
-    });
-    let upload = read_upload(&v, Request::from_parts(head, Body::from_stream(chunks))).await;
-    let upload = upload.map_err(|refusal| failure.get().cloned().unwrap_or(refusal))?;
+    let mut incoming = v.site.receive(person, body, WRAPPING_BYTES)?;
+    let upload = upload_among(&v, read_parts(&head.headers, &mut incoming).await?).await?;
     let submission = v.site.submit(person, served, attempt, upload).await?;
     Ok(Redirect::to(&format!("/submissions/{}", submission.id)))
 }
@@ -116,21 +105,13 @@ pub(super) async fn attempt_on_page(
     }
 }
 
-async fn read_upload(v: &Visitor, mut request: Request) -> Reply<Upload> {
-    DefaultBodyLimit::disable().apply(&mut request);
-    let mut form = Multipart::from_request(request, &()).await.map_err(|_| Refusal::foreign_form())?;
+async fn upload_among(v: &Visitor, parts: Vec<Part>) -> Reply<Upload> {
     let (mut key, mut file, mut pasted) = (None, None, None);
-    while let Some(mut field) = form.next_field().await.map_err(|_| Refusal::cut_off())? {
-        let mut writer = SpoolWriter::default();
-        let mut is_blank = field.file_name().is_none_or(str::is_empty);
-        while let Some(bytes) = field.chunk().await.map_err(|_| Refusal::cut_off())? {
-            is_blank &= bytes.trim_ascii().is_empty();
-            writer.push(&bytes).await?;
-        }
-        match field.name() {
-            Some("key") if writer.len() <= WRAPPING_BYTES => key = Some(writer.finish().await?.read_all()?),
-            Some("file") if !is_blank => file = Some(writer),
-            Some("text") if !is_blank => pasted = Some(writer),
+    for Part { name, is_blank, bytes } in parts {
+        match name.as_str() {
+            "key" if bytes.len() <= WRAPPING_BYTES => key = Some(bytes.finish().await?.read_all()?),
+            "file" if !is_blank => file = Some(bytes),
+            "text" if !is_blank => pasted = Some(bytes),
             _ => {}
         }
     }

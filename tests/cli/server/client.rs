@@ -98,11 +98,16 @@ impl Client {
         socket
     }
 
+    /// Its headers, as lines of a request.
+    pub fn head(&self) -> String {
+        self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect::<String>() + "host: test\r\n"
+    }
+
     /// Returns once the server has accepted the head and waits for the body, which is left to the caller.
     pub fn start_submitting(&self, subtask: u32, framing: &str) -> TcpStream {
-        let (mut socket, (name, value)) = (self.connect(), &self.headers[0]);
+        let (mut socket, headers) = (self.connect(), self.head());
         let head = format!(
-            "POST /api/tasks/submit?task=S-1&subtask={subtask} HTTP/1.1\r\nhost: test\r\n{name}: {value}\r\n\
+            "POST /api/tasks/submit?task=S-1&subtask={subtask} HTTP/1.1\r\n{headers}\
              {framing}\r\nexpect: 100-continue\r\nconnection: close\r\n\r\n"
         );
         socket.write_all(head.as_bytes()).unwrap();

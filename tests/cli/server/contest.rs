@@ -85,8 +85,21 @@ impl Contest {
     }
 
     pub fn serve(&self, flags: &str) -> Server {
+        self.start(self.command(&format!("serve --json --listen 127.0.0.1:0 {flags}")))
+    }
+
+    /// From a shell that has run `setting` first.
+    #[cfg(unix)]
+    pub fn serve_under(&self, setting: &str, flags: &str) -> Server {
+        let (odjudge, mut shell) = (self.command(""), Command::new("sh"));
+        let script = format!("{setting} && exec \"$0\" serve --json --listen 127.0.0.1:0 {flags}");
+        shell.args(["-c", &script]).arg(odjudge.get_program()).current_dir(self.folder.path(""));
+        shell.envs(odjudge.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        self.start(shell)
+    }
+
+    fn start(&self, mut command: Command) -> Server {
         let log = std::fs::File::options().create(true).append(true).open(self.folder.path("log")).unwrap();
-        let mut command = self.command(&format!("serve --json --listen 127.0.0.1:0 {flags}"));
         let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
