@@ -36,7 +36,7 @@ pub(crate) struct Limits {
     pub(crate) is_exact: bool,
 }
 
-pub(crate) fn read_plan(case: &Case, scanner: &mut Scanner) -> Result<Plan, ReadError> {
+fn read_plan(case: &Case, scanner: &mut Scanner) -> Result<Plan, ReadError> {
     let Some(count) = moves::read_count(case, scanner)? else {
         return Ok(None);
     };

@@ -13,6 +13,8 @@ const ALARM = [211, 32, 41];
 // In pixels to a cell: from where cells are drawn as shapes, and the most.
 const DETAILED = 9;
 const LARGEST = 64;
+// In pixels: about what the enlarged marks cover together.
+const MARKED_AREA = 20000;
 const MAX_TEXT_CELLS = 40000;
 
 /** An English template in the page's language. The value `count` chooses between it and its `plural`. */
@@ -238,15 +240,22 @@ class Pane {
         pixels[at + 3] = 255;
       }
     });
+    this.enlargeMarks(image, left, top, scale);
     pen.putImageData(image, 0, 0);
+  }
 
-    // A few marks would get lost among the cells; many show by their colour.
-    if (this.marks.length > 2000) return;
-    const side = Math.max(scale, 5 * devicePixelRatio);
-    pen.fillStyle = cssColor(ALARM);
+  /** A mark would get lost in an average, so each gets a red square: the more marks, the smaller. */
+  enlargeMarks({ data: pixels, width, height }, left, top, scale) {
+    const { columns } = this.camera;
+    const least = Math.round(clamp(Math.sqrt(MARKED_AREA / this.marks.length), 1, 5) * devicePixelRatio);
+    if (scale > least && this.marks.length * 25 > MARKED_AREA) return;
+    const side = Math.max(least, Math.round(scale));
+    const [words, red] = [new Uint32Array(pixels.buffer), new Uint32Array(Uint8Array.of(...ALARM, 255).buffer)[0]];
     for (const cell of this.marks) {
-      const [x, y] = [left + ((cell % columns) + 0.5) * scale, top + (Math.floor(cell / columns) + 0.5) * scale];
-      pen.fillRect(x - side / 2, y - side / 2, side, side);
+      const x = Math.round(left + ((cell % columns) + 0.5) * scale - side / 2);
+      const y = Math.round(top + (Math.floor(cell / columns) + 0.5) * scale - side / 2);
+      const [from, to] = [clamp(x, 0, width), clamp(x + side, 0, width)];
+      for (let row = Math.max(y, 0); row < Math.min(y + side, height); row++) words.fill(red, row * width + from, row * width + to);
     }
   }
 }

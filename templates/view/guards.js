@@ -72,6 +72,10 @@ const guards = say("{count} guard", { count: starts.length }, "{count} guards");
 pane.caption.textContent = `${say("{rows} × {columns} cells", { rows, columns })}, ${guards}`;
 const wrong = say("{count} wrong cell after the last turn", { count: pane.marks.length }, "{count} wrong cells after the last turn");
 if (data.wrong) pane.caption.append(`, ${wrong}`);
+if (data.rowsRead < rows) {
+  element("outcome").textContent = say("The output cannot be read past row {row}; the rest is not compared.", { row: `${data.rowsRead}` });
+  pane.outline = [0, 0, data.rowsRead, columns];
+}
 element("next-wrong").hidden = pane.marks.length === 0;
 
 const background = walls.map((isWall) => isWall * WALL);

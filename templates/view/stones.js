@@ -6,6 +6,7 @@ const PEBBLE = new Path2D("M.17 .5 a.33 .33 0 1 0 .66 0 a.33 .33 0 1 0 -.66 0");
 
 const OUTCOMES = {
   unreadable: say("The output cannot be read this far."),
+  breaksOff: say("The output cannot be read past these moves."),
   givesUp: say("The output says -1, but the target can be reached."),
   misses: say("The output misses the target."),
   triesInVain: say("The output gives moves, but no moves reach the target."),
@@ -42,7 +43,9 @@ const timeline = new Timeline(say("move"), (step) => {
   const cells = replay.board();
   now.cells = cells;
   now.marks = [];
-  for (let cell = 0; cell < cells.length; cell++) {
+  // Where no board is asked for or given, no cell is wrong.
+  const isCompared = !["impossible", "unreadable"].includes(shown.outcome);
+  for (let cell = 0; isCompared && cell < cells.length; cell++) {
     if (cells[cell] === target.cells[cell]) continue;
     cells[cell] |= DIFFERS;
     now.marks.push(cell);
@@ -54,7 +57,8 @@ const timeline = new Timeline(say("move"), (step) => {
   now.outline = move && (axis === "R" ? [number - 1, 0, 1, shown.columns] : [0, number - 1, shown.rows, 1]);
   const moment = move ? say("After move {number}, {move}", { number: replay.done, move }) : say("Start");
   const count = now.marks.length;
-  now.caption.textContent = `${moment}: ${count ? say("{count} cell wrong", { count }, "{count} cells wrong") : say("equals the target")}`;
+  const state = count ? say("{count} cell wrong", { count }, "{count} cells wrong") : say("equals the target");
+  now.caption.textContent = isCompared ? `${moment}: ${state}` : moment;
   showAsText(shown.rows, shown.columns, (cell) => (cells[cell] & STONE ? "o" : "."));
   camera.redraw();
   return hasArrived;

@@ -698,6 +698,11 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("Zoom in", &["Přiblížit"]),
         ("Whole board", &["Zobrazit vše"]),
         ("This step as text", &["Tento krok jako text"]),
+        (
+            "The output cannot be read past row {row}; the rest is not compared.",
+            &["Za řádkem {row} se výstup nedá přečíst; zbytek se neporovnává."],
+        ),
+        ("The output cannot be read past these moves.", &["Za těmito tahy se výstup nedá přečíst."]),
         ("The output cannot be read this far.", &["Až sem se výstup nedá přečíst."]),
         ("The output says -1, but the target can be reached.", &["Výstup říká -1, ale cíle dosáhnout lze."]),
         ("The output misses the target.", &["Výstup k cíli nevede."]),

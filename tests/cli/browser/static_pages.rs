@@ -1,7 +1,7 @@
 //! The pages of `view` and `grade`. Those of `view` walk and replay in the browser, so they are
 //! compared with the command.
 
-use super::driver::Browser;
+use super::driver::{Browser, eventually};
 use crate::support::Folder;
 
 const SELECT_ALL: &str = "\u{E009}a\u{E000}";
@@ -40,6 +40,42 @@ fn the_one_wrong_cell_of_the_largest_board_is_a_click_away() {
     browser.click("Next wrong cell");
     let pointed = format!("row {}, column {}", cell / 2001 + 1, cell % 2001 + 1);
     assert_eq!(browser.evaluate("document.getElementById('pointed').textContent"), pointed);
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn scattered_wrong_cells_show_from_afar_in_an_output_that_breaks_off() {
+    let (folder, browser) = (Folder::new(), Browser::start(true));
+    let (empty, marked) = (".".repeat(2000) + "\n", (".".repeat(39) + "X").repeat(50) + "\n");
+    folder.write("in", format!("2000 2000 1\n{}", empty.repeat(2000)));
+    folder.write("out", &(marked + &empty.repeat(39)).repeat(50)[..2001 * 1990 + 7]);
+    folder.run("view guards in out --out page.html").exits(0).prints("malformed");
+    browser.open_file(&folder.path("page.html"));
+    browser.shows("X with no guard (2,500)");
+    browser.shows("cannot be read past row 1990");
+    let red = "(({ width, height }) => pane.pen.getImageData(0, 0, width, height))(pane.canvas)
+               .data.filter((value, at, all) => at % 4 == 0 && value == ALARM[0] && all[at + 1] == ALARM[1]).length";
+    assert!(eventually(|| browser.evaluate(red).as_u64() >= Some(2500)), "{}", browser.evaluate(red));
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn stones_show_the_moves_before_a_mistake_and_no_wrong_cells_for_a_right_minus_one() {
+    let (folder, browser) = (Folder::new(), Browser::start(true));
+    folder.write("in", "2\n1 4\noo..\no.o.\n1 4\noo..\n..oo\n").write("out", "-1\n2\nR 1 1\nR 1 x\n");
+    folder.run("view stones in out --out page.html").exits(0).prints("malformed");
+    browser.open_file(&folder.path("page.html"));
+    browser.shows("After move 1, R 1 1: 2 cells wrong");
+    let buttons = "[...document.querySelectorAll('button')].map((button) => [button.offsetLeft, button.offsetTop])";
+    let places = browser.evaluate(buttons);
+    browser.click("Next wrong cell");
+    browser.shows("row 1, column 2");
+    assert_eq!(browser.evaluate(buttons), places);
+
+    browser.type_into("#case", "Case 1");
+    browser.shows("and indeed no moves reach the target");
+    assert_eq!(browser.evaluate("[now.caption.textContent, now.marks.length]"), serde_json::json!(["Start", 0]));
+    assert_eq!(browser.evaluate(buttons), places);
 }
 
 #[test]
