@@ -111,9 +111,7 @@ fn only_this_task(contest: &Contest, task: &Task, files: &[PathBuf]) -> Result<S
             // For each subtask, since the task's key would also change the seeds of an organizer's generator.
             let judged = subtasks.iter_mut().filter(|entry| entry.get("void").is_none());
             for (entry, recipe) in judged.zip(&task.recipe.subtasks) {
-                if let Some(entry) =
-                    entry.as_table_mut().filter(|_| task.latest_version().is_some() && recipe.generators.is_empty())
-                {
+                if let Some(entry) = entry.as_table_mut().filter(|_| task.recipe.built_in_generator(recipe).is_some()) {
                     entry.entry("generator_version").or_insert(version.into());
                 }
             }

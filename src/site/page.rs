@@ -10,11 +10,10 @@ use serde_json::{Value, json};
 use super::folder::Folder;
 use super::{inputs, leaflet, module};
 use crate::base::{Context, Language, Result};
-use crate::checkers::stock::Stock;
 use crate::drawings::page::script_data;
 use crate::practice::rules::{Checking, Generating, in_each_language};
 use crate::report::markdown;
-use crate::task::recipe::{Checker, SubtaskRecipe};
+use crate::task::recipe::{self, SubtaskRecipe};
 use crate::task::{Task, statement};
 
 const SCRIPTS: [&str; 7] = [
@@ -97,11 +96,10 @@ fn by_series(tasks: &[Arc<Task>]) -> Vec<Vec<Arc<Task>>> {
 fn task_data(folder: &Folder, task: &Task, wanted_inputs: usize, notes: &mut Vec<String>) -> Result<Value> {
     let (info, recipe) = (&task.info, &task.recipe);
     let format = recipe.formats.unwrap_or_default().output;
-    let checking = match (&recipe.checker, recipe.built_in) {
-        (Some(Checker::Judge(_)), _) => None,
-        (Some(Checker::Stock(stock)), _) => Some(Checking::Stock(stock.clone(), format)),
-        (None, Some(built_in)) => Some(Checking::BuiltIn(built_in.name.to_owned())),
-        (None, None) => Some(Checking::Stock(Stock::Tokens(Default::default()), format)),
+    let checking = match recipe.checking() {
+        recipe::Checking::Judge(_) => None,
+        recipe::Checking::Stock(stock) => Some(Checking::Stock(stock, format)),
+        recipe::Checking::BuiltIn(built_in) => Some(Checking::BuiltIn(built_in.name.to_owned())),
     };
     if checking.is_none() && info.is_judged() {
         notes
@@ -143,9 +141,8 @@ fn task_data(folder: &Folder, task: &Task, wanted_inputs: usize, notes: &mut Vec
 
 /// `None` unless a built-in generator makes the subtask's inputs.
 fn generating(task: &Task, subtask: u32, own: &SubtaskRecipe) -> Option<Generating> {
-    let is_built_in = task.recipe.generator.is_none() && own.generators.is_empty();
     Some(Generating {
-        built_in: task.recipe.built_in.filter(|_| is_built_in)?.name.to_owned(),
+        built_in: task.recipe.built_in_generator(own)?.name.to_owned(),
         task: task.info.id.clone(),
         subtask,
         version: own.generator_version.unwrap_or(task.version(None)),

@@ -5,9 +5,8 @@ use std::sync::{Arc, OnceLock};
 use super::info::TaskInfo;
 use super::plan::Plan;
 use super::programs::{JudgeProgram, SolverProgram, ValidatorProgram};
-use super::recipe::{Checker, Recipe};
+use super::recipe::{Checking, Recipe};
 use crate::base::{Expectation, Result};
-use crate::checkers::stock::{Stock, Tokens};
 use crate::parts::{
     CheckerPart, FormatPart, Judging, Mistake, Role, Solution, SolverPart, StockChecker, ValidatorPart,
 };
@@ -62,18 +61,17 @@ impl Task {
 
 fn checker(info: &TaskInfo, recipe: &Recipe) -> Arc<dyn CheckerPart> {
     let format = recipe.formats.unwrap_or_default().output;
-    match (&recipe.checker, recipe.built_in) {
-        (Some(Checker::Judge(judge)), _) => Arc::new(JudgeProgram {
+    match recipe.checking() {
+        Checking::Judge(judge) => Arc::new(JudgeProgram {
             program: Runnable::new("judge", &recipe.folder, &judge.program),
-            judge: (**judge).clone(),
+            judge: judge.clone(),
             template: recipe.template_of(info, &judge.program),
             format,
             is_zero_partial: recipe.conventions.is_zero_partial,
             objective: info.objective,
         }),
-        (Some(Checker::Stock(stock)), _) => Arc::new(StockChecker { stock: stock.clone(), format }),
-        (None, Some(task)) => task.checker.clone(),
-        (None, None) => Arc::new(StockChecker { stock: Stock::Tokens(Tokens::default()), format }),
+        Checking::Stock(stock) => Arc::new(StockChecker { stock, format }),
+        Checking::BuiltIn(task) => task.checker.clone(),
     }
 }
 

@@ -12,7 +12,7 @@ use super::placeholders::{ArgumentTemplate, ParamValues};
 use super::protocol::{GeneratorProtocol, InputName, JudgeProtocol, ValidatorProtocol};
 use crate::base::Translated;
 use crate::builtin::{BuiltIn, SubtaskLimits};
-use crate::checkers::stock::Stock;
+use crate::checkers::stock::{Stock, Tokens};
 use crate::parts::{Solution, TextFormat};
 use crate::program::Program;
 
@@ -93,6 +93,13 @@ pub(crate) enum Checker {
     Judge(Box<Judge>),
 }
 
+/// What checks a task's outputs, with the default filled in.
+pub(crate) enum Checking<'a> {
+    Stock(Stock),
+    Judge(&'a Judge),
+    BuiltIn(&'static BuiltIn),
+}
+
 #[derive(Clone)]
 pub(crate) struct Judge {
     pub(crate) program: Program,
@@ -134,6 +141,20 @@ pub(crate) struct Checks {
 }
 
 impl Recipe {
+    pub(crate) fn checking(&self) -> Checking<'_> {
+        match (&self.checker, self.built_in) {
+            (Some(Checker::Judge(judge)), _) => Checking::Judge(judge),
+            (Some(Checker::Stock(stock)), _) => Checking::Stock(stock.clone()),
+            (None, Some(task)) => Checking::BuiltIn(task),
+            (None, None) => Checking::Stock(Stock::Tokens(Tokens::default())),
+        }
+    }
+
+    /// The built-in task whose generator makes this subtask's inputs, if one does.
+    pub(crate) fn built_in_generator(&self, own: &SubtaskRecipe) -> Option<&'static BuiltIn> {
+        self.built_in.filter(|_| self.generator.is_none() && own.generators.is_empty() && own.limits.is_some())
+    }
+
     /// The file with the expected output of a fixed input, if there is one.
     pub(crate) fn answer_beside(&self, input: &Path) -> Option<PathBuf> {
         let beside = ["ans", "out"].map(|extension| self.folder.join(input).with_extension(extension));

@@ -30,9 +30,7 @@ impl FromStr for WantedVersion {
 impl Task {
     /// The latest version of its built-in generator, if it uses one.
     pub(crate) fn latest_version(&self) -> Option<u32> {
-        let is_used = self.recipe.generator.is_none()
-            && self.recipe.subtasks.iter().any(|subtask| subtask.limits.is_some() && subtask.generators.is_empty());
-        self.recipe.built_in.filter(|_| is_used).map(|task| task.latest_version)
+        Some(self.recipe.subtasks.iter().find_map(|own| self.recipe.built_in_generator(own))?.latest_version)
     }
 
     /// The version that makes its inputs, where a stored set has `recorded` one.
