@@ -9,6 +9,7 @@ mod by_text;
 mod candidate;
 mod cut;
 mod dimension;
+mod graph;
 mod guess;
 mod infer;
 pub(super) mod layout;

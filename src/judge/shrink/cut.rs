@@ -2,7 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::dimension::{Axis, Case, Column, Dimension, Extent, Numbering, Repair};
+use super::dimension::{Axis, Case, Column, Dimension, Extent, Numbering, Repair, first_label, item_of};
+use super::graph::{Edges, breadth_first_places, edges, neighbours};
 use super::layout::{Field, Scale, Section};
 use super::text::{self, Line, Word};
 
@@ -13,11 +14,17 @@ pub(super) fn cuttable(case: Case, dimension: &Dimension) -> Vec<usize> {
     let mut named = Vec::from_iter(labels.filter_map(|label| item_of(label, dimension.numbering, items)));
     named.sort_unstable();
     named.dedup();
-    match dimension.repair {
+    let mut cuttable = match dimension.repair {
         Repair::Needless => (0..items).filter(|item| named.binary_search(item).is_err()).collect(),
         _ if dimension.extents.is_empty() => named,
         _ => (0..items).collect(),
+    };
+    // A chunk is then a region, and the rest of the graph keeps its shape, however its labels are shuffled.
+    if let Some(edges) = edges(case, dimension, items) {
+        let places = breadth_first_places(&neighbours(case, edges, dimension.numbering, items));
+        cuttable.sort_unstable_by_key(|&item| places[item]);
     }
+    cuttable
 }
 
 /// The input without the items `gone`. `None` if they cannot be cut in this way.
@@ -34,7 +41,7 @@ pub(super) fn without(case: Case, dimension: &Dimension, gone: impl Iterator<Ite
     }
     let lines = case.lines.to_vec();
     let mut cut = Cut { case, dimension, is_kept, kept_before, is_gone: vec![false; lines.len()], lines };
-    let edges = cut.edges();
+    let edges = edges(case, dimension, cut.is_kept.len());
     cut.relabel(edges);
     // A tree's edges go with the vertices that they join, and not by their place in the list.
     let loops = edges.filter(|(from, _)| from.is_list()).map(|edges| cut.loops(edges));
@@ -71,18 +78,6 @@ fn bracket_pairs(case: Case, dimension: &Dimension) -> Option<Vec<(usize, usize)
     open.is_empty().then_some(pairs)
 }
 
-fn first_label(numbering: Numbering) -> i64 {
-    (numbering == Numbering::FromOne).into()
-}
-
-/// `None` for a label that names no item, such as the parent of a root.
-fn item_of(label: i64, numbering: Numbering, items: usize) -> Option<usize> {
-    let item = usize::try_from(label.checked_sub(first_label(numbering))?).ok();
-    item.filter(|&item| item < items && numbering != Numbering::Boundaries)
-}
-
-/// The columns with the two ends of each edge.
-type Edges<'a> = (&'a Column, &'a Column);
 /// For each item that is cut, the old label that takes its place, if one does.
 type Heirs = Vec<Option<i64>>;
 
@@ -118,21 +113,6 @@ impl<'a> Cut<'a> {
         if self.item(label).is_some() { new.min(self.kept() - 1 + first).max(first) } else { new }
     }
 
-    /// When contracting, the first two label columns of one block, or else a tree's two parallel lists.
-    fn edges(&self) -> Option<Edges<'a>> {
-        let is_line = |end: &Column| self.case.sections[end.section] == Section::Line;
-        let is_block = |&(from, to): &Edges| {
-            from.section == to.section
-                && [from, to].iter().all(|end| !is_line(end) && end.tag.is_none() && !end.is_list())
-        };
-        let is_tree = |&(from, to): &Edges| {
-            let has_edge_count = |end: &Column| self.case.cells(end).count() + 1 == self.is_kept.len();
-            [from, to].iter().all(|end| is_line(end) && end.is_list() && has_edge_count(end))
-        };
-        let pairs = || self.dimension.labels.windows(2).map(|pair| (&pair[0], &pair[1]));
-        (self.dimension.repair == Repair::Contract).then(|| pairs().find(is_block).or_else(|| pairs().find(is_tree)))?
-    }
-
     /// What each item points to, where the column has a cell for each: a parent array or a permutation.
     fn pointers(&self, column: &Column) -> Option<Vec<Option<i64>>> {
         let axis = if column.is_list() { Axis::Words(column.words.start) } else { Axis::Lines };
@@ -162,14 +142,8 @@ impl<'a> Cut<'a> {
     }
 
     /// The heir of a vertex is the nearest that is kept.
-    fn heirs_by_edges(&self, (from, to): Edges) -> Heirs {
-        let mut neighbours = vec![Vec::new(); self.is_kept.len()];
-        for ends in self.case.values(from).zip(self.case.values(to)) {
-            if let [Some(one), Some(other)] = [ends.0, ends.1].map(|end| self.item(end?)) {
-                neighbours[one].push(other);
-                neighbours[other].push(one);
-            }
-        }
+    fn heirs_by_edges(&self, edges: Edges) -> Heirs {
+        let neighbours = neighbours(self.case, edges, self.dimension.numbering, self.is_kept.len());
         let labels = first_label(self.dimension.numbering)..;
         let mut heirs: Heirs =
             self.is_kept.iter().zip(labels).map(|(is_kept, label)| is_kept.then_some(label)).collect();

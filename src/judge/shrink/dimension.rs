@@ -53,6 +53,16 @@ pub(super) enum Numbering {
     Boundaries,
 }
 
+pub(super) fn first_label(numbering: Numbering) -> i64 {
+    (numbering == Numbering::FromOne).into()
+}
+
+/// `None` for a label that names no item, such as the parent of a root.
+pub(super) fn item_of(label: i64, numbering: Numbering, items: usize) -> Option<usize> {
+    let item = usize::try_from(label.checked_sub(first_label(numbering))?).ok();
+    item.filter(|&item| item < items && numbering != Numbering::Boundaries)
+}
+
 /// What becomes of a label whose item is cut.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Repair {

@@ -313,6 +313,22 @@ fn a_long_cycle_in_a_simple_graph() {
 }
 
 #[test]
+fn a_ring_that_must_stay_closed_and_thick_in_one_place() {
+    let make = |random: &mut Random| {
+        let labels = shuffled(random, 0..N);
+        let ends = |edge: i64| [edge / 2, (edge / 2 + 1 + edge % 2) % N].map(|at| labels[at as usize]);
+        line([N, 2 * N]) + &String::from_iter(shuffled(random, 0..2 * N).into_iter().map(|edge| line(ends(edge))))
+    };
+    assert_shrinks(70, make, |input| {
+        let [n, m] = input.row(1..=2 * N)?;
+        let edges = input.rows(m, 0..=n - 1)?;
+        let without = |vertex| Vec::from_iter(edges.iter().copied().filter(|edge| !edge.contains(&vertex)));
+        let is_ring = || (0..n.min(12)).all(|vertex| components(n, &without(vertex)) == 2);
+        is_simple(&edges).then(|| n >= 6 && 2 * m >= 3 * n && is_ring())
+    });
+}
+
+#[test]
 fn a_connected_weighted_graph_with_two_ends_in_its_header() {
     let make = |random: &mut Random| {
         let edges = tree(random, N, 0) + &times(N / 2, |_| list(random, 2, 0..=N - 1));
