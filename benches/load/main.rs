@@ -6,14 +6,16 @@
 
 #[path = "../../tests/cli/server/answers.rs"]
 mod answers;
+mod hindrances;
 mod server;
+mod timings;
 
-use std::sync::Barrier;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
 use server::{Client, Server};
+use timings::Timings;
 
 const CONTESTANTS: usize = 500;
 const LARGEST: [(&str, u32); 4] = [("comet", 4), ("planes", 6), ("guards", 6), ("stones", 6)];
@@ -32,47 +34,6 @@ struct Args {
     bench: bool,
 }
 
-/// How long each piece of work took, and all of them together.
-struct Timings {
-    sorted: Vec<Duration>,
-    elapsed: Duration,
-}
-
-impl Timings {
-    /// Every client repeats `work`, with no pause, until the time is up.
-    fn of(clients: &[Client], length: Duration, work: impl Fn(&Client, usize) + Sync) -> Self {
-        let start = Barrier::new(clients.len() + 1);
-        let repeat = |index: usize| {
-            start.wait();
-            let (end, mut timings) = (Instant::now() + length, Vec::new());
-            while Instant::now() < end {
-                let began = Instant::now();
-                work(&clients[index], index + timings.len());
-                timings.push(began.elapsed());
-            }
-            timings
-        };
-        thread::scope(|scope| {
-            let threads = Vec::from_iter((0..clients.len()).map(|index| scope.spawn(move || repeat(index))));
-            let began = Instant::now();
-            start.wait();
-            Self::new(threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect(), began)
-        })
-    }
-
-    fn new(mut sorted: Vec<Duration>, began: Instant) -> Self {
-        sorted.sort_unstable();
-        Self { sorted, elapsed: began.elapsed() }
-    }
-
-    fn print(&self, name: &str) {
-        let count = self.sorted.len();
-        let percentile = |percent: usize| self.sorted[(count * percent).div_ceil(100) - 1].as_secs_f64() * 1e3;
-        let rate = count as f64 / self.elapsed.as_secs_f64();
-        println!("| {name} | {count} | {rate:.0} | {:.1} | {:.1} |", percentile(50), percentile(99));
-    }
-}
-
 /// Generate, download and submit, as three requests.
 fn round(client: &Client, number: usize) {
     let subtask = format!("task=comet&subtask={}", 1 + number % 2);
@@ -84,14 +45,12 @@ fn round(client: &Client, number: usize) {
 
 /// The contestants take turns, so that none meets the rate limit.
 fn poll_status(server: &Server, tokens: &[String], is_over: impl Fn() -> bool) -> Timings {
-    let (client, began) = (server.client(""), Instant::now());
-    let timed = |token: &String| {
-        thread::sleep(STATUS_PAUSE);
-        let asked = Instant::now();
-        client.with_token(token).discard("status?task=comet");
-        asked.elapsed()
-    };
-    Timings::new(tokens.iter().cycle().take_while(|_| !is_over()).map(timed).collect(), began)
+    let (client, mut tokens) = (server.client(""), tokens.iter().cycle());
+    Timings::repeat(
+        STATUS_PAUSE,
+        |_| !is_over(),
+        || client.with_token(tokens.next().unwrap()).discard("status?task=comet"),
+    )
 }
 
 fn main() {
@@ -117,6 +76,7 @@ fn main() {
     statuses.print("`status` meanwhile");
     let began = Instant::now();
     poll_status(&server, &tokens, || began.elapsed() > length / 4).print("`status` on the idle server");
+    hindrances::measure(&server, &clients, &tokens[0]);
 
     let memory = server.peak_memory_mib().map_or("not known on this system".to_owned(), |mib| format!("{mib} MiB"));
     println!("\nNo request failed. The server's peak memory: {memory}.");

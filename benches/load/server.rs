@@ -26,7 +26,9 @@ impl Server {
         let lines = String::from_utf8(added.stdout).unwrap();
         let tokens = lines.lines().map(|line| line.split_once(',').unwrap().1.to_owned()).collect();
 
+        limit_open_files(1024);
         let child = odjudge(&["serve", "--json", "--listen", "127.0.0.1:0"]).stdout(Stdio::piped()).spawn().unwrap();
+        limit_open_files(4096);
         let mut server = Self { child, url: String::new(), _folder: folder };
         let mut line = String::new();
         BufReader::new(server.child.stdout.take().unwrap()).read_line(&mut line).unwrap();
@@ -41,12 +43,39 @@ impl Server {
         Client { agent: config.build().new_agent(), url: self.url.clone(), token: token.to_owned() }
     }
 
+    pub fn address(&self) -> &str {
+        self.url.trim_start_matches("http://").trim_end_matches('/')
+    }
+
+    /// Returns the session's cookie.
+    pub fn sign_in(&self, token: &str) -> String {
+        let agent = ureq::Agent::config_builder().proxy(None).max_redirects(0).build().new_agent();
+        let cookie = |reply: &ureq::http::Response<ureq::Body>| {
+            reply.headers()["set-cookie"].to_str().unwrap().split(';').next().unwrap().to_owned()
+        };
+        let address = format!("{}/sign-in", self.url);
+        let mut form = agent.get(&address).call().unwrap();
+        let page = form.body_mut().read_to_string().unwrap();
+        let key = page.split_once("name=\"key\" value=\"").unwrap().1.split('"').next().unwrap();
+        cookie(&agent.post(&address).header("cookie", cookie(&form)).send(format!("key={key}&token={token}")).unwrap())
+    }
+
     pub fn peak_memory_mib(&self) -> Option<u64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
         let kib: u64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
         Some(kib / 1024)
     }
 }
+
+/// Sets the soft limit, which a server inherits.
+#[cfg(unix)]
+fn limit_open_files(count: u64) {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    setrlimit(Resource::Nofile, Rlimit { current: Some(count), ..getrlimit(Resource::Nofile) }).unwrap();
+}
+
+#[cfg(not(unix))]
+fn limit_open_files(_: u64) {}
 
 impl Drop for Server {
     fn drop(&mut self) {
