@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::rejection::{Fault, Rejection};
 use crate::base::scanner::THE_ANSWER;
 use crate::base::{Message, ReadError, Scanner, message};
-use crate::problems::cases::read_answers;
+use crate::problems::cases::{batch, read_answers};
 
 /// Why one case's readable answer does not count.
 pub(crate) enum Flaw {
@@ -30,9 +30,13 @@ pub(crate) fn check<C, A, F>(
     judge: impl Fn(&C, &A, &F) -> Result<(), Flaw>,
 ) -> Result<(), Rejection> {
     let answers = read_answers(cases, output, |case, output| Ok((output.mark(), read(case, output)?)))?;
-    output.finish(THE_ANSWER)?;
+    let batch = batch(output, cases.len());
+    if batch.before + cases.len() == batch.total {
+        output.finish(THE_ANSWER)?;
+    }
     let mut rejection = None;
-    for (((case, expected), (start, found)), number) in cases.iter().zip(expected).zip(&answers).zip(1..) {
+    for (((case, expected), (start, found)), number) in cases.iter().zip(expected).zip(&answers).zip(batch.before + 1..)
+    {
         output.set_case(Some(number));
         match judge(case, expected, found) {
             Err(Flaw::BeatsJury(cause)) => {

@@ -5,14 +5,15 @@ use super::rejection::{Fault, Rejection};
 use super::{cases, winning_moves};
 use crate::base::{Scanner, message};
 use crate::problems::chocolate::grundy::Grundy;
-use crate::problems::chocolate::{Break, Chocolate, Piece, longest_side, read_outcome};
+use crate::problems::chocolate::{Break, Chocolate, Piece, Tables, read_outcome};
 
 impl Checker for Chocolate {
     fn check(input: &Self::Input, expected: &Self::Answer, output: &mut Scanner) -> Result<(), Rejection> {
-        let values = Grundy::up_to(longest_side(input));
+        static TABLES: Tables<Grundy> = Tables::new();
+        let values = TABLES.covering(input, Grundy::up_to);
         let read = |pieces: &Vec<Piece>, output: &mut Scanner| read_outcome(pieces, output);
         cases::check(input, expected, output, read, |pieces, expected, found| {
-            winning_moves::judge(expected, found, |&found| verify(&values, pieces, found))
+            winning_moves::judge(expected, found, |&found| verify(values, pieces, found))
         })
     }
 }

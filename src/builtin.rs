@@ -1,6 +1,10 @@
 //! The one list of the built-in tasks.
 
 mod adapter;
+mod batches;
+#[cfg(test)]
+mod batches_tests;
+mod code;
 #[cfg(test)]
 mod games_tests;
 #[cfg(test)]

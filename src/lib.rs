@@ -69,3 +69,10 @@ pub fn main() -> std::process::ExitCode {
     base::parallel::enable(system::threads::has_spare_core);
     cli::main()
 }
+
+/// For the command's allocator: ends the process with an error and the exit code 2.
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub fn out_of_memory() -> ! {
+    cli::out_of_memory::exit()
+}

@@ -1,9 +1,8 @@
 //! The `odjudge` command.
 
 // Here, so that the library imposes no allocator on other programs.
-#[cfg(target_os = "linux")]
-#[path = "system/huge_pages.rs"]
-mod huge_pages;
+#[path = "system/allocator.rs"]
+mod allocator;
 
 fn main() -> std::process::ExitCode {
     odjudge::main()

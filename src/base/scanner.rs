@@ -26,11 +26,27 @@ pub(crate) struct Scanner<'a> {
     offset: usize,
     token_start: usize,
     case: Option<usize>,
+    /// Set where one call of a task's reader covers only some of the file's cases.
+    pub(crate) batch: Option<Batch>,
+}
+
+/// Some consecutive cases of a file.
+#[derive(Clone, Copy)]
+pub(crate) struct Batch {
+    /// How many cases precede it, and how many the file has.
+    pub(crate) before: usize,
+    pub(crate) total: usize,
+    /// It ends with the case that takes its input to this size.
+    pub(crate) bytes: usize,
 }
 
 impl<'a> Scanner<'a> {
     pub(crate) fn new(text: &'a [u8]) -> Self {
-        Self { text, offset: 0, token_start: 0, case: None }
+        Self { text, offset: 0, token_start: 0, case: None, batch: None }
+    }
+
+    pub(crate) fn case(&self) -> Option<usize> {
+        self.case
     }
 
     /// From here on, places name this case (counted from 1).

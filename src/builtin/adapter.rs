@@ -1,32 +1,28 @@
-//! A built-in task's typed code as parts, which hide its types.
+//! A built-in task's code as parts.
 
-use std::any::Any;
 use std::borrow::Cow;
-use std::marker::PhantomData;
 use std::sync::Arc;
 
+use super::batches::{self, LongAnswer, LongInput};
+use super::code::{self, Code, Complete, Solve, input_data, input_of};
 use crate::base::decode::decode;
 use crate::base::error::catch_panic;
 use crate::base::message::Phrase;
 use crate::base::scanner::{THE_ANSWER, THE_INPUT};
 use crate::base::{
     Error, Expectation, Judgement, Message, ParamError, Params, Random, ReadError, Result, Scanner, Translated,
-    Verdict, Writer, fail, file_kind, message,
+    Verdict, fail, file_kind, message,
 };
-use crate::checkers::{Checker, Rejection};
+use crate::checkers::Rejection;
 use crate::drawings::Drawing;
-use crate::generators::Generator;
-use crate::generators::small::size_of_attempt;
 use crate::parts::{
     CheckerPart, Data, FormatPart, Mistake, Parsed, Question, Role, Run, Setting, Solution, SolverPart, Validity, Value,
 };
-use crate::problems::{Problem, Sample};
-use crate::solvers::{Budget, Solver};
+use crate::problems::{Problem, Sample, cases};
+use crate::solvers::Budget;
 
-/// A problem that has its generator, solver and checker.
-pub(crate) trait Complete: Generator + Solver + Checker {}
-
-impl<P: Generator + Solver + Checker> Complete for P {}
+/// The parameter of every task whose input is a number of cases and then the cases.
+const CASES: &str = "cases";
 
 pub(crate) struct BuiltIn {
     pub(crate) name: &'static str,
@@ -70,7 +66,7 @@ pub(crate) trait SubtaskLimits: Send + Sync {
 
 impl BuiltIn {
     pub(super) fn of<P: Complete>() -> Self {
-        let typed = Arc::new(Typed::<P>(PhantomData));
+        let parts = Parts::of::<P>();
         Self {
             name: P::NAME,
             #[cfg(not(target_family = "wasm"))]
@@ -81,9 +77,9 @@ impl BuiltIn {
             latest_version: P::LATEST_VERSION,
             params: P::PARAMS,
             read_limits: |params| Ok(Arc::new(LimitsOf::<P>(P::read_limits(params)?, params.clone()))),
-            format: typed.clone(),
-            reference: typed.clone(),
-            checker: typed,
+            format: parts.clone(),
+            reference: parts.clone(),
+            checker: parts,
             mistakes: || {
                 let known = P::KNOWN_WRONG.iter().filter_map(|wrong| Some((wrong.mistake?, wrong.solve)));
                 known
@@ -102,7 +98,7 @@ impl BuiltIn {
 
 fn solutions<P: Complete>(limits: &[Generating]) -> Vec<Solution> {
     let everywhere = |expected| vec![expected; limits.len()];
-    let reference: Arc<dyn SolverPart> = Arc::new(Typed::<P>(PhantomData));
+    let reference: Arc<dyn SolverPart> = Parts::of::<P>();
     let right = [
         Solution::new("reference", Role::Reference, reference, everywhere(Expectation::PASSES)),
         Solution::new(
@@ -120,38 +116,32 @@ fn solutions<P: Complete>(limits: &[Generating]) -> Vec<Solution> {
     right.into_iter().chain(wrong).collect()
 }
 
-/// The format, the reference and the checker of `P`.
-struct Typed<P>(PhantomData<fn() -> P>);
-struct InputOf<P: Problem>(P::Input);
-struct AnswerOf<P: Problem>(P::Answer);
+/// A task's format, reference and checker.
+struct Parts {
+    code: &'static dyn Code,
+    reference: Solve,
+    has_cases: bool,
+}
+
 struct LimitsOf<P: Problem>(P::Limits, Params);
 
-impl<P: Problem> Value for InputOf<P> {
-    fn print(&self) -> Vec<u8> {
-        Writer::text_of(|writer| P::write_input(&self.0, writer))
+impl Parts {
+    fn of<P: Complete>() -> Arc<Self> {
+        let has_cases = P::PARAMS.contains(&CASES);
+        Arc::new(Self { code: code::code_of::<P>(), reference: code::reference::<P>(), has_cases })
     }
 
-    fn equals(&self, other: &dyn Any) -> bool {
-        other.downcast_ref::<Self>().is_some_and(|other| self.0 == other.0)
-    }
-}
-
-impl<P: Problem> Value for AnswerOf<P> {
-    fn print(&self) -> Vec<u8> {
-        Writer::text_of(|writer| P::write_answer(&self.0, writer))
+    fn is_long(&self, input: &Scanner) -> bool {
+        self.has_cases && batches::suits(input)
     }
 
-    fn equals(&self, other: &dyn Any) -> bool {
-        other.downcast_ref::<Self>().is_some_and(|other| self.0 == other.0)
+    fn is_the_input(&self, output: &[u8], input: &Data) -> bool {
+        let Ok(Some(read)) = self.parse_input(output) else { return false };
+        let read = Data::of_value(read);
+        // Spacing alone may make one of two equal inputs a long one.
+        let is_long = [&read, input].iter().any(|data| data.value_if::<LongInput>().is_some());
+        if is_long { read.text_once() == input.text_once() } else { read.says_the_same_as(input) }
     }
-}
-
-fn input_of<P: Problem>(input: &Data) -> Result<&P::Input> {
-    Ok(&input.value::<InputOf<P>>()?.0)
-}
-
-fn answer_of<P: Problem>(answer: &Data) -> Result<&P::Answer> {
-    Ok(&answer.value::<AnswerOf<P>>()?.0)
 }
 
 /// Decodes a file and reads all of it. `whole` is what it holds, as in "the input".
@@ -172,47 +162,65 @@ fn read_whole<T>(
     })
 }
 
-impl<P: Complete> FormatPart for Typed<P> {
+impl FormatPart for Parts {
     fn parse_input(&self, bytes: &[u8]) -> Parsed {
-        Ok(Some(Box::new(InputOf::<P>(read_whole(bytes, THE_INPUT, P::read_input)?))))
+        let read = |scanner: &mut Scanner| match self.is_long(scanner) {
+            true => Ok(Box::new(LongInput::read(self.code, scanner)?) as Box<dyn Value>),
+            false => self.code.read_input(scanner),
+        };
+        read_whole(bytes, THE_INPUT, read).map(Some)
     }
 
     fn small(&self, attempt: u64, random: &mut Random) -> Data {
-        Data::of_value(Box::new(InputOf::<P>(P::small(size_of_attempt(attempt), random))))
+        self.code.small(attempt, random)
     }
 
     fn shrink<'a>(&self, input: &'a Data) -> Box<dyn Iterator<Item = Data> + 'a> {
         // The reader decides which cuts leave an input.
-        let reread = |smaller| {
-            let text = Data::of_text(InputOf::<P>(smaller).print());
-            text.parsed_by(|text| Self(PhantomData).parse_input(text)).ok()
-        };
-        Box::new(input_of::<P>(input).into_iter().flat_map(P::shrink).filter_map(reread))
+        let code = self.code;
+        let parse = move |text: &[u8]| read_whole(text, THE_INPUT, |scanner| code.read_input(scanner)).map(Some);
+        let reread = move |smaller: Data| Data::of_text(smaller.text_once().into_owned()).parsed_by(parse).ok();
+        Box::new(code.shrink(batches::whole(input)).filter_map(reread))
     }
 }
 
-impl<P: Complete> SolverPart for Typed<P> {
+impl SolverPart for Parts {
     fn run(&self, input: &Data, _: &Setting) -> Result<Run> {
-        Ok(Run::Answered(Data::of_value(Box::new(AnswerOf::<P>(P::solve(input_of::<P>(input)?)?)))))
+        match input.value_if::<LongInput>() {
+            Some(long) => Ok(Run::Answered(long.solved_by(&self.reference))),
+            None => (self.reference)(input, &mut Budget::full()).map(ending),
+        }
     }
 
-    fn read_and_solve(&self, input: &[u8]) -> Option<Result<Vec<u8>>> {
-        let answer = read_whole(input, THE_INPUT, P::read_and_solve).map_err(Error::from).flatten();
-        Some(answer.map(|answer| AnswerOf::<P>(answer).print()))
+    fn read_and_solve(&self, input: &[u8]) -> Option<Result<Data>> {
+        let read = |scanner: &mut Scanner| match self.is_long(scanner) {
+            true => Ok(Ok(LongInput::read(self.code, scanner)?.solved_by(&self.reference))),
+            false => self.code.read_and_solve(scanner),
+        };
+        Some(read_whole(input, THE_INPUT, read).map_err(Error::from).flatten())
     }
 }
 
-impl<P: Complete> CheckerPart for Typed<P> {
+impl CheckerPart for Parts {
     fn check(&self, question: &Question) -> Result<Judgement> {
-        let (input, expected) = (input_of::<P>(question.input)?, answer_of::<P>(question.expected()?)?);
+        let (input, expected) = (question.input, question.expected()?);
+        let check = |output: &mut Scanner| match expected.value_if::<LongAnswer>() {
+            Some(long) => long.check(output),
+            None => self.code.check(input, expected, output),
+        };
         // Text after a wrong answer makes it malformed, so a wrong answer passes through as a value.
-        let checked = read_whole(question.output, THE_ANSWER, |scanner| match P::check(input, expected, scanner) {
+        let checked = read_whole(question.output, THE_ANSWER, |output| match check(output) {
             Err(Rejection::Malformed(error)) => Err(error),
+            // The checker may have stopped early, and the rest is not the contestant's fault.
+            Err(fault @ Rejection::JuryFault(_)) => {
+                output.advance(output.rest().len());
+                Ok(Some(fault))
+            }
             outcome => Ok(outcome.err()),
         });
         Ok(match checked {
             Ok(rejection) => rejection.map_or_else(Judgement::accepted, Judgement::from),
-            Err(cause) if read_whole(question.output, THE_INPUT, P::read_input).is_ok_and(|read| read == *input) => {
+            Err(cause) if self.is_the_input(question.output, input) => {
                 let message = message!("this seems to be the input itself, not the answer to it ({cause})", cause);
                 Judgement::rejected(Verdict::Malformed, message)
             }
@@ -221,12 +229,18 @@ impl<P: Complete> CheckerPart for Typed<P> {
     }
 
     fn parse_answer(&self, input: &Data, bytes: &[u8]) -> Parsed {
-        let input = input_of::<P>(input)?;
-        Ok(Some(Box::new(AnswerOf::<P>(read_whole(bytes, THE_ANSWER, |scanner| P::read_answer(input, scanner))?))))
+        let read = |scanner: &mut Scanner| match input.value_if::<LongInput>() {
+            Some(long) => Ok(Box::new(long.read_answer(scanner)?) as Box<dyn Value>),
+            None => self.code.read_answer(input, scanner),
+        };
+        read_whole(bytes, THE_ANSWER, read).map(Some)
     }
 
     fn explain(&self, input: &Data, expected: &Data, found: &Data) -> Option<Message> {
-        P::explain(input_of::<P>(input).ok()?, answer_of::<P>(expected).ok()?, answer_of::<P>(found).ok()?)
+        match expected.value_if::<LongAnswer>() {
+            Some(long) => long.explain(found.value_if()?),
+            None => self.code.explain(input, expected, found),
+        }
     }
 }
 
@@ -235,11 +249,18 @@ impl<P: Complete> SubtaskLimits for LimitsOf<P> {
         if !(1..=P::LATEST_VERSION).contains(&version) {
             fail!("its generator has no version {version}; the latest that this odjudge has is {}", P::LATEST_VERSION);
         }
-        Ok(Data::of_value(Box::new(InputOf::<P>(catch_panic(|| P::generate(version, &self.0, random))?))))
+        catch_panic(|| P::generate(version, &self.0, random)).map(input_data::<P>)
     }
 
     fn validate(&self, input: &Data) -> Result<Validity> {
-        Ok(P::check_limits(&self.0, input_of::<P>(input)?).map_or_else(Validity::Invalid, |()| Validity::Valid))
+        // Far too many cases, which is the usual finding for a long input, need no parsing.
+        if let (Some(long), Ok(most)) = (input.value_if::<LongInput>(), self.1.size(CASES, 0..=i32::MAX as usize))
+            && let Err(cause) = cases::check_total(long.cases, most)
+        {
+            return Ok(Validity::Invalid(cause));
+        }
+        Ok(P::check_limits(&self.0, input_of::<P>(batches::whole(input))?)
+            .map_or_else(Validity::Invalid, |()| Validity::Valid))
     }
 
     fn describe(&self) -> Message {
@@ -259,23 +280,23 @@ impl<P: Complete> SubtaskLimits for LimitsOf<P> {
     }
 }
 
-type BudgetedSolve<P> = fn(&<P as Problem>::Input, &mut Budget) -> Option<<P as Problem>::Answer>;
-
 /// A solver whose time limit is a number of steps.
-struct Budgeted<P: Problem>(BudgetedSolve<P>);
+struct Budgeted(Solve);
 
-fn budgeted<P: Problem>(solve: BudgetedSolve<P>) -> Arc<dyn SolverPart> {
-    Arc::new(Budgeted::<P>(solve))
+fn budgeted<P: Problem>(solve: fn(&P::Input, &mut Budget) -> Option<P::Answer>) -> Arc<dyn SolverPart> {
+    Arc::new(Budgeted(code::budgeted::<P>(solve)))
 }
 
-impl<P: Problem> SolverPart for Budgeted<P> {
+impl SolverPart for Budgeted {
     fn run(&self, input: &Data, _: &Setting) -> Result<Run> {
-        Ok(match self.0(input_of::<P>(input)?, &mut Budget::full()) {
-            Some(answer) => Run::Answered(Data::of_value(Box::new(AnswerOf::<P>(answer)))),
-            None => Run::Failed(Judgement::rejected(
-                Verdict::TimeLimit,
-                message!("more than {steps} steps", steps = Budget::STEPS),
-            )),
-        })
+        Ok(ending(match input.value_if::<LongInput>() {
+            Some(long) => long.is_finished_by(&self.0).then(|| long.solved_by(&self.0)),
+            None => self.0(input, &mut Budget::full())?,
+        }))
     }
+}
+
+fn ending(answer: Option<Data>) -> Run {
+    let too_slow = || message!("more than {steps} steps", steps = Budget::STEPS);
+    answer.map_or_else(|| Run::Failed(Judgement::rejected(Verdict::TimeLimit, too_slow())), Run::Answered)
 }

@@ -1,6 +1,6 @@
 //! The promises of the series `games`, over many seeds and at the edges of the allowed sizes.
 
-use super::adapter::Complete;
+use super::code::Complete;
 use crate::base::{Judgement, Params, Random, Scanner, Writer};
 use crate::checkers::games_testing::{parse, text_of};
 use crate::problems::{chocolate, cube, dice, pointing, polynomial, pot, sprouts, tokens, wolves};

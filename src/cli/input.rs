@@ -28,6 +28,6 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         fail!(message!("{id} has no input {test}; that subtask has {names}", id, test, names));
     }
     let seed = common.seed(&contest, args.contestant.as_deref())?.seed;
-    output::data(common, "input", &task.generate(args.subtask, &seed)?.input())?;
+    output::data(common, "input", &task.generate(args.subtask, &seed)?.data)?;
     Ok(Outcome::Done)
 }

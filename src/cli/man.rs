@@ -5,6 +5,7 @@ use super::outcome::Outcome;
 use super::output;
 use crate::base::text::escape;
 use crate::base::{Context, Error, Result};
+use crate::parts::Data;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -21,6 +22,6 @@ pub(super) fn run(args: Args, common: &Common, cli: clap::Command) -> Result<Out
     }
     let mut page = Vec::new();
     clap_mangen::Man::new(command).render(&mut page).context(|| "cannot render the man page")?;
-    output::data(common, "page", &page)?;
+    output::data(common, "page", &Data::of_text(page))?;
     Ok(Outcome::Done)
 }

@@ -3,6 +3,7 @@
 mod common;
 mod language;
 mod log;
+pub(crate) mod out_of_memory;
 mod outcome;
 mod output;
 mod submissions;
@@ -129,6 +130,7 @@ pub(crate) fn main() -> ExitCode {
         Cli::command().error(ErrorKind::InvalidValue, unknown).exit();
     }
     common.prefers_latest = matches!(command, Command::Strength(_));
+    out_of_memory::prepare(common.json);
     common.apply();
     let outcome = match catch_panic(|| dispatch(command, &common)) {
         Ok(outcome) => outcome,

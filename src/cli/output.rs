@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::common::Common;
 use super::{language, log};
 use crate::base::{Context, Error, Message, Result};
+use crate::parts::Data;
 use crate::report;
 use crate::scoring::Score;
 use crate::system::save;
@@ -47,8 +48,17 @@ pub(super) fn result(common: &Common, as_json: impl FnOnce() -> Value, as_text: 
 }
 
 /// A file's content, or under `--json` an object that has it in `field`.
-pub(super) fn data(common: &Common, field: &str, data: &[u8]) -> Result<()> {
-    if common.json { json(&json!({ field: String::from_utf8_lossy(data) })) } else { bytes(data) }
+pub(super) fn data(common: &Common, field: &str, data: &Data) -> Result<()> {
+    let mut printed = if common.json { bytes(format!("{{\"{field}\":\"").as_bytes()) } else { Ok(()) };
+    data.stream(&mut |piece| {
+        if printed.is_ok() && common.json {
+            let quoted = json!(String::from_utf8_lossy(piece)).to_string();
+            printed = bytes(&quoted.as_bytes()[1..quoted.len() - 1]);
+        } else if printed.is_ok() {
+            printed = bytes(piece);
+        }
+    });
+    printed.and_then(|()| if common.json { bytes(b"\"}\n") } else { Ok(()) })
 }
 
 /// What `score` prints. Neither stdout nor the JUnit file is lost because the other cannot be written.
@@ -85,7 +95,18 @@ fn write_all(mut stream: impl Write, bytes: &[u8]) -> io::Result<()> {
 /// Under `--json`, a command that fails before its result prints `{"error": …}` in its place.
 pub(super) fn error(common: &Common, error: &Error) {
     log::error(error);
-    if common.json && !HAS_PRINTED.load(Ordering::Relaxed) {
-        let _ = json(&json!({ "error": Message::from(error).render(language::chosen()) }));
+    if common.json {
+        in_place_of_result(&error_as_json(error.into()));
+    }
+}
+
+pub(super) fn error_as_json(error: Message) -> String {
+    format!("{}\n", json!({ "error": error.render(language::chosen()) }))
+}
+
+/// Prints the text, unless a result has begun.
+pub(super) fn in_place_of_result(text: &str) {
+    if !HAS_PRINTED.load(Ordering::Relaxed) {
+        let _ = bytes(text.as_bytes());
     }
 }

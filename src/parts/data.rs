@@ -6,13 +6,19 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::text::{self, TextFormat};
-use crate::base::{Error, Message, Result};
+use crate::base::writer::Sink;
+use crate::base::{Error, Message, Result, Writer};
 
 /// An input or an answer as a built-in task has parsed it.
 pub(crate) trait Value: Any + Send + Sync {
-    fn print(&self) -> Vec<u8>;
+    fn write(&self, writer: &mut Writer);
 
     fn equals(&self, other: &dyn Any) -> bool;
+
+    /// Whether its text is too long to be kept just for comparing.
+    fn is_long(&self) -> bool {
+        false
+    }
 }
 
 /// The text that programs read, the value that built-in parts work on, or both. So nothing is
@@ -71,9 +77,21 @@ impl Data {
         self.text.get().map_or_else(|| self.print().into(), Cow::from)
     }
 
+    /// Hands the text over piece by piece, so that one that has to be printed is never in memory whole.
+    pub(crate) fn stream(&self, sink: Sink) {
+        match (self.text.get(), &self.value) {
+            (None, Some(value)) => Writer::stream(sink, |writer| value.write(writer)),
+            _ => sink(self.text()),
+        }
+    }
+
+    /// The value, if it is of this type.
+    pub(crate) fn value_if<T: Value>(&self) -> Option<&T> {
+        (self.value.as_deref()? as &dyn Any).downcast_ref()
+    }
+
     pub(crate) fn value<T: Value>(&self) -> Result<&T> {
-        let value = self.value.as_deref().and_then(|value| (value as &dyn Any).downcast_ref());
-        value.ok_or_else(|| Error::new("a bug in odjudge: a built-in part got a file that was not parsed"))
+        self.value_if().ok_or_else(|| Error::new("a bug in odjudge: a built-in part got a file that was not parsed"))
     }
 
     /// Whether the two have equal values or, where one has none, the same words.
@@ -83,11 +101,16 @@ impl Data {
         }
         match (&self.value, &other.value) {
             (Some(one), Some(other)) => one.equals(&**other),
+            (Some(one), None) if one.is_long() => {
+                let (mut theirs, mut is_same) = (words(other.text()), true);
+                self.stream(&mut |piece| is_same = is_same && words(piece).all(|word| theirs.next() == Some(word)));
+                is_same && theirs.next().is_none()
+            }
             _ => words(self.text()).eq(words(other.text())),
         }
     }
 
     fn print(&self) -> Vec<u8> {
-        self.value.as_deref().map(Value::print).unwrap_or_default()
+        Writer::text_of(|writer| self.value.iter().for_each(|value| value.write(writer)))
     }
 }

@@ -68,6 +68,10 @@ impl Instance {
         self.expected().map(Data::text_once)
     }
 
+    pub(crate) fn into_answer(mut self) -> Result<Data> {
+        self.answer.take().unwrap_or_else(|| catch_panic(|| self.solve()))
+    }
+
     /// Takes a stored answer in place of solving. Fails if it is unreadable.
     pub(crate) fn set_answer(&mut self, answer: &[u8]) -> Result<()> {
         let parse = |bytes: &[u8]| self.judging.checker.parse_answer(&self.data, bytes);

@@ -98,7 +98,7 @@ pub(crate) trait SolverPart: Send + Sync {
     }
 
     /// The answer to an input that has not been read yet, where solving it on the way is faster.
-    fn read_and_solve(&self, _input: &[u8]) -> Option<Result<Vec<u8>>> {
+    fn read_and_solve(&self, _input: &[u8]) -> Option<Result<Data>> {
         None
     }
 }

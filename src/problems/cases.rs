@@ -1,14 +1,29 @@
 //! The frame shared by tasks whose input is `T` and then T independent cases.
 
+use crate::base::scanner::Batch;
 use crate::base::{Message, ReadError, Scanner, Writer, message, phrase};
 
+pub(crate) fn read_count(scanner: &mut Scanner) -> Result<usize, ReadError> {
+    scanner.count(phrase!("the number of cases"), 1, 2)
+}
+
+/// The batch that a scanner is at, or else one of all `count` cases.
+pub(crate) fn batch(scanner: &Scanner, count: usize) -> Batch {
+    scanner.batch.unwrap_or(Batch { before: 0, total: count, bytes: usize::MAX })
+}
+
+/// Reads the count and all cases, or only the cases of the scanner's batch.
 pub(crate) fn read<C>(
     scanner: &mut Scanner,
     mut read_case: impl FnMut(&mut Scanner) -> Result<C, ReadError>,
 ) -> Result<Vec<C>, ReadError> {
-    let count = scanner.count(phrase!("the number of cases"), 1, 2)?;
-    let mut cases = Vec::new();
-    for number in 1..=count {
+    let count = if scanner.batch.is_none() { read_count(scanner)? } else { 0 };
+    let Batch { before, total, bytes } = batch(scanner, count);
+    let (mut cases, unread) = (Vec::new(), scanner.rest().len());
+    for number in before + 1..=total {
+        if unread - scanner.rest().len() >= bytes {
+            break;
+        }
         scanner.set_case(Some(number));
         cases.push(read_case(scanner)?);
     }
@@ -29,12 +44,13 @@ pub(crate) fn read_answers<C, A>(
     mut read_answer: impl FnMut(&C, &mut Scanner) -> Result<A, ReadError>,
 ) -> Result<Vec<A>, ReadError> {
     let mut answers = Vec::with_capacity(cases.len());
-    for (done, case) in cases.iter().enumerate() {
+    let Batch { before, total: count, .. } = batch(scanner, cases.len());
+    for (done, case) in (before..).zip(cases) {
         scanner.set_case(Some(done + 1));
         if scanner.at_end() {
             return Err(scanner.early_end(message!(
                 "the file ends after {done} of {count} answer" | "the file ends after {done} of {count} answers",
-                count = cases.len(),
+                count,
                 done
             )));
         }
@@ -44,5 +60,9 @@ pub(crate) fn read_answers<C, A>(
 }
 
 pub(crate) fn check_count<C>(cases: &[C], most: usize) -> Result<(), Message> {
-    super::limits::at_most(phrase!("the number of cases"), cases.len(), most)
+    check_total(cases.len(), most)
+}
+
+pub(crate) fn check_total(count: usize, most: usize) -> Result<(), Message> {
+    super::limits::at_most(phrase!("the number of cases"), count, most)
 }

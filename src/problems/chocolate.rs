@@ -3,6 +3,7 @@
 pub(crate) mod grundy;
 
 use std::fmt::{self, Display};
+use std::sync::OnceLock;
 
 use super::cases;
 use super::games::{Outcome, write_lines};
@@ -131,6 +132,21 @@ impl Problem for Chocolate {
 /// The longest side in any case.
 pub(crate) fn longest_side(cases: &[Vec<Piece>]) -> usize {
     cases.iter().flatten().map(|piece| piece.longer_side()).max().unwrap_or(1)
+}
+
+/// Tables of values in a few sizes. Each is filled once, since that takes longer than solving or checking a file.
+pub(crate) struct Tables<T>([OnceLock<T>; MAX_SIDE.ilog2() as usize + 2]);
+
+impl<T> Tables<T> {
+    pub(crate) const fn new() -> Self {
+        Self([const { OnceLock::new() }; _])
+    }
+
+    /// One that has every piece of these cases. `fill` makes the table up to a side.
+    pub(crate) fn covering(&self, cases: &[Vec<Piece>], fill: fn(usize) -> T) -> &T {
+        let side = longest_side(cases).next_power_of_two();
+        self.0[side.ilog2() as usize].get_or_init(|| fill(side.min(MAX_SIDE)))
+    }
 }
 
 fn read_piece(scanner: &mut Scanner, number: usize) -> Result<Piece, ReadError> {

@@ -1,6 +1,6 @@
 //! Answer forms that several tasks of the series `games` share.
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 
 use crate::base::{ReadError, Scanner, Writer};
 
@@ -47,7 +47,10 @@ pub(crate) fn spaced<I: IntoIterator<Item: Display> + Clone>(items: I) -> impl D
 }
 
 pub(crate) fn write_lines(answers: &[impl Display], writer: &mut Writer) {
+    let mut line = String::new();
     for answer in answers {
-        writer.token(answer.to_string()).end_line();
+        line.clear();
+        let _ = write!(line, "{answer}");
+        writer.token(&line).end_line();
     }
 }

@@ -70,7 +70,7 @@ impl Problem for Pointing {
 
     fn write_answer(answer: &Self::Answer, writer: &mut Writer) {
         for Equilibrium { value, employee, boss } in answer {
-            writer.token(format!("{value:.9}")).end_line();
+            writer.real(*value, 9).end_line();
             employee.write(DECIMALS, writer);
             boss.write(DECIMALS, writer);
         }

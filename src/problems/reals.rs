@@ -32,8 +32,8 @@ impl Reals {
     }
 
     pub(crate) fn write(&self, decimals: usize, writer: &mut Writer) {
-        for value in &self.0 {
-            writer.token(format!("{value:.decimals$}"));
+        for &value in &self.0 {
+            writer.real(value, decimals);
         }
         writer.end_line();
     }

@@ -40,7 +40,7 @@ impl Solver for Chocolate {
                 let outcome = |pieces: &Vec<Piece>| {
                     let won: Vec<_> = (0..pieces.len()).filter(|&piece| values.of(&[pieces[piece]]) != 0).collect();
                     let piece = *won.first().filter(|_| won.len() % 2 == 1)?;
-                    Some(Break { piece, groove: groove_to(&values, pieces[piece], 0)? })
+                    Some(Break { piece, groove: groove_to(values, pieces[piece], 0)? })
                 };
                 Some(input.iter().map(|pieces| outcome(pieces).into()).collect())
             },
@@ -49,7 +49,7 @@ impl Solver for Chocolate {
 
     fn solve(input: &Self::Input) -> Result<Self::Answer> {
         let values = Values::covering(input);
-        Ok(input.iter().map(|pieces| winning_break(&values, pieces).into()).collect())
+        Ok(input.iter().map(|pieces| winning_break(values, pieces).into()).collect())
     }
 
     fn brute_force(input: &Self::Input, budget: &mut Budget) -> Option<Self::Answer> {

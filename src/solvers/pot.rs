@@ -3,6 +3,9 @@
 //! It takes O(√(P·G)) steps, each in O(P + √G) time. Only + − × ÷ √ are used, which round alike
 //! everywhere, so stored answers regenerate exactly.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use super::budget::Budget;
 use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, Result, phrase};
@@ -45,7 +48,7 @@ impl Solver for Pot {
     ];
 
     fn solve(input: &Self::Input) -> Result<Self::Answer> {
-        Ok(split(input, |game| odds(&game.needs())))
+        Ok(split(input, |game| remembered_odds(game.needs())))
     }
 
     fn brute_force(input: &Self::Input, budget: &mut Budget) -> Option<Self::Answer> {
@@ -55,6 +58,18 @@ impl Solver for Pot {
 
 fn split(games: &[Game], weights: impl Fn(&Game) -> Vec<f64>) -> Vec<Reals> {
     games.iter().map(|game| Reals::shares(game.pot as f64, weights(game))).collect()
+}
+
+/// [`odds`] takes hundreds of steps even for a trivial game, but few of those differ.
+fn remembered_odds(needs: Vec<usize>) -> Vec<f64> {
+    const MAX_PLAYERS: usize = 8;
+    const MAX_GAMES: usize = 1 << 15;
+    thread_local!(static KNOWN: RefCell<BTreeMap<Vec<usize>, Vec<f64>>> = RefCell::default());
+    KNOWN.with_borrow_mut(|known| match known.get(&needs) {
+        Some(odds) => odds.clone(),
+        None if needs.len() > MAX_PLAYERS || known.len() == MAX_GAMES => odds(&needs),
+        None => known.entry(needs).or_insert_with_key(|needs| odds(needs)).clone(),
+    })
 }
 
 /// The chances of winning, up to a common factor.

@@ -131,9 +131,14 @@ impl Task {
 
     /// The reference answer, for a caller that needs nothing else.
     pub(crate) fn solve(&self, input: &[u8]) -> Result<Vec<u8>> {
+        Ok(self.solve_unprinted(input)?.text_once().into_owned())
+    }
+
+    /// [`Self::solve`], for a caller that streams the answer.
+    pub(crate) fn solve_unprinted(&self, input: &[u8]) -> Result<Data> {
         let built_in = self.judging.reference().filter(|_| self.recipe.formats.is_none());
         let at_once = built_in.and_then(|reference| reference.solver.read_and_solve(input));
-        at_once.unwrap_or_else(|| Ok(self.open(input, Origin::default())?.answer()?.into_owned()))
+        at_once.unwrap_or_else(|| self.open(input, Origin::default())?.into_answer())
     }
 
     /// The `attempt`th small input of this seed, for `stress` and `verify`.

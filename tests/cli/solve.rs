@@ -36,3 +36,32 @@ fn a_fault_late_in_a_large_file_is_named_with_its_place() {
     folder.run("solve comet in").exits(2).says("in: line 200001, column 6: an integer is expected");
     folder.run("solve comet in --max-file-size 1").exits(2).says("larger than the limit of 1 MiB");
 }
+
+#[test]
+fn an_answer_of_many_pieces_is_one_json_string() {
+    let folder = Folder::new();
+    folder.write("in", format!("40000\n{}", "1 1\n".repeat(40_000)));
+    assert!(folder.run("solve tokens in --json").exits(0).json()["answer"] == "FIRST 1 1\n".repeat(40_000));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_an_error_and_gives_no_verdict() {
+    let folder = Folder::new();
+    // A hole, which takes no room on the disk.
+    File::create(folder.write("class/ada/comet/01.out", "").path("class/ada/comet/01.out"))
+        .unwrap()
+        .set_len(1 << 30)
+        .unwrap();
+    for (line, cause) in [
+        ("solve comet class/ada/comet/01.out", "out of memory"),
+        ("solve comet class/ada/comet/01.out --lang cs", "došla paměť"),
+        ("grade class --task comet --jobs 1", "out of memory"),
+    ] {
+        let mut limited = std::process::Command::new("sh");
+        limited.args(["-c", &format!("ulimit -v 500000; exec \"$0\" {line} --json"), env!("CARGO_BIN_EXE_odjudge")]);
+        limited.current_dir(folder.path("")).env_remove("ODJUDGE_LANG");
+        let error = crate::support::Ran::of(&mut limited, b"").exits(2).says(cause).json();
+        assert!(error["error"].as_str().unwrap().starts_with(cause), "{error}");
+    }
+}

@@ -1070,6 +1070,10 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("cannot run {name}", &["nelze spustit {name}"]),
         ("with --contestant {name}: {cause}", &["s --contestant {name}: {cause}"]),
         // The commands
+        (
+            "out of memory; try fewer --jobs, smaller files, or a machine with more memory",
+            &["došla paměť; zkus menší --jobs, menší soubory nebo počítač s větší pamětí"],
+        ),
         ("only one of the files can be standard input", &["standardním vstupem může být jen jeden ze souborů"]),
         (
             "using the public practice seed, because the secret {name} is missing",

@@ -85,9 +85,8 @@ impl<const N: usize> Format<N> {
     pub(crate) fn write(&self, layers: [&BitBoard; N], writer: &mut Writer) {
         let (rows, columns) = (layers[0].rows(), layers[0].columns());
         let changes = self.symbols.map(|[symbol, _]| u64::from(symbol ^ EMPTY));
-        let text = writer.bytes();
-        text.reserve(rows * (columns + 1) + 64);
         for row in 0..rows {
+            let text = writer.bytes();
             for (cell, width) in word_spans(row * columns..(row + 1) * columns) {
                 let mut chunk = [u64::from_le_bytes([EMPTY; 8]); 8];
                 for (layer, change) in layers.iter().zip(changes) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::problems::chocolate::{Piece, longest_side};
+use crate::problems::chocolate::{Piece, Tables};
 
 /// The table of values.
 ///
@@ -39,8 +39,9 @@ impl Row {
 }
 
 impl Values {
-    pub(super) fn covering(cases: &[Vec<Piece>]) -> Self {
-        Self::up_to(longest_side(cases))
+    pub(super) fn covering(cases: &[Vec<Piece>]) -> &'static Self {
+        static TABLES: Tables<Values> = Tables::new();
+        TABLES.covering(cases, Self::up_to)
     }
 
     fn up_to(side: usize) -> Self {

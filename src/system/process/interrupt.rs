@@ -69,6 +69,17 @@ pub(crate) fn clean_up() {
     state().clean_up();
 }
 
+/// Cleans up as an interrupt does and exits, without waiting for anything: the caller may be in the middle of any
+/// step. It returns if that cannot be done. What is left is then cleared away as after a kill.
+pub(crate) fn abandon_work(exit_code: i32) {
+    if let Ok(state) = STATE.try_lock()
+        && state.holds == 0
+    {
+        state.clean_up();
+        std::process::exit(exit_code);
+    }
+}
+
 /// Puts off an interrupt's exit until the value is dropped. For short steps that must not stop halfway.
 pub(crate) fn hold() -> Hold {
     state().holds += 1;

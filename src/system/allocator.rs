@@ -1,22 +1,29 @@
-//! The command's allocator on Linux: the system's, asking for huge pages under large blocks.
-//!
-//! A large job lasts tens of milliseconds, and faulting its memory in 4 KiB at a time takes up to a
-//! quarter of them.
+//! The command's allocator: the system's, which ends the process with an error where Rust would abort.
 
 #![allow(unsafe_code, reason = "an allocator has no safe interface")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
-const HUGE_PAGE: usize = 2 << 20;
-
 #[global_allocator]
-static ALLOCATOR: HugePages = HugePages;
+static ALLOCATOR: Allocator = Allocator;
 
-struct HugePages;
+struct Allocator;
 
 #[inline]
-fn advised(block: *mut u8, size: usize) -> *mut u8 {
-    if size >= HUGE_PAGE && !block.is_null() {
+fn checked(block: *mut u8, size: usize) -> *mut u8 {
+    if block.is_null() {
+        odjudge::out_of_memory();
+    }
+    ask_for_huge_pages(block, size);
+    block
+}
+
+/// A large job lasts tens of milliseconds, and faulting its memory in 4 KiB at a time takes up to a quarter of them.
+#[cfg(target_os = "linux")]
+#[inline]
+fn ask_for_huge_pages(block: *mut u8, size: usize) {
+    const HUGE_PAGE: usize = 2 << 20;
+    if size >= HUGE_PAGE {
         // Whole pages, so that the block's mapping is not split and can still grow in place.
         // SAFETY: neither call changes any memory's content, and a refusal does no harm.
         unsafe {
@@ -24,24 +31,26 @@ fn advised(block: *mut u8, size: usize) -> *mut u8 {
             libc::madvise(block.wrapping_sub(offset).cast(), offset + size, libc::MADV_HUGEPAGE);
         }
     }
-    block
 }
 
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages(_block: *mut u8, _size: usize) {}
+
 // SAFETY: each call goes to the system's allocator as it came, and its result is returned as it is.
-unsafe impl GlobalAlloc for HugePages {
+unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises hold here too.
-        advised(unsafe { System.alloc(layout) }, layout.size())
+        checked(unsafe { System.alloc(layout) }, layout.size())
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises hold here too.
-        advised(unsafe { System.alloc_zeroed(layout) }, layout.size())
+        checked(unsafe { System.alloc_zeroed(layout) }, layout.size())
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: the caller's promises hold here too.
-        advised(unsafe { System.realloc(block, layout, size) }, size)
+        checked(unsafe { System.realloc(block, layout, size) }, size)
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
