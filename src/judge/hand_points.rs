@@ -5,12 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::names::{People, Remarks};
-use crate::base::text::{escape, normalize_name, quote};
-use crate::base::{Context, Points, Result, fail};
+use crate::base::text::{escape, normalize_name};
+use crate::base::{Context, Result, fail};
 use crate::config::Contest;
-use crate::scoring::{ByHand, Score};
+use crate::scoring::{Award, Score};
 use crate::system::{file, table};
-use crate::task::{Task, TaskInfo};
+use crate::task::Task;
 
 pub(crate) struct HandPoints {
     file_name: String,
@@ -20,9 +20,7 @@ pub(crate) struct HandPoints {
 struct Row {
     line: u64,
     task: Arc<Task>,
-    /// `None` is the task as a whole.
-    subtask: Option<u32>,
-    given: ByHand,
+    award: Award,
 }
 
 impl HandPoints {
@@ -44,9 +42,7 @@ impl HandPoints {
                     );
                 }
                 let task = contest.find_any(&task)?;
-                let (subtask, most) = read_subtask(&task.info, &subtask)?;
-                let points = (!points.is_empty()).then(|| read_points(&points, &most)).transpose()?;
-                Ok(Row { line, task, subtask, given: ByHand { points, comment } })
+                Ok(Row { line, award: Award::read(&task.info, &subtask, &points, comment)?, task })
             };
             let row = read().context(|| format!("{}: line {line}", file::name(path)))?;
             by_name.entry(normalize_name(&name)).or_default().push(row);
@@ -66,7 +62,7 @@ impl HandPoints {
             rows.sort_by_key(|row| row.line);
             for (position, row) in rows.iter().enumerate() {
                 let id = &row.task.info.id;
-                if let Some(earlier) = rows[..position].iter().find(|earlier| earlier.clashes_with(row)) {
+                if let Some(earlier) = rows[..position].iter().find(|earlier| earlier.award.clashes_with(&row.award)) {
                     fail!(
                         "{}: lines {} and {} both give one person points in {id}; keep one, or give each a `subtask`",
                         self.file_name,
@@ -75,7 +71,7 @@ impl HandPoints {
                     );
                 }
                 match score.tasks.iter_mut().find(|task| task.id == *id) {
-                    Some(task) => task.give(row.subtask, &row.given),
+                    Some(task) => task.give(row.award.subtask, &row.award.given),
                     None => drop(left_out.insert(id.clone())),
                 }
             }
@@ -84,42 +80,6 @@ impl HandPoints {
             |id: &String| format!("the points file's rows for {} are left out: it is not being scored", escape(id));
         remarks.notes.extend(left_out.iter().map(|id| note(id).into()));
         Ok(())
-    }
-}
-
-impl Row {
-    fn clashes_with(&self, other: &Self) -> bool {
-        let overlaps = self.subtask.zip(other.subtask).is_none_or(|(own, other)| own == other);
-        self.task.info.id == other.task.info.id
-            && overlaps
-            && self.given.points.is_some()
-            && other.given.points.is_some()
-    }
-}
-
-/// The subtask that a row is about, and the most points that it can give. A task's only subtask need not be named.
-fn read_subtask(task: &TaskInfo, text: &str) -> Result<(Option<u32>, Points)> {
-    let named = match (text, &task.all_subtasks[..]) {
-        ("", [only]) => Some(only),
-        ("", _) => return Ok((None, task.max_points())),
-        (_, all) => all.iter().find(|subtask| Points::parse(text) == Some(Points::whole(subtask.id.into()))),
-    };
-    let Some(subtask) = named else {
-        let ids = Vec::from_iter(task.all_subtasks.iter().map(|subtask| subtask.id.to_string()));
-        fail!("{} has no subtask {}; it has {}", task.id, quote(text.as_bytes()), ids.join(", "));
-    };
-    Ok((Some(subtask.id), subtask.max_points.clone()))
-}
-
-fn read_points(text: &str, most: &Points) -> Result<Points> {
-    match Points::parse(text) {
-        None => fail!("{} is no number of points; write it like 3, 2.5 or 2,5", quote(text.as_bytes())),
-        // `3/5` may be three points out of five.
-        Some(_) if text.contains('/') => {
-            fail!("{} may be a fraction or points out of a maximum; write one number", quote(text.as_bytes()))
-        }
-        Some(points) if points > *most => fail!("{points} points are more than the {most} that can be had there"),
-        Some(points) => Ok(points),
     }
 }
 

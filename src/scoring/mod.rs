@@ -2,6 +2,7 @@
 //!
 //! `score`, `grade`, `run` and the server all go through it. It judges nothing, and reads no file and no clock.
 
+mod award;
 mod deadlines;
 mod disclosure;
 mod ranks;
@@ -10,6 +11,7 @@ mod score;
 mod series;
 mod subtask;
 
+pub(crate) use award::Award;
 pub(crate) use deadlines::Deadlines;
 pub(crate) use ranks::{Standing, rank};
 pub(crate) use records::Records;

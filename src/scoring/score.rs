@@ -31,6 +31,8 @@ pub(crate) struct SubtaskScore {
     pub(crate) judgement: Judgement,
     pub(crate) max_points: Points,
     pub(crate) grading: Grading,
+    /// Whether the judge has failed on an output that could raise the points. It need not be the one that counts.
+    pub(crate) awaits_judge: bool,
     /// The share of points that is left to a late output.
     pub(crate) late_share: Option<Points>,
     /// The most that a program used on one input, under `run`.
@@ -88,10 +90,9 @@ impl Score {
         self.subtasks().any(|subtask| subtask.late_share.is_some())
     }
 
-    /// The subtasks on which the judge failed, unless points that were given by hand have settled them.
+    /// The subtasks whose points are not final, because the judge failed.
     pub(crate) fn judge_errors(&self) -> impl Iterator<Item = &SubtaskScore> {
-        let open = self.tasks.iter().filter(|task| task.by_hand.points.is_none()).flat_map(|task| &task.subtasks);
-        open.filter(|subtask| subtask.verdict() == Verdict::JudgeError)
+        self.tasks.iter().filter(|task| !task.is_final()).flat_map(|task| &task.subtasks).filter(|it| !it.is_final())
     }
 
     pub(crate) fn has_judge_error(&self) -> bool {
@@ -141,10 +142,16 @@ impl TaskScore {
         self.subtasks.iter().map(|subtask| &subtask.max_points).sum()
     }
 
-    /// Adds what was given by hand for a subtask, or for the task as a whole.
+    /// Whether no judge error leaves its points open. Points that were given by hand settle one.
+    pub(crate) fn is_final(&self) -> bool {
+        self.by_hand.points.is_some() || self.subtasks.iter().all(SubtaskScore::is_final)
+    }
+
+    /// Adds what was given by hand for a subtask, or for the task as a whole. A subtask that it lacks gets nothing.
     pub(crate) fn give(&mut self, subtask: Option<u32>, given: &ByHand) {
         let own = match self.subtasks.iter_mut().find(|own| Some(own.id) == subtask) {
             Some(subtask) => &mut subtask.by_hand,
+            None if subtask.is_some() => return,
             None => &mut self.by_hand,
         };
         own.points = given.points.clone().or(own.points.take());
@@ -179,6 +186,7 @@ impl SubtaskScore {
     pub(crate) fn new(subtask: &Subtask, judgement: Judgement) -> Self {
         Self {
             id: subtask.id,
+            awaits_judge: judgement.verdict == Verdict::JudgeError,
             judgement,
             max_points: subtask.max_points.clone(),
             grading: subtask.grading,
@@ -197,6 +205,11 @@ impl SubtaskScore {
     pub(crate) fn judged_points(&self) -> Points {
         let earned = &self.max_points * &self.judgement.share;
         self.late_share.as_ref().map_or(earned.clone(), |share| &earned * share)
+    }
+
+    /// As [`TaskScore::is_final`].
+    pub(crate) fn is_final(&self) -> bool {
+        self.by_hand.points.is_some() || !self.awaits_judge
     }
 
     /// The judge's verdict, or the one that points which were given by hand amount to.

@@ -1,4 +1,4 @@
-//! Everybody's points, for the scoreboard and for `results`.
+//! The points of one person and of everybody, from what is stored.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -6,42 +6,99 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::rules::{Rules, ServedTask};
-use super::store::{Person, Store, Submission};
+use super::store::{Filter, Person, Store, Submission};
 use super::workers::run_blocking;
-use crate::base::Result;
-use crate::scoring::{Score, Standing, TaskScore, counted_series, rank};
+use crate::base::{Points, Result, Verdict};
+use crate::scoring::{Award, Score, Standing, SubtaskScore, TaskScore, counted_series, rank};
+use crate::task::{Series, Subtask};
 
-/// The ranked contestants, in the series that are published by `now`. Organizers are left out.
+/// All that one person's points follow from.
+#[derive(Clone, Default)]
+pub(crate) struct Work {
+    /// At least the best one for each input, and those on which the judge failed.
+    pub(crate) submissions: Vec<Submission>,
+    pub(crate) awards: Vec<Award>,
+}
+
+impl Work {
+    pub(crate) async fn read(store: &Store, person: i64) -> Result<Self> {
+        let best = store.best_candidates(person, None).await?;
+        Ok(Self::gather(store, Some(person), best).await?.remove(&person).unwrap_or_default())
+    }
+
+    /// Adds the rest to the `best` submissions of one person or of everybody, and sorts it all by person.
+    async fn gather(store: &Store, person: Option<i64>, best: Vec<Submission>) -> Result<HashMap<i64, Self>> {
+        let filter = Filter { person, verdict: Some(Verdict::JudgeError), ..Filter::default() };
+        let mut all = HashMap::<_, Self>::new();
+        for submission in best.into_iter().chain(store.submissions(&filter, i64::MAX as usize).await?) {
+            all.entry(submission.person).or_default().submissions.push(submission);
+        }
+        for (person, award) in store.awards(person).await? {
+            all.entry(person).or_default().awards.push(award);
+        }
+        Ok(all)
+    }
+
+    /// The ids of the tasks that it touches, with repetitions.
+    pub(crate) fn tasks(&self) -> impl Iterator<Item = &str> {
+        self.submissions.iter().map(|it| it.task.as_str()).chain(self.awards.iter().map(|it| it.task.as_str()))
+    }
+
+    pub(crate) fn task_score(&self, rules: &Rules, person: &Person, served: &ServedTask) -> TaskScore {
+        let task = served.info();
+        let subtasks = task.subtasks.iter().map(|subtask| self.subtask_score(rules, person, served, subtask));
+        let mut score = TaskScore::new(task, subtasks.collect());
+        for award in self.awards.iter().filter(|award| award.task == task.id) {
+            score.give(award.subtask, &award.given);
+        }
+        score
+    }
+
+    fn subtask_score(&self, rules: &Rules, person: &Person, served: &ServedTask, subtask: &Subtask) -> SubtaskScore {
+        let task = served.info();
+        let own = || self.submissions.iter().filter(|it| it.test.subtask == subtask.id && it.task == task.id);
+        // An output whose input is gone waits for no judge.
+        let failed = own().filter(|it| it.judgement.verdict == Verdict::JudgeError && !it.is_input_changed);
+        let mut failed = Vec::from_iter(failed.map(|it| (it.test, it.received_at)));
+        failed.sort_unstable();
+        failed.dedup_by_key(|(test, _)| *test);
+        let awaits_judge = failed.into_iter().any(|(test, earliest)| {
+            let share = rules.late_share(task, Some(person), earliest).unwrap_or(Points::whole(1));
+            let earned = own().filter(|it| it.test == test).filter_map(|it| rules.score(person, it));
+            earned.map(|score| score.points()).max().unwrap_or_default() < &subtask.max_points * &share
+        });
+        SubtaskScore { awaits_judge, ..rules.progress(person, served, subtask, &self.submissions).score }
+    }
+}
+
+/// The series that the results cover at `now`, with their tasks. `started` are the ids of tasks that somebody has work in.
+pub(crate) fn counted_tasks<'a>(
+    rules: &'a Rules,
+    started: &HashSet<&str>,
+    now: Timestamp,
+) -> Vec<(&'a Series, Vec<&'a ServedTask>)> {
+    let started = HashSet::<_>::from_iter(started.iter().filter_map(|id| Some(&*rules.stored(id)?.info().series.id)));
+    let mut catalog = rules.catalog(None, now);
+    let all = Vec::from_iter(catalog.iter().map(|&(series, _)| series.id.as_str()));
+    let counted = counted_series(&all, |id| started.contains(id));
+    catalog.retain(|(series, _)| counted.contains(&series.id.as_str()));
+    catalog
+}
+
+/// The ranked contestants, in the series that are published by `now`.
 pub(crate) async fn standings(store: &Store, rules: &Arc<Rules>, now: Timestamp) -> Result<Vec<Standing>> {
     rules.read_records(store).await?;
-    let (submissions, people, rules) = (store.all_best_candidates().await?, store.people().await?, rules.clone());
+    let mut work = Work::gather(store, None, store.all_best_candidates().await?).await?;
+    let (people, rules) = (store.people().await?.into_iter().filter(Person::is_ranked), rules.clone());
+    let entries = Vec::from_iter(people.map(|person| (work.remove(&person.id).unwrap_or_default(), person)));
     run_blocking(move || {
-        let contestants = people.into_iter().filter(|person| !person.is_organizer);
-        let mut entries: HashMap<_, _> = contestants.map(|person| (person.id, (person, Vec::new()))).collect();
-        let mut started = HashSet::new();
-        for submission in submissions {
-            if let (Some((_, own)), Some(served)) =
-                (entries.get_mut(&submission.person), rules.stored(&submission.task))
-            {
-                started.insert(served.info().series.id.as_str());
-                own.push(submission);
-            }
-        }
-        let mut catalog = rules.catalog(None, now);
-        let all = Vec::from_iter(catalog.iter().map(|&(series, _)| series.id.as_str()));
-        let counted = counted_series(&all, |id| started.contains(id));
-        catalog.retain(|(series, _)| counted.contains(&series.id.as_str()));
-        let scores = entries.into_values().map(|(person, own)| {
-            let tasks = catalog.iter().flat_map(|(_, tasks)| tasks).map(|task| task_score(&rules, &person, task, &own));
+        let catalog = counted_tasks(&rules, &entries.iter().flat_map(|(work, _)| work.tasks()).collect(), now);
+        let scores = entries.into_iter().map(|(work, person)| {
+            let tasks = catalog.iter().flat_map(|(_, tasks)| tasks).map(|task| work.task_score(&rules, &person, task));
             let score = Score { tasks: tasks.collect(), ..Score::default() };
             (person.name, score)
         });
         Ok(rank(scores.collect()))
     })
     .await
-}
-
-pub(crate) fn task_score(rules: &Rules, person: &Person, served: &ServedTask, submissions: &[Submission]) -> TaskScore {
-    let subtasks = served.info().subtasks.iter().map(|subtask| rules.progress(person, served, subtask, submissions));
-    TaskScore::new(served.info(), subtasks.map(|progress| progress.score).collect())
 }

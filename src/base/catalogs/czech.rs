@@ -1559,5 +1559,18 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("ok", &["v pořádku"]),
         ("wrong answer", &["špatná odpověď"]),
         ("wrong output format", &["špatný formát výstupu"]),
+        // Points by hand
+        (
+            "{typed} is no number of points; write it like 3, 2.5 or 2,5",
+            &["{typed} není počet bodů; napiš ho jako 3, 2.5 nebo 2,5"],
+        ),
+        (
+            "{typed} may be a fraction or points out of a maximum; write one number",
+            &["{typed} může být zlomek i počet bodů z maxima; napiš jedno číslo"],
+        ),
+        (
+            "{points} points are more than the {most} that can be had there",
+            &["{points} b. je víc než {most} b., které tam lze získat"],
+        ),
     ],
 };

@@ -2,6 +2,8 @@
 
 mod address;
 mod attempts;
+mod awards;
+mod causes;
 mod convert;
 mod people;
 mod pool;

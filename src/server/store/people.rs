@@ -17,6 +17,10 @@ pub(crate) struct Person {
     pub(crate) id: i64,
     pub(crate) name: String,
     pub(crate) is_organizer: bool,
+    /// Whether it is a visitor of a practice site, who came without a token.
+    pub(crate) is_guest: bool,
+    /// Whether an organizer has taken this person out of the results.
+    pub(crate) is_hidden: bool,
     pub(crate) token_hash: String,
     /// What this person's uploads take in the database.
     pub(crate) stored_bytes: u64,
@@ -24,13 +28,20 @@ pub(crate) struct Person {
     pub(crate) extensions: BTreeMap<String, SignedDuration>,
 }
 
-type Row = (i64, String, i64, String, i64, Option<String>, Option<i64>);
+impl Person {
+    /// Whether the person is in the results, and sets records.
+    pub(crate) fn is_ranked(&self) -> bool {
+        !(self.is_organizer || self.is_guest || self.is_hidden)
+    }
+}
+
+type Row = (i64, String, i64, String, i64, Option<String>, Option<i64>, Option<i64>, i64);
 
 macro_rules! select_people {
     ($rest:literal) => {
         query_as::<_, Row>(concat!(
-            "SELECT p.id, p.name, p.is_organizer, p.token_hash, p.stored_bytes, e.series, e.seconds
-             FROM people p LEFT JOIN extensions e ON e.person = p.id ",
+            "SELECT p.id, p.name, p.is_organizer, p.token_hash, p.stored_bytes, e.series, e.seconds, p.guest_since,
+             p.is_hidden FROM people p LEFT JOIN extensions e ON e.person = p.id ",
             $rest
         ))
     };
@@ -39,17 +50,29 @@ macro_rules! select_people {
 /// Joins rows into people. One person's rows, one for each extension, must be next to each other.
 fn people_from(rows: Vec<Row>) -> Vec<Person> {
     let person_from = |rows: &[Row]| {
-        let (id, name, is_organizer, token_hash, stored_bytes, ..) = rows[0].clone();
+        let (id, name, is_organizer, token_hash, stored_bytes, .., guest_since, is_hidden) = rows[0].clone();
         let extensions =
             rows.iter().filter_map(|row| Some((row.5.clone()?, SignedDuration::from_secs(row.6?)))).collect();
-        Person { id, name, is_organizer: is_organizer != 0, token_hash, stored_bytes: stored_bytes as u64, extensions }
+        Person {
+            id,
+            name,
+            is_organizer: is_organizer != 0,
+            is_guest: guest_since.is_some(),
+            is_hidden: is_hidden != 0,
+            token_hash,
+            stored_bytes: stored_bytes as u64,
+            extensions,
+        }
     };
     rows.chunk_by(|first, second| first.0 == second.0).map(person_from).collect()
 }
 
 impl Store {
+    /// Everybody but guests, in the order of their ids.
     pub(crate) async fn people(&self) -> Result<Vec<Person>> {
-        Ok(people_from(select_people!("ORDER BY p.id").fetch_all(&self.pool).await.map_err(failed)?))
+        Ok(people_from(
+            select_people!("WHERE p.guest_since IS NULL ORDER BY p.id").fetch_all(&self.pool).await.map_err(failed)?,
+        ))
     }
 
     pub(crate) async fn person(&self, id: i64) -> Result<Option<Person>> {

@@ -8,8 +8,12 @@ use super::address::Address;
 use super::convert::failed;
 use crate::base::{Result, Seed, fail};
 
-const MIGRATIONS: [&str; 3] =
-    [include_str!("migrations/0001.sql"), include_str!("migrations/0002.sql"), include_str!("migrations/0003.sql")];
+const MIGRATIONS: [&str; 4] = [
+    include_str!("migrations/0001.sql"),
+    include_str!("migrations/0002.sql"),
+    include_str!("migrations/0003.sql"),
+    include_str!("migrations/0004.sql"),
+];
 
 /// The lock for migrating. Its key is any number that is ours alone: `odjudge` in ASCII.
 const LOCK_ON_POSTGRES: &str = "DO $$ BEGIN PERFORM pg_advisory_xact_lock(31353931049559909); END $$";

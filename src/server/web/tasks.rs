@@ -17,7 +17,7 @@ use crate::base::{Language, Points, Verdict};
 use crate::report::markdown;
 use crate::server::refusal::Reply;
 use crate::server::rules::{Rules, ServedTask};
-use crate::server::standings::task_score;
+use crate::server::standings::Work;
 use crate::server::store::{Attempt, Filter, Person};
 use crate::system::threads::lock;
 use crate::task::{Series, TaskInfo, statement};
@@ -64,12 +64,12 @@ impl Dates {
 }
 
 pub(super) async fn index(Extension(v): Extension<Visitor>) -> Reply {
-    let submissions = match &v.person {
-        Some(person) => v.site.store.best_candidates(person.id, None).await?,
-        None => Vec::new(),
+    let work = match &v.person {
+        Some(person) => Work::read(&v.site.store, person.id).await?,
+        None => Work::default(),
     };
     let points = |served: &ServedTask| match (&v.person, served.info().max_points()) {
-        (Some(person), most) => v.out_of(&task_score(&v.site.rules, person, served, &submissions).points(), &most),
+        (Some(person), most) => v.out_of(&work.task_score(&v.site.rules, person, served).points(), &most),
         (None, most) => v.points(&most),
     };
     let catalog = v.site.rules.catalog(v.person.as_ref(), v.now).into_iter().map(|(series, tasks)| SeriesView {
