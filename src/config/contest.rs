@@ -1,14 +1,16 @@
 //! All the tasks of a `tasks.toml`, and finding them by the names that people type.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use toml::Spanned;
 
+use super::attempts::AttemptLimits;
 use super::source::Source;
-use super::{folder, names, programs, schema, series, task};
+use super::{folder, names, programs, schema, series, task, values};
 use crate::base::text::{escape, nearest};
-use crate::base::{Error, Result, fail, message};
+use crate::base::{Error, Result, Translated, fail, message};
 use crate::task::{Series, Task, WantedVersion};
 
 const FORMAT: i64 = 1;
@@ -16,12 +18,18 @@ const DEFAULT_PRACTICE_SEED: &str = "practice";
 
 pub(crate) struct Contest {
     pub(crate) source: Source,
+    /// The contest's name.
+    #[cfg_attr(not(feature = "server"), allow(dead_code, reason = "only the server reads it"))]
+    pub(crate) title: Option<Translated<String>>,
     pub(crate) practice_seed: String,
     /// Where the organizer keeps the contest's secret. A fresh clone does not have it.
     pub(crate) seed_file: Option<PathBuf>,
     pub(crate) series: Vec<Arc<Series>>,
     /// At least one, in the file's order.
     pub(crate) tasks: Vec<Arc<Task>>,
+    /// Those of each task, by its id.
+    #[cfg_attr(not(feature = "server"), allow(dead_code, reason = "only the server reads it"))]
+    pub(crate) attempt_limits: BTreeMap<String, AttemptLimits>,
     /// About values that may not mean what their author thinks.
     pub(crate) warnings: Vec<String>,
 }
@@ -54,8 +62,16 @@ impl Contest {
         }
         let include = file.include.as_ref().map_or(Ok(Vec::new()), |folders| programs::folders(&source, folders))?;
         let tasks = file.task.iter().map(|entry| task::read(&source, entry, &series, &include).map(Arc::new));
+        let limits =
+            AttemptLimits::DEFAULT.with(&source, [&file.free_attempts, &file.first_wait, &file.max_attempts])?;
+        let limits = file.task.iter().map(Spanned::get_ref).map(|task| {
+            let own = limits.with(&source, [&task.free_attempts, &task.first_wait, &task.max_attempts])?;
+            Ok((task.id.get_ref().clone(), own))
+        });
         Ok(Self {
             tasks: tasks.collect::<Result<_>>()?,
+            attempt_limits: limits.collect::<Result<_>>()?,
+            title: file.title.as_ref().map(|title| values::translated(&source, title, "title")).transpose()?,
             practice_seed: file.practice_seed.unwrap_or_else(|| DEFAULT_PRACTICE_SEED.to_owned()),
             seed_file: file.seed_file.map(|name| source.base().join(name)),
             source,

@@ -1,6 +1,7 @@
 //! `tasks.toml`: finding it, reading it into a contest, and showing its mistakes at their line.
 
 mod args;
+mod attempts;
 #[cfg(test)]
 mod built_in_tests;
 mod checker;
@@ -19,4 +20,6 @@ mod subtask;
 mod task;
 mod values;
 
+#[cfg(feature = "server")]
+pub(crate) use attempts::AttemptLimits;
 pub(crate) use contest::Contest;

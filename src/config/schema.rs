@@ -22,10 +22,14 @@ pub(super) type ParamTable = BTreeMap<Spanned<String>, Spanned<Value>>;
 #[serde(deny_unknown_fields)]
 pub(super) struct File {
     pub(super) format: Option<i64>,
+    pub(super) title: Option<Spanned<Value>>,
     pub(super) practice_seed: Option<String>,
     pub(super) seed_file: Option<String>,
     /// Folders with headers for every task.
     pub(super) include: Option<Spanned<Value>>,
+    pub(super) free_attempts: Option<Spanned<Value>>,
+    pub(super) first_wait: Option<Spanned<Value>>,
+    pub(super) max_attempts: Option<Spanned<Value>>,
     #[serde(default)]
     pub(super) series: Vec<SeriesEntry>,
     #[serde(default)]
@@ -55,6 +59,9 @@ pub(super) struct TaskEntry {
     pub(super) title: Option<Spanned<Value>>,
     pub(super) late_share: Option<Spanned<Value>>,
     pub(super) input_validity: Option<Spanned<Value>>,
+    pub(super) free_attempts: Option<Spanned<Value>>,
+    pub(super) first_wait: Option<Spanned<Value>>,
+    pub(super) max_attempts: Option<Spanned<Value>>,
     /// A written task, which has no parts.
     #[serde(default)]
     pub(super) manual: bool,

@@ -92,16 +92,23 @@ pub(super) fn instant(
     Ok(instant)
 }
 
-/// Seconds, `"90 minutes"` or `"forever"`, which is `None`.
-pub(super) fn validity(source: &Source, value: &Spanned<Value>) -> Result<Option<SignedDuration>> {
-    let duration = match value.get_ref() {
-        Value::String(text) if text == "forever" => return Ok(None),
+/// Seconds or `"90 minutes"`, from zero to a century.
+pub(super) fn duration(value: &Value) -> Option<SignedDuration> {
+    const CENTURY: SignedDuration = SignedDuration::from_hours(100 * 366 * 24);
+    let duration = match value {
         Value::String(text) => time::duration(text),
         Value::Integer(seconds) => Some(SignedDuration::from_secs(*seconds)),
         _ => None,
     };
-    const CENTURY: SignedDuration = SignedDuration::from_hours(100 * 366 * 24);
-    duration.filter(|duration| duration.is_positive() && *duration <= CENTURY).map(Some).ok_or_else(|| {
+    duration.filter(|duration| (SignedDuration::ZERO..=CENTURY).contains(duration))
+}
+
+/// A [`duration`] above zero, or `"forever"`, which is `None`.
+pub(super) fn validity(source: &Source, value: &Spanned<Value>) -> Result<Option<SignedDuration>> {
+    if value.get_ref().as_str() == Some("forever") {
+        return Ok(None);
+    }
+    duration(value.get_ref()).filter(SignedDuration::is_positive).map(Some).ok_or_else(|| {
         source.error(
             value.span(),
             "impossible duration",

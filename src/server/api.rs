@@ -13,16 +13,17 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::http::{self, Fields, Peer};
+use super::position::{Change, OpenInput, Position};
 use super::refusal::{Refusal, Reply};
-use super::rules::{Progress, Rules, ServedTask};
+use super::rules::{Rules, ServedTask};
 use super::site::Site;
-use super::store::{Attempt, Person, Submission};
+use super::standings::Work;
+use super::store::Person;
 use super::token;
-use crate::base::{Language, Message, Verdict, message, phrase};
+use crate::base::{Language, Message, Points, Verdict, message, phrase};
 use crate::report::json::add_measure;
-use crate::scoring::{Deadlines, SubtaskScore, TaskScore};
-use crate::task::Series;
-use crate::task::{Subtask, TestId};
+use crate::scoring::{Deadlines, SubtaskScore};
+use crate::task::{Series, Subtask, TestId};
 
 const PRACTICE_SET: &str = "cviciste";
 const NEVER: &str = "9999-12-31T23:59:59+00:00";
@@ -114,40 +115,49 @@ impl ApiRequest {
         Ok((person, served, served.subtask(self.query.required("subtask")?)?))
     }
 
-    /// The API's `Subtask`. `attempt` is the latest, open or not.
-    fn describe(&self, person: &Person, served: &ServedTask, progress: &Progress, attempt: Option<&Attempt>) -> Value {
-        let (series, now) = (&served.info().series, self.now);
-        let is_open = self.site.rules.check_open(series, Some(person), now).is_ok();
-        let attempt = attempt.filter(|attempt| is_open && attempt.is_open_at(now));
-        let which = which_input(served, progress.test).filter(|_| !progress.score.judgement.is_accepted());
+    /// The API's `Subtask`.
+    fn describe(&self, person: &Person, served: &ServedTask, position: &Position) -> Value {
+        let Position { score, counted, test, solved_inputs, is_closed, allowance, open, change } = position;
+        let series = &served.info().series;
+        let which = which_input(served, *test).filter(|_| score.verdict() != Verdict::Accepted);
+        let not_final = (!score.is_final() && score.verdict() != Verdict::JudgeError)
+            .then(phrase!("not final, since the judge failed on an output that could raise the points"));
+        let void = matches!(change, Some(Change::VoidedInput)).then(phrase!(
+            "the subtask has changed since this input was made, which is not your fault; generate a new one"
+        ));
         let mut value = json!({
-            "id": progress.score.id.to_string(),
-            "points": progress.score.points(),
-            "max_points": progress.score.max_points,
-            "input_generated": attempt.is_some(),
-            "verdict": verdict(&progress.score, which, self.language),
+            "id": score.id.to_string(),
+            "points": score.points(),
+            "max_points": score.max_points,
+            "input_generated": open.is_some(),
+            "verdict": verdict(score, which.into_iter().chain(not_final).chain(void), self.language),
         });
-        if let Some(attempt) = attempt {
+        let mut add = |field: &str, added: Option<Value>| added.into_iter().for_each(|added| value[field] = added);
+        let as_time = |moment: Timestamp| json!(time(series, moment));
+        if let Some(OpenInput { attempt, validity, size }) = open {
             let signature = self.site.link_signature(person, attempt);
-            value["input_valid_until"] = json!(attempt.valid_until.map_or(NEVER.to_owned(), |end| time(series, end)));
-            value["download_url"] = json!(format!("{}/api/download?input={}-{signature}", self.origin, attempt.id));
+            add("input_valid_until", Some(validity.end.map_or(json!(NEVER), as_time)));
+            add("full_points_until", validity.full_points_end.map(as_time));
+            add("input_size", size.map(Value::from));
+            add("download_url", Some(json!(format!("{}/api/download?input={}-{signature}", self.origin, attempt.id))));
         }
-        add_measure(&mut value, &progress.score.judgement);
-        if let Some(best) = progress.source {
-            value["submitted_on"] = json!(time(series, best.received_at));
+        if served.input_count(score.id) > 1 {
+            add("inputs", Some(json!(served.input_count(score.id))));
+            add("inputs_solved", Some(json!(solved_inputs)));
         }
+        add("wait_until", allowance.wait_until.filter(|_| !is_closed).map(as_time));
+        add("attempts_left", allowance.attempts_left.map(Value::from));
+        add("submitted_on", counted.as_ref().map(|counted| as_time(counted.received_at)));
+        add("final", (!score.is_final()).then_some(json!(false)));
+        add_measure(&mut value, &score.judgement);
         value
-    }
-
-    async fn best_candidates(&self, person: &Person, served: &ServedTask) -> Reply<Vec<Submission>> {
-        Ok(self.site.store.best_candidates(person.id, Some(&served.info().id)).await?)
     }
 }
 
 /// The API's `verdict`. It starts with the verdict's name, for scripts.
-fn verdict(score: &SubtaskScore, which_input: Option<Message>, language: Language) -> String {
+fn verdict(score: &SubtaskScore, remarks: impl IntoIterator<Item = Message>, language: Language) -> String {
     let message = Some(score.message()).filter(|message| !message.is_empty());
-    let (name, reasons) = (score.judgement.verdict, Message::clauses(message.into_iter().chain(which_input)));
+    let (name, reasons) = (score.verdict(), Message::clauses(message.into_iter().chain(remarks)));
     if reasons.is_empty() { name.to_string() } else { format!("{name}: {}", reasons.render(language)) }
 }
 
@@ -180,10 +190,23 @@ async fn catalog(
     Extension(ApiRequest { site, person, query, language, now, .. }): Extension<ApiRequest>,
 ) -> Reply<Json<Value>> {
     let with_tasks = query.flag("tasks")?;
+    let year = query.number("year")?.map(|year| format!("{year}-"));
+    let is_of_year = |(series, tasks): &(&Series, Vec<&ServedTask>)| {
+        let mut names = tasks.iter().map(|served| served.code()).chain([series.id.as_str()]);
+        year.as_ref().is_none_or(|year| names.any(|name| name.starts_with(year)))
+    };
     let describe_task = |served: &ServedTask| {
-        let info = served.info();
+        let (info, points) = (served.info(), served.info().max_points());
         let kind = if info.is_manual() { "theory" } else { "open-data" };
-        json!({ "id": served.code(), "name": info.title.get(language), "type": kind, "points": info.max_points() })
+        let whole = Points::whole(points.rounded(0) as i64);
+        let mut value = json!({ "id": served.code(), "name": info.title.get(language), "type": kind, "points": whole });
+        if points != whole {
+            value["max_points"] = json!(points);
+        }
+        if !info.is_judged() || site.rules.check_open(&info.series, person.as_ref(), now).is_err() {
+            value["enabled"] = json!(false);
+        }
+        value
     };
     let describe = |(series, tasks): (&Series, Vec<&ServedTask>)| {
         let published = time(series, series.published.unwrap_or(Timestamp::UNIX_EPOCH));
@@ -199,36 +222,34 @@ async fn catalog(
         }
         value
     };
-    Ok(Json(site.rules.catalog(person.as_ref(), now).into_iter().map(describe).collect()))
+    Ok(Json(site.rules.catalog(person.as_ref(), now).into_iter().filter(is_of_year).map(describe).collect()))
 }
 
 async fn status(Extension(request): Extension<ApiRequest>) -> Reply<Json<Value>> {
     let (person, served) = request.task()?;
     let info = served.info();
-    let submissions = request.best_candidates(person, served).await?;
-    let attempts = request.site.store.latest_attempts(person.id, &info.id).await?;
-    let all = info.subtasks.iter().map(|subtask| request.site.rules.progress(person, served, subtask, &submissions));
-    let all = Vec::from_iter(all);
-    let subtasks = all.iter().map(|progress| {
-        let attempt = attempts.iter().find(|attempt| attempt.test.subtask == progress.score.id);
-        request.describe(person, served, progress, attempt)
-    });
+    let (site, mut subtasks) = (&request.site, Vec::new());
+    let work = Work::read(&site.store, person.id).await?;
+    for subtask in &info.subtasks {
+        let position = Position::read(site, (person, &work), served, subtask, request.now).await?;
+        subtasks.push(request.describe(person, served, &position));
+    }
     let set = request.without_set(request.query.required("task")?).map(|_| format!("{PRACTICE_SET}/"));
     Ok(Json(json!({
         "id": set.unwrap_or_default() + served.code(),
         "name": info.title.get(request.language),
-        "points": TaskScore::new(info, all.iter().map(|progress| progress.score.clone()).collect()).points(),
+        "points": work.task_score(&site.rules, person, served).points(),
         "max_points": info.max_points(),
-        "subtasks": Value::from_iter(subtasks),
+        "subtasks": subtasks,
     })))
 }
 
 async fn generate(Extension(request): Extension<ApiRequest>) -> Reply<Json<Value>> {
-    let (person, served, subtask) = request.subtask()?;
-    let (attempt, _) = request.site.generate(person, served, subtask, request.now).await?;
-    let submissions = request.best_candidates(person, served).await?;
-    let progress = request.site.rules.progress(person, served, subtask, &submissions);
-    Ok(Json(request.describe(person, served, &progress, Some(&attempt))))
+    let (site, (person, served, subtask)) = (&request.site, request.subtask()?);
+    site.generate(person, served, subtask, request.now).await?;
+    let work = Work::read(&site.store, person.id).await?;
+    let position = Position::read(site, (person, &work), served, subtask, request.now).await?;
+    Ok(Json(request.describe(person, served, &position)))
 }
 
 async fn input(Extension(request): Extension<ApiRequest>) -> Reply {
@@ -236,11 +257,11 @@ async fn input(Extension(request): Extension<ApiRequest>) -> Reply {
     let (attempt, text) = if request.query.flag("generate")? {
         site.generate(person, served, subtask, request.now).await?
     } else {
-        let attempt = site.open_attempt(person, served, subtask, request.now).await?;
+        let attempt = site.open_attempt(person, served, subtask, None, request.now).await?;
         let text = site.input_of(person, served, &attempt).await?;
         (attempt, text)
     };
-    site.send(person, text, &attempt.task, attempt.test, "in")
+    site.send(person, text, &attempt.file_name("in"))
 }
 
 /// Sends an input to whoever has its link, which stands in for the owner's token and counts against their limits.
@@ -256,38 +277,46 @@ async fn download(
     let owner = owner.ok_or_else(Refusal::not_found)?;
     let _permit = site.admit(Some(&owner), peer.0)?;
     let served = site.rules.find(&attempt.task, Some(&owner), now)?;
-    if site.open_attempt(&owner, served, served.subtask(&attempt.test.subtask.to_string())?, now).await?.id != id {
-        return Err(Refusal::replaced());
-    }
-    site.send(&owner, site.input_of(&owner, served, &attempt).await?, &attempt.task, attempt.test, "in")
+    site.open_attempt(&owner, served, served.subtask(&attempt.test.subtask.to_string())?, Some(id), now).await?;
+    site.send(&owner, site.input_of(&owner, served, &attempt).await?, &attempt.file_name("in"))
 }
 
 async fn submit(Extension(request): Extension<ApiRequest>, body: Body) -> Reply<Json<Value>> {
     let (site, (person, served, subtask)) = (&request.site, request.subtask()?);
-    let attempt = site.open_attempt(person, served, subtask, request.now).await?;
+    let attempt = site.attempt_for_upload(person, served, subtask, None, request.now).await?;
     let mut incoming = site.receive(person, body, 0)?;
-    let submission = site.submit(person, served, attempt.clone(), incoming.upload(&site.options.clock).await?).await?;
+    let submission = site.submit(person, served, &attempt, incoming.upload(&site.options.clock).await?).await?;
     if submission.is_input_changed {
         return Err(Refusal::input_changed());
     }
     if submission.judgement.verdict == Verdict::JudgeError {
         return Err(Refusal::judge_failed());
     }
-    // The points are those of the subtask with this submission, not the best, for its input.
-    let mut counted = match served.input_count(subtask.id) {
+    let candidates = match served.input_count(subtask.id) {
         1 => Vec::new(),
-        _ => request.best_candidates(person, served).await?,
+        _ => site.store.best_candidates(person.id, Some(&submission.task)).await?,
     };
-    counted.retain(|other| other.test != submission.test);
-    counted.push(submission.clone());
-    let progress = site.rules.progress(person, served, subtask, &counted);
-    let request = ApiRequest { now: submission.received_at, ..request.clone() };
-    let mut value = request.describe(person, served, &progress, Some(&attempt).filter(|_| !submission.uses_up_input()));
-    if let Some(own) = site.rules.score(person, &submission) {
-        let next = (progress.score.judgement.share < own.judgement.share).then(phrase!("generate the next"));
-        let which = which_input(served, submission.test).map(|which| Message::clauses([which].into_iter().chain(next)));
-        value["verdict"] = json!(verdict(&own, which, request.language));
-        value["submitted_on"] = json!(time(&served.info().series, submission.received_at));
-    }
+    let scores = site.rules.outcome(person, &submission, &candidates).zip(site.rules.score(person, &submission));
+    let ((score, solved_inputs), own) = scores.ok_or_else(Refusal::input_changed)?;
+    let (now, info) = (submission.received_at, served.info());
+    let next = (score.judgement.share < own.judgement.share).then(phrase!("generate the next"));
+    let open = (!submission.uses_up_input()).then(|| OpenInput {
+        validity: site.rules.validity(info, person, &attempt, now),
+        size: None,
+        attempt,
+    });
+    let position = Position {
+        score,
+        test: submission.test,
+        solved_inputs,
+        is_closed: false,
+        allowance: site.allowance(person, info, subtask.id, now).await?,
+        open,
+        change: None,
+        counted: Some(submission),
+    };
+    let mut value = request.describe(person, served, &position);
+    let which = which_input(served, position.test);
+    value["verdict"] = json!(verdict(&own, which.into_iter().chain(next), request.language));
     Ok(Json(value))
 }

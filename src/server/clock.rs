@@ -20,3 +20,24 @@ impl Clock {
         self.0()
     }
 }
+
+/// A span of time in its two largest units, which all languages write alike. It is rounded down.
+pub(crate) fn span(seconds: i64) -> String {
+    let seconds = seconds.max(0);
+    let (days, hours, minutes) = (seconds / 86_400, seconds / 3600 % 24, seconds / 60 % 60);
+    match (days, hours) {
+        (0, 0) => format!("{minutes} min {} s", seconds % 60),
+        (0, _) => format!("{hours} h {minutes} min"),
+        _ => format!("{days} d {hours} h"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_span_shows_its_two_largest_units() {
+        assert_eq!([-5, 3599, 3660, 180_000].map(span), ["0 min 0 s", "59 min 59 s", "1 h 1 min", "2 d 2 h"]);
+    }
+}

@@ -4,12 +4,16 @@
 //! async leaves this module: [`Server`] and [`Admin`] block.
 
 mod admin;
+mod allowance;
 mod api;
+mod changes;
 mod clock;
+mod guests;
 mod http;
 mod inputs;
 mod limits;
 mod options;
+mod position;
 mod refusal;
 mod rejudge;
 mod rules;
@@ -18,6 +22,7 @@ mod site;
 mod spool;
 mod standings;
 mod store;
+mod submit;
 #[cfg(test)]
 mod tests;
 mod token;

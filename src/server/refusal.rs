@@ -7,6 +7,7 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use serde_json::{Value, json};
 
+use super::clock::span;
 use super::limits::QuotaFull;
 use crate::base::text::quote;
 use crate::base::{Error, Language, Message, message};
@@ -124,6 +125,46 @@ impl Refusal {
             "opendata-not-generated",
             message!("You have generated a newer input since. Reload the task's page and use that one."),
         )
+    }
+
+    pub(crate) fn mixed_up(earlier: &str, current: &str) -> Self {
+        let text = message!(
+            "This is the right output for your earlier input `{earlier}`, so it has cost you nothing. Your input is \
+             now `{current}`: solve that one, and send its output.",
+            earlier,
+            current
+        );
+        refusal(409, "submit-failed", text)
+    }
+
+    pub(crate) fn must_wait(seconds: i64) -> Self {
+        let text = message!(
+            "After several wrong outputs on this subtask you have to wait. Try again in {wait}.",
+            wait = span(seconds)
+        );
+        Self { retry_seconds: Some(seconds as u64), ..refusal(429, "submit-failed", text) }
+    }
+
+    pub(crate) fn no_attempts_left() -> Self {
+        refusal(
+            403,
+            "not-submittable",
+            message!("You have no attempts left for this subtask. Your best result counts."),
+        )
+    }
+
+    pub(crate) fn too_many_guests() -> Self {
+        let text = message!("There is no room for another guest just now. Try again later, or sign in.");
+        refusal(503, "submit-failed", text)
+    }
+
+    pub(crate) fn guest_full() -> Self {
+        let text = message!("You have used all the room kept for one guest. Sign out, and start again as a new one.");
+        refusal(413, "submit-failed", text)
+    }
+
+    pub(crate) fn too_large_for_guest() -> Self {
+        refusal(413, "submit-failed", message!("The output is too large for a guest. Sign in to send it."))
     }
 
     pub(crate) fn too_large(max_bytes: u64) -> Self {

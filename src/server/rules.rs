@@ -4,22 +4,26 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex};
 
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use super::refusal::{Refusal, Reply};
-use super::store::{Person, Store, Submission};
+use super::store::{Attempt, Person, Store, Submission};
 use crate::base::text::nearest;
-use crate::base::{Context, Judgement, Points, Result, fail};
-use crate::config::Contest;
-use crate::scoring::{Counted, Deadlines, Records, ScoredOutput, SubtaskScore, counted_output, on_fixed_input};
+use crate::base::{Context, Judgement, Points, Result, Translated, fail};
+use crate::config::{AttemptLimits, Contest};
+use crate::scoring::{
+    Counted, Deadlines, Records, ScoredOutput, SubtaskScore, counted_output, is_in_time, on_fixed_input,
+};
 use crate::system::threads::lock;
-use crate::task::Series;
-use crate::task::{Subtask, Task, TaskInfo, TestId};
+use crate::task::{Series, Subtask, Task, TaskInfo, TestId};
 
 /// The series and tasks that a server offers.
 pub(crate) struct Rules {
+    pub(crate) title: Option<Translated<String>>,
     pub(crate) is_practice: bool,
     pub(crate) series: Vec<Arc<Series>>,
     pub(crate) tasks: Vec<Arc<ServedTask>>,
+    attempt_limits: BTreeMap<String, AttemptLimits>,
     /// The contestants' best values on the fixed inputs of optimisation tasks, as last read or handed in.
     records: Mutex<Records>,
 }
@@ -33,6 +37,14 @@ pub(crate) struct ServedTask {
 
 /// Where a person stands in one subtask. Its input is also the one to hand out next.
 pub(crate) type Progress<'a> = Counted<&'a Submission>;
+
+/// Until when an input can be answered.
+pub(crate) struct Validity {
+    /// Its own end or the series' close, whichever is sooner. `None` is for ever.
+    pub(crate) end: Option<Timestamp>,
+    /// The deadline, if it is still to come, is sooner than that and costs points.
+    pub(crate) full_points_end: Option<Timestamp>,
+}
 
 impl ServedTask {
     fn new(task: Arc<Task>) -> Result<Self> {
@@ -73,6 +85,11 @@ impl ServedTask {
         self.inputs.get(&subtask).map_or(0, Vec::len)
     }
 
+    /// Whether the task has this input. One that the database holds may have been dropped since.
+    pub(crate) fn has_input(&self, test: TestId) -> bool {
+        self.inputs.get(&test.subtask).is_some_and(|tests| tests.contains(&test))
+    }
+
     pub(crate) fn is_fixed(&self, test: TestId) -> bool {
         self.fixed.contains(&test)
     }
@@ -87,7 +104,17 @@ impl Rules {
     pub(crate) fn new(contest: Contest, is_practice: bool) -> Result<Self> {
         let serve = |task: &Arc<Task>| ServedTask::new(task.clone()).map(Arc::new).context(|| &task.info.id);
         let tasks = contest.tasks.iter().map(serve).collect::<Result<_>>()?;
-        Ok(Self { is_practice, series: contest.series, tasks, records: Mutex::default() })
+        let Contest { title, series, attempt_limits, .. } = contest;
+        Ok(Self { title, is_practice, series, tasks, attempt_limits, records: Mutex::default() })
+    }
+
+    /// The zone of a page that is about no single task: that of the first series to name one.
+    pub(crate) fn time_zone(&self) -> TimeZone {
+        self.series
+            .iter()
+            .map(|series| series.time_zone.clone())
+            .find(|zone| *zone != TimeZone::UTC)
+            .unwrap_or(TimeZone::UTC)
     }
 
     /// Whether the person sees the series. Organizers also see one that is not published, to try it out.
@@ -124,11 +151,32 @@ impl Rules {
         Deadlines::new(series, person.and_then(|person| person.extensions.get(&series.id)).copied().unwrap_or_default())
     }
 
+    /// Whether no close, wait or cap holds for the person.
+    fn is_exempt(&self, person: Option<&Person>) -> bool {
+        self.is_practice || person.is_some_and(|person| person.is_organizer)
+    }
+
+    /// The limits on the person's attempts at the task, if there are any.
+    pub(crate) fn attempt_limits(&self, task: &TaskInfo, person: Option<&Person>) -> Option<AttemptLimits> {
+        let limits = self.attempt_limits.get(&task.id).copied().filter(|_| !self.is_exempt(person));
+        limits.filter(|limits| limits.max_attempts.is_some() || !limits.first_wait.is_zero())
+    }
+
+    /// It is worked out when asked for, so that a later extension also holds for an open input.
+    pub(crate) fn validity(&self, task: &TaskInfo, person: &Person, attempt: &Attempt, now: Timestamp) -> Validity {
+        let Deadlines { deadline, late_deadline } = Self::deadlines(&task.series, Some(person));
+        let is_bound = !self.is_exempt(Some(person));
+        let end = attempt.valid_until.into_iter().chain(late_deadline.or(deadline).filter(|_| is_bound)).min();
+        let is_sooner =
+            |&deadline: &Timestamp| is_in_time(now, deadline) && end.is_some_and(|end| !is_in_time(end, deadline));
+        let full_points_end = deadline.filter(is_sooner).filter(|_| is_bound && task.late_share < Points::whole(1));
+        Validity { end, full_points_end }
+    }
+
     /// Refuses once the series has closed for this person.
     pub(crate) fn check_open(&self, series: &Series, person: Option<&Person>, time: Timestamp) -> Reply<()> {
-        let is_exempt = self.is_practice || person.is_some_and(|person| person.is_organizer);
         match Self::deadlines(series, person).closed_since(time) {
-            Some(end) if !is_exempt => Err(Refusal::closed(&series.show_time(end))),
+            Some(end) if !self.is_exempt(person) => Err(Refusal::closed(&series.show_time(end))),
             _ => Ok(()),
         }
     }
@@ -179,15 +227,40 @@ impl Rules {
         }
     }
 
-    /// An organizer who tries a task out sets no record.
+    /// Only those in the results set a record.
     fn enter(&self, records: &mut Records, person: &Person, submission: &Submission) {
         let Submission { task, test, judgement, received_at, .. } = submission;
-        if let Some(served) = self.stored(task).filter(|served| served.is_fixed(*test) && !person.is_organizer) {
+        if let Some(served) = self.stored(task).filter(|served| served.is_fixed(*test) && person.is_ranked()) {
             records.enter(task, *test, judgement, self.late_share(served.info(), Some(person), *received_at).as_ref());
         }
     }
 
-    /// Where the person stands in the subtask. `submissions` are their own, to any tasks.
+    /// What a submission makes of its subtask: the score with it standing for its input, and the inputs solved
+    /// by then. `candidates` are its owner's best, and are needed only where the subtask has several inputs.
+    pub(crate) fn outcome(
+        &self,
+        owner: &Person,
+        submission: &Submission,
+        candidates: &[Submission],
+    ) -> Option<(SubtaskScore, usize)> {
+        let served = self.stored(&submission.task)?;
+        let subtask = served.info().subtask(submission.test.subtask).ok()?;
+        let mut by_then = Vec::from_iter(candidates.iter().filter(|other| other.id < submission.id).cloned());
+        by_then.push(submission.clone());
+        let solved = Self::solved_inputs(served, subtask.id, &by_then);
+        by_then.retain(|other| other.test != submission.test || other.id == submission.id);
+        Some((self.progress(owner, served, subtask, &by_then).score, solved))
+    }
+
+    /// How many of the subtask's inputs `submissions` solve. In an optimisation task, any valid output does.
+    pub(crate) fn solved_inputs(served: &ServedTask, subtask: u32, submissions: &[Submission]) -> usize {
+        let solving = submissions.iter().filter(|own| own.task == served.info().id && own.test.subtask == subtask);
+        let solving = solving.filter(|own| own.judgement.is_accepted() || own.judgement.measure.is_some());
+        BTreeSet::from_iter(solving.map(|own| own.test).filter(|&test| served.has_input(test))).len()
+    }
+
+    /// Where the person stands in the subtask. `submissions` are their own, to any tasks. An upload for a
+    /// void input counts as none.
     pub(crate) fn progress<'a>(
         &self,
         person: &Person,
@@ -196,7 +269,7 @@ impl Rules {
         submissions: &'a [Submission],
     ) -> Progress<'a> {
         let is_meant = |own: &&Submission| own.task == served.info().id && own.test.subtask == subtask.id;
-        let mut own = Vec::from_iter(submissions.iter().filter(is_meant));
+        let mut own = Vec::from_iter(submissions.iter().filter(is_meant).filter(|own| !own.is_input_changed));
         own.sort_by_key(|submission| submission.id);
         let scored = |source: &'a Submission| {
             Some(ScoredOutput { test: source.test, source, score: self.score(person, source)? })

@@ -8,19 +8,20 @@ use axum::body::Body;
 use jiff::Timestamp;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::http::{self, Incoming, Upload};
-use super::inputs::{InputCache, Judged};
+use super::allowance::Allowance;
+use super::http::{self, Incoming};
+use super::inputs::{InputCache, InputState};
 use super::limits::{Locks, Permit, Quota, RateLimiter};
 use super::options::Options;
 use super::refusal::{Refusal, Reply};
 use super::rules::{Rules, ServedTask};
 use super::spool::Spool;
-use super::store::{Attempt, Compressed, Person, Store, Submission, Writer};
-use super::token;
+use super::store::{Attempt, Person, Store, Submission, Writer};
 use super::workers::{Work, Workers};
-use crate::base::{Context, Error, Result, Verdict};
+use super::{changes, guests, token};
+use crate::base::{Context, Error, Message, Result};
 use crate::system::file::MIB;
-use crate::task::{Subtask, TestId};
+use crate::task::{Subtask, TaskInfo};
 
 /// How many times a person's rate an address gets. A whole school may share one, and behind a proxy everybody does.
 const ADDRESS_RATE_FACTOR: u32 = 10;
@@ -37,15 +38,20 @@ pub(crate) struct Site {
     pub(crate) store: Store,
     pub(crate) options: Options,
     pub(crate) workers: Workers,
-    writer: Writer,
-    inputs: Arc<InputCache>,
+    /// Where the tasks differ from those that the stored work was done on, as found at the start.
+    pub(crate) warnings: Vec<Message>,
+    /// The name of the session cookie. A browser keeps one set of cookies for all ports of a host, so
+    /// each database has its own.
+    pub(crate) session_cookie: String,
+    pub(super) writer: Writer,
+    pub(super) inputs: Arc<InputCache>,
     link_key: [u8; 32],
     rate_by_person: RateLimiter<i64>,
     rate_by_address: RateLimiter<IpAddr>,
     requests: Arc<Quota<i64>>,
     spooled: Arc<Quota<i64>>,
     memory: Semaphore,
-    person_locks: Locks<i64>,
+    pub(super) person_locks: Locks<i64>,
     records_read_at: tokio::sync::Mutex<Option<Instant>>,
 }
 
@@ -53,9 +59,15 @@ impl Site {
     pub(crate) async fn new(rules: Rules, store: Store, options: Options) -> Result<Self> {
         let secret = store.secret().await?;
         let spooled_by_one = SPOOLED_BYTES.0.max(2 * options.max_upload_bytes);
+        let workers = Workers::start()?;
+        let warnings = changes::find(&store, &rules, &workers, options.clock.now()).await?;
+        warnings.iter().for_each(|warning| (options.log)(&warning.to_string()));
+        let cookie_suffix = blake3::Hash::from(blake3::derive_key("odjudge cookie name 1", secret.as_bytes())).to_hex();
         Ok(Self {
             rules: Arc::new(rules),
-            workers: Workers::start()?,
+            workers,
+            warnings,
+            session_cookie: format!("odjudge_session_{}", &cookie_suffix[..8]),
             writer: Writer::start(store.clone()),
             inputs: Arc::new(InputCache::new(&secret)),
             link_key: blake3::derive_key("odjudge download link 1", secret.as_bytes()),
@@ -93,6 +105,17 @@ impl Site {
         Ok(())
     }
 
+    pub(crate) async fn allowance(
+        &self,
+        person: &Person,
+        task: &TaskInfo,
+        subtask: u32,
+        now: Timestamp,
+    ) -> Result<Allowance> {
+        let Some(limits) = self.rules.attempt_limits(task, Some(person)) else { return Ok(Allowance::default()) };
+        Ok(Allowance::new(limits, self.store.failures(person.id, &task.id, subtask).await?, now))
+    }
+
     /// Replaces the person's input for this subtask.
     pub(crate) async fn generate(
         &self,
@@ -104,6 +127,8 @@ impl Site {
         let info = served.info();
         self.rules.check_open(&info.series, Some(person), now)?;
         let _lock = self.person_locks.lock(person.id).await;
+        self.allowance(person, info, subtask.id, now).await?.check(now)?;
+        guests::check_room(&self.store, person, None).await?;
         let submissions = match served.input_count(subtask.id) {
             1 => Vec::new(),
             _ => self.store.best_candidates(person.id, Some(&info.id)).await?,
@@ -134,6 +159,7 @@ impl Site {
             nonce,
             generator_version,
             input_hash,
+            input_count: served.input_count(subtask.id),
             created_at,
             valid_until,
             is_used: false,
@@ -141,19 +167,20 @@ impl Site {
         Ok((self.writer.add_attempt(attempt).await?, text))
     }
 
-    /// The input that an output would answer now. An upload is tied to it before its first byte
-    /// is read, so that an input generated meanwhile cannot take its place.
+    /// The input that an output would answer now. `shown` is the one that a page was showing, which it must be.
     pub(crate) async fn open_attempt(
         &self,
         person: &Person,
         served: &ServedTask,
         subtask: &Subtask,
+        shown: Option<i64>,
         now: Timestamp,
     ) -> Reply<Attempt> {
         self.rules.check_open(&served.info().series, Some(person), now)?;
         let attempt = self.store.latest_attempt(person.id, &served.info().id, subtask.id).await?;
         let attempt = attempt.ok_or_else(Refusal::not_generated)?;
-        check_answerable(&attempt, now).map(|()| attempt)
+        check_answerable(&attempt, now)?;
+        if shown.is_some_and(|shown| shown != attempt.id) { Err(Refusal::replaced()) } else { Ok(attempt) }
     }
 
     pub(crate) async fn input_of(&self, reader: &Person, served: &Arc<ServedTask>, attempt: &Attempt) -> Reply<Spool> {
@@ -166,73 +193,47 @@ impl Site {
         self.workers.run_for(work, move || inputs.remake(&served, &attempt)).await?.ok_or_else(Refusal::input_changed)
     }
 
-    pub(crate) async fn upload_of(&self, reader: &Person, submission: Submission) -> Reply<Spool> {
-        let _lock = self.person_locks.lock(reader.id).await;
-        let _memory = self.memory_for(submission.size).await?;
-        let compressed = self.store.upload(submission.id).await?;
-        Ok(self.workers.run(move || Spool::of(compressed.decompress(&submission)?)).await?)
+    /// The size of the attempt's input, or that it is void. `None` where its generator fails.
+    pub(crate) async fn input_state(&self, served: &Arc<ServedTask>, attempt: &Attempt) -> Option<InputState> {
+        if let Some(state) = self.inputs.known_state(attempt) {
+            return Some(state);
+        }
+        let _lock = self.person_locks.lock(attempt.person).await;
+        let work = Work::on(&attempt.task, attempt.test, 0);
+        let (inputs, served, attempt) = (self.inputs.clone(), served.clone(), attempt.clone());
+        let text = self.workers.run_for(work, move || inputs.remake(&served, &attempt)).await.ok()?;
+        Some(text.map_or(InputState::Void, |text| InputState::Ready { size: text.len() }))
     }
 
-    /// A download named like `guards-03.in`.
-    pub(crate) fn send(&self, reader: &Person, bytes: Spool, task: &str, test: TestId, extension: &str) -> Reply {
+    /// Runs `job` on a stored upload, among the judging and in the reader's turn.
+    pub(crate) async fn with_upload<T: Send + 'static>(
+        &self,
+        reader: &Person,
+        submission: Submission,
+        job: impl FnOnce(&InputCache, Vec<u8>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let _lock = self.person_locks.lock(reader.id).await;
+        let _memory = self.memory_for(submission.size).await?;
+        let (inputs, compressed) = (self.inputs.clone(), self.store.upload(submission.id).await?);
+        let work = Work::on(&submission.task, submission.test, submission.size);
+        self.workers.run_for(work, move || job(&inputs, compressed.decompress(&submission)?)).await
+    }
+
+    /// A download.
+    pub(crate) fn send(&self, reader: &Person, bytes: Spool, file_name: &str) -> Reply {
         let permit = self.spooled.take(reader.id, bytes.len())?;
-        Ok(http::download(bytes, permit, &format!("{task}-{test}.{extension}")))
+        Ok(http::download(bytes, permit, file_name))
     }
 
     /// Starts to read an upload. `wrapping_bytes` is what a form may add to the largest output.
     pub(crate) fn receive(&self, person: &Person, body: Body, wrapping_bytes: u64) -> Reply<Incoming> {
-        if person.stored_bytes >= self.options.max_stored_bytes {
-            return Err(Refusal::storage_full(self.options.max_stored_bytes));
-        }
         let incoming =
             Incoming::new(body, self.options.max_upload_bytes + wrapping_bytes, self.options.client_timeout)?;
         Ok(incoming.counted_in(self.spooled.take(person.id, 0)?))
     }
 
-    /// Judges an upload, and returns once it is on the disk. It is stored even if the client has gone.
-    pub(crate) async fn submit(
-        self: &Arc<Self>,
-        person: &Person,
-        served: &Arc<ServedTask>,
-        attempt: Attempt,
-        upload: Upload,
-    ) -> Reply<Submission> {
-        self.rules.check_open(&served.info().series, Some(person), upload.received_at)?;
-        let (site, served) = (self.clone(), served.clone());
-        let stored = tokio::spawn(async move { site.judge_and_store(served, attempt, upload).await });
-        let submission = stored.await.context(|| "judging has stopped")??;
-        self.rules.add_to_records(person, &submission);
-        Ok(submission)
-    }
-
-    async fn judge_and_store(&self, served: Arc<ServedTask>, attempt: Attempt, upload: Upload) -> Reply<Submission> {
-        let _lock = self.person_locks.lock(attempt.person).await;
-        let attempt = self.store.attempt(attempt.id).await?;
-        check_answerable(&attempt, upload.received_at)?;
-        let _memory = self.memory_for(upload.bytes.len()).await?;
-        let (inputs, work) = (self.inputs.clone(), Work::on(&attempt.task, attempt.test, upload.bytes.len()));
-        let judge = move || {
-            let output = upload.bytes.read_all()?;
-            let Judged { judgement, is_input_changed } = inputs.judge(&served, &attempt, &output);
-            let (Attempt { id, person, task, test, .. }, received_at) = (attempt, upload.received_at);
-            let size = output.len() as u64;
-            let submission =
-                Submission { id: 0, attempt: id, person, task, test, received_at, size, judgement, is_input_changed };
-            Ok((submission, Compressed::new(&output)?))
-        };
-        let (mut submission, compressed) = self.workers.run_for(work, judge).await?;
-        let cause = submission.judgement.private.take().filter(|_| submission.judgement.verdict == Verdict::JudgeError);
-        submission.judgement.hint = None;
-        let submission = self.writer.add_submission(submission, compressed).await?.ok_or_else(Refusal::used_up)?;
-        if let Some(cause) = cause {
-            let Submission { id, task, test, .. } = &submission;
-            (self.options.log)(&format!("judge error in submission {id} ({task} {test}): {cause}"));
-        }
-        Ok(submission)
-    }
-
     /// Waits for room to hold an upload. Small ones need none, so they never wait behind large ones.
-    async fn memory_for(&self, bytes: u64) -> Result<Option<SemaphorePermit<'_>>> {
+    pub(super) async fn memory_for(&self, bytes: u64) -> Result<Option<SemaphorePermit<'_>>> {
         match (bytes / MIB).min(UPLOADS_IN_MEMORY_MIB) {
             0 => Ok(None),
             mib => self.memory.acquire_many(mib as u32).await.map(Some).context(|| "the server is stopping"),
@@ -250,7 +251,7 @@ impl Site {
     }
 }
 
-fn check_answerable(attempt: &Attempt, time: Timestamp) -> Reply<()> {
+pub(super) fn check_answerable(attempt: &Attempt, time: Timestamp) -> Reply<()> {
     match attempt {
         _ if attempt.is_open_at(time) => Ok(()),
         Attempt { is_used: true, .. } => Err(Refusal::used_up()),

@@ -813,7 +813,6 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("This is a practice site: deadlines do not apply.", &["Toto je cvičiště: termíny tu neplatí."]),
         ("Not published yet: only organizers see this.", &["Zatím nezveřejněno: vidí to jen organizátoři."]),
         ("Deadline", &["Termín"]),
-        ("Late outputs until", &["Pozdní odevzdání do"]),
         ("Your extension is included.", &["Tvoje prodloužení je započítané."]),
         ("Submitting is closed.", &["Odevzdávání skončilo."]),
         (
@@ -851,11 +850,6 @@ pub(crate) const CATALOG: Catalog = Catalog {
             &["Vstup se tím nespotřeboval. Oprav soubor a pošli ho znovu."],
         ),
         ("To try again, generate a new input.", &["Pro další pokus si vygeneruj nový vstup."]),
-        ("It came after the deadline. Its share of the points:", &["Výstup přišel po termínu. Jeho podíl bodů:"]),
-        (
-            "The subtask scores the worst of its inputs, so these points need all of them solved.",
-            &["Podúloha se boduje podle nejhoršího vstupu, takže na tyto body je potřeba vyřešit všechny."],
-        ),
         ("The input", &["Vstup"]),
         ("The output sent", &["Odeslaný výstup"]),
         ("Your submissions", &["Tvoje odevzdání"]),
@@ -876,15 +870,7 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("Older", &["Starší"]),
         ("Skip to submitting", &["Přeskočit na odevzdávání"]),
         ("Submitting", &["Odevzdávání"]),
-        (
-            "The deadline has passed. The share of points that an output earns now:",
-            &["Termín už uplynul. Podíl bodů, který teď výstup získá:"],
-        ),
         ("Sign in to get an input", &["Přihlas se a získej vstup"]),
-        (
-            "Each input can be answered once. Try as many inputs as you like: your best result counts.",
-            &["Na každý vstup lze odpovědět jednou. Vstupů můžeš zkusit, kolik chceš: počítá se nejlepší výsledek."],
-        ),
         (
             "Solve them one after another; the subtask scores the worst.",
             &["Vyřeš je postupně všechny; podúloha se boduje podle nejhoršího."],
@@ -904,9 +890,232 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("Partly right", &["Částečně správně"]),
         ("Wrong", &["Špatně"]),
         ("Unreadable", &["Nečitelný výstup"]),
-        ("Not submitted", &["Neodevzdáno"]),
         ("Judge error", &["Chyba vyhodnocení"]),
         ("%Y-%m-%d %H:%M:%S", &["%-d.\u{A0}%-m.\u{A0}%Y %-H:%M:%S"]),
+        // The server's help and next steps
+        (
+            "not final, since the judge failed on an output that could raise the points",
+            &["výsledek není konečný, protože selhalo vyhodnocení výstupu, který by mohl body zvýšit"],
+        ),
+        (
+            "Subtask {subtask} of `{task}` has changed since inputs were handed out. The open ones are void, \
+                 and their owners are told so. Points stay, but the old uploads cannot be judged again.",
+            &["Podúloha {subtask} úlohy `{task}` se od vydání vstupů změnila. Nezodpovězené vstupy neplatí a \
+                 jejich majitelé se to dozvědí. Body zůstávají, ale staré výstupy už nelze vyhodnotit znovu."],
+        ),
+        (
+            "The number of inputs in subtask {subtask} of `{task}` has changed from {old} to {new}. Its \
+                 points go by the new number, also for those who had solved it.",
+            &["Počet vstupů podúlohy {subtask} úlohy `{task}` se změnil z {old} na {new}. Body se řídí novým \
+                 počtem, a to i u těch, kdo ji už měli vyřešenou."],
+        ),
+        (
+            "The task `{task}` is not in tasks.toml, so its submissions ({count}) earn no points. If you have \
+                 renamed it, put its `id` back, and change its `title` or `code` instead.",
+            &["Úloha `{task}` není v tasks.toml, takže její odevzdání ({count}) nezískají žádné body. Pokud jde \
+                 o přejmenování, vrať jí původní `id` a změň místo něj `title` nebo `code`."],
+        ),
+        (
+            "Subtask {subtask} of `{task}` is not in tasks.toml, so its submissions ({count}) earn no points. \
+                 To take a subtask out, keep it and give it `void`.",
+            &["Podúloha {subtask} úlohy `{task}` není v tasks.toml, takže její odevzdání ({count}) nezískají \
+                 žádné body. Chceš-li podúlohu vyřadit, nech ji tam a dej jí `void`."],
+        ),
+        (
+            "This is the right output for your earlier input `{earlier}`, so it has cost you nothing. Your \
+                 input is now `{current}`: solve that one, and send its output.",
+            &["Tohle je správný výstup k tvému dřívějšímu vstupu `{earlier}`, takže tě nic nestál. Teď máš \
+                 vstup `{current}`: vyřeš ten a pošli jeho výstup."],
+        ),
+        (
+            "After several wrong outputs on this subtask you have to wait. Try again in {wait}.",
+            &["Po několika špatných výstupech u této podúlohy musíš počkat. Zkus to znovu za {wait}."],
+        ),
+        (
+            "You have no attempts left for this subtask. Your best result counts.",
+            &["U této podúlohy ti už nezbývá žádný pokus. Počítá se tvůj nejlepší výsledek."],
+        ),
+        (
+            "There is no room for another guest just now. Try again later, or sign in.",
+            &["Pro dalšího hosta teď není místo. Zkus to později nebo se přihlas."],
+        ),
+        (
+            "You have used all the room kept for one guest. Sign out, and start again as a new one.",
+            &["Místo určené pro jednoho hosta je zaplněné. Odhlas se a začni znovu jako nový host."],
+        ),
+        (
+            "The output is too large for a guest. Sign in to send it.",
+            &["Výstup je na hosta příliš velký. Chceš-li ho poslat, přihlas se."],
+        ),
+        (
+            "The organizers have changed how many inputs this subtask has, and its points go by the new number.",
+            &["Organizátoři změnili počet vstupů této podúlohy a body se řídí novým počtem."],
+        ),
+        (
+            "After several wrong outputs you have to wait, and submitting closes before the wait ends.",
+            &["Po několika špatných výstupech musíš počkat a odevzdávání skončí dřív než čekání."],
+        ),
+        (
+            "After several wrong outputs you have to wait. You can generate the next input in {wait}, at {time}.",
+            &["Po několika špatných výstupech musíš počkat. Další vstup si můžeš vygenerovat za {wait}, tedy {time}."],
+        ),
+        (
+            "Full points end sooner: in {left}, at {time}. After that an output earns none.",
+            &["Plný počet bodů skončí dřív: za {left}, tedy {time}. Potom už výstup žádné body nezíská."],
+        ),
+        (
+            "Full points end sooner: in {left}, at {time}. After that an output earns {percent} % of them.",
+            &["Plný počet bodů skončí dřív: za {left}, tedy {time}. Potom výstup získá {percent} % bodů."],
+        ),
+        (
+            "Late outputs are taken until {time}; a task's page says what they earn.",
+            &["Pozdní výstupy se přijímají do {time}; kolik získají, najdeš na stránce úlohy."],
+        ),
+        (
+            "The deadline has passed. An output is still judged, but earns no points.",
+            &["Termín už uplynul. Výstup se ještě vyhodnotí, ale žádné body nezíská."],
+        ),
+        (
+            "The deadline has passed. An output now earns {percent} % of the points.",
+            &["Termín už uplynul. Výstup teď získá {percent} % bodů."],
+        ),
+        (
+            "You have not chosen a file or pasted an output, so nothing was judged.",
+            &["Není vybraný soubor ani vložený výstup, takže se nic nevyhodnotilo."],
+        ),
+        (
+            "It came after the deadline, so it earns no points.",
+            &["Výstup přišel po termínu, takže nezíská žádné body."],
+        ),
+        (
+            "It came after the deadline, so it earns {percent} % of the points.",
+            &["Výstup přišel po termínu, takže získá {percent} % bodů."],
+        ),
+        ("Tasks solved: {solved} of {count}", &["Vyřešené úlohy: {solved} z {count}"]),
+        (
+            "After {count} wrong output on a subtask you have to wait, longer each time.",
+            &[
+                "Po {count} špatném výstupu u jedné podúlohy musíš čekat, pokaždé déle.",
+                "Po {count} špatných výstupech u jedné podúlohy musíš čekat, pokaždé déle.",
+                "Po {count} špatných výstupech u jedné podúlohy musíš čekat, pokaždé déle.",
+            ],
+        ),
+        ("The number of attempts is limited.", &["Počet pokusů je omezený."]),
+        ("Try as many inputs as you like.", &["Vstupů můžeš zkusit, kolik chceš."]),
+        ("Not counted", &["Nezapočítáno"]),
+        ("Void input", &["Neplatný vstup"]),
+        ("Guest", &["Host"]),
+        ("{solved} of {count} inputs solved", &["Vyřešené vstupy: {solved} z {count}"]),
+        ("Help", &["Nápověda"]),
+        ("As a guest you are not on the scoreboard.", &["Jako host nejsi v pořadí."]),
+        ("The organizers have set these points by hand.", &["Tyto body určili organizátoři ručně."]),
+        ("Attempts left:", &["Zbývá pokusů:"]),
+        (
+            "Read a task, write a program, and try it on the sample files.",
+            &["Přečti si úlohu, napiš program a vyzkoušej ho na ukázkových souborech."],
+        ),
+        (
+            "Generate an input for a subtask, and download it. It is made just for you; the page says how \
+                 long it is valid.",
+            &["Vygeneruj si vstup k podúloze a stáhni si ho. Je vyrobený jen pro tebe; na stránce uvidíš, jak \
+                 dlouho platí."],
+        ),
+        (
+            "Run your program on it, on your own computer and in any language.",
+            &["Spusť na něm svůj program, na vlastním počítači a v libovolném jazyce."],
+        ),
+        (
+            "Submit the output, not the program. Your best result in each subtask counts.",
+            &["Odevzdej výstup, ne program. V každé podúloze se počítá tvůj nejlepší výsledek."],
+        ),
+        (
+            "A program that reads the standard input is run like this, on Linux, macOS or in the Windows \
+                 command prompt:",
+            &["Program, který čte standardní vstup, spustíš v Linuxu, v macOS nebo v příkazovém řádku Windows takto:"],
+        ),
+        ("In PowerShell:", &["V PowerShellu:"]),
+        ("Verdicts", &["Výsledky vyhodnocení"]),
+        (
+            "The output is right. A subtask with several inputs needs all of them solved.",
+            &["Výstup je správný. Má-li podúloha více vstupů, je potřeba vyřešit všechny."],
+        ),
+        (
+            "The input is used up. Mend your program, and generate a new one.",
+            &["Vstup se spotřeboval. Oprav svůj program a vygeneruj si nový."],
+        ),
+        ("The verdict's page shows what was expected.", &["Na stránce s výsledkem uvidíš, co mělo vyjít."]),
+        (
+            "After several such outputs you may have to wait, so guessing does not pay.",
+            &["Po několika takových výstupech možná budeš muset počkat, takže hádat se nevyplácí."],
+        ),
+        (
+            "The output does not have the form that the task asks for. That costs nothing: mend it and send it again.",
+            &["Výstup nemá tvar, který úloha požaduje. Nic tě to nestojí: oprav ho a pošli znovu."],
+        ),
+        (
+            "The fault is ours, and costs you nothing. Your output is kept, so that the organizers can judge \
+                 it again.",
+            &["Chyba je na naší straně a nic tě nestojí. Tvůj výstup je uložený, takže ho organizátoři mohou \
+                 vyhodnotit znovu."],
+        ),
+        ("From a script", &["Ze skriptu"]),
+        (
+            "With a token, you can also use the KSP API and its client:",
+            &["S tokenem můžeš používat i API KSP a jeho klienta:"],
+        ),
+        (
+            "If you lose your token, ask the organizers for a new one. Your points stay.",
+            &["Když token ztratíš, požádej organizátory o nový. Body ti zůstanou."],
+        ),
+        ("You need no token: try it as a guest.", &["Token nepotřebuješ: zkus to jako host."]),
+        ("Your points:", &["Tvoje body:"]),
+        ("Not final", &["Není konečné"]),
+        (
+            "The organizers have renamed or removed a task or subtask that you submitted to, so it earns no \
+                 points. Tell them if that seems a mistake.",
+            &["Organizátoři přejmenovali nebo odebrali úlohu či podúlohu, ke které máš odevzdání, takže za ni \
+                 nejsou body. Pokud to vypadá jako omyl, dej jim vědět."],
+        ),
+        ("Solved", &["Vyřešeno"]),
+        (
+            "The judge failed on an output of yours that could raise these points. The organizers can judge it again.",
+            &["Selhalo vyhodnocení tvého výstupu, který by mohl tyto body zvýšit. Organizátoři ho mohou \
+                 vyhodnotit znovu."],
+        ),
+        ("No token? Pick a task, and try it as a guest.", &["Nemáš token? Vyber si úlohu a zkus ji jako host."]),
+        (
+            "The organizers have renamed or taken out this task or subtask, so this output does not count.",
+            &["Organizátoři tuto úlohu nebo podúlohu přejmenovali či vyřadili, takže se tento výstup nepočítá."],
+        ),
+        ("The subtask scores the worst of its inputs.", &["Podúloha se boduje podle nejhoršího vstupu."]),
+        (
+            "You can send the output again. If the judge keeps failing, tell the organizers.",
+            &["Výstup můžeš poslat znovu. Pokud bude vyhodnocení selhávat dál, dej vědět organizátorům."],
+        ),
+        ("You have solved this subtask.", &["Tuto podúlohu máš vyřešenou."]),
+        ("Go on to the next subtask", &["Pokračuj další podúlohou"]),
+        ("Pick another task", &["Vyber si jinou úlohu"]),
+        ("A newer input waits for your output.", &["Na tvůj výstup čeká novější vstup."]),
+        ("Go on with the subtask's next input.", &["Pokračuj dalším vstupem této podúlohy."]),
+        ("A closer look", &["Podrobnější pohled"]),
+        ("A right output", &["Správný výstup"]),
+        ("The board on a page of its own", &["Nákres na samostatné stránce"]),
+        ("The board", &["Nákres"]),
+        ("Sample files:", &["Ukázkové soubory:"]),
+        (
+            "This task is graded by hand. It is not handed in here.",
+            &["Tato úloha se hodnotí ručně. Zde se neodevzdává."],
+        ),
+        ("From the organizers", &["Od organizátorů"]),
+        (
+            "Each input can be answered once, and your best result counts.",
+            &["Na každý vstup lze odpovědět jednou a počítá se tvůj nejlepší výsledek."],
+        ),
+        ("Generate an input as a guest", &["Vygenerovat vstup jako host"]),
+        (
+            "If you have a token, sign in first: a guest's points stay with the guest.",
+            &["Máš-li token, nejdřív se přihlas: body hosta se ti nepřenesou."],
+        ),
         // The server's refusals
         (
             "Either choose a file or paste the output, but not both. Your input is still valid.",
@@ -1397,10 +1606,6 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("Value (best)", &["Hodnota (nejlepší)"]),
         ("void", &["zrušeno"]),
         ("graded by hand", &["hodnoceno ručně"]),
-        (
-            "This task is graded by hand. It is not handed in here, and its points are not shown here.",
-            &["Tato úloha se hodnotí ručně. Neodevzdává se tady a body za ni tu neuvidíš."],
-        ),
         (
             "{task} is graded by hand, so it has no inputs or outputs",
             &["úloha {task} se hodnotí ručně, takže nemá vstupy ani výstupy"],

@@ -21,6 +21,8 @@ pub(crate) struct Attempt {
     /// The version of the built-in generator that made the input, if one did.
     pub(crate) generator_version: u32,
     pub(crate) input_hash: String,
+    /// How many inputs its subtask had then; 0 in a row from before database version 4.
+    pub(crate) input_count: usize,
     pub(crate) created_at: Timestamp,
     /// The end of its validity; `None` is for ever.
     pub(crate) valid_until: Option<Timestamp>,
@@ -32,6 +34,21 @@ impl Attempt {
     pub(crate) fn is_open_at(&self, time: Timestamp) -> bool {
         !self.is_used && self.valid_until.is_none_or(|end| is_in_time(time, end))
     }
+
+    /// Like `guards-03_17.in`. It has the id, so that no download takes the place of another.
+    pub(crate) fn file_name(&self, extension: &str) -> String {
+        format!("{}-{}_{}.{extension}", self.task, self.test, self.id)
+    }
+}
+
+/// What one person has spent on one subtask. A malformed output and a judge error spend nothing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Failures {
+    /// The attempts that were wrong, or partly right outside an optimisation task.
+    pub(crate) wrong: u32,
+    pub(crate) last_wrong_at: Option<Timestamp>,
+    /// Those, and the valid outputs of an optimisation task.
+    pub(crate) spent: u32,
 }
 
 /// How often a subtask's generator has failed.
@@ -42,20 +59,20 @@ pub(crate) struct GeneratorFailure {
     pub(crate) last_at: Timestamp,
 }
 
-type Row = (i64, i64, String, i64, i64, i64, String, i64, Option<i64>, i64, i64);
+type Row = (i64, i64, String, i64, i64, i64, String, i64, Option<i64>, i64, i64, i64);
 
 macro_rules! select_attempts {
     ($rest:literal) => {
         query_as::<_, Row>(concat!(
             "SELECT id, person, task, subtask, part, nonce, input_hash, created_at, valid_until, is_used, ",
-            "generator_version FROM attempts ",
+            "generator_version, input_count FROM attempts ",
             $rest
         ))
     };
 }
 
 fn attempt_from(row: Row) -> Result<Attempt> {
-    let (id, person, task, subtask, part, nonce, input_hash, created_at, valid_until, is_used, version) = row;
+    let (id, person, task, subtask, part, nonce, input_hash, created_at, valid_until, is_used, version, inputs) = row;
     let generator_version = u32::try_from(version).context(|| format!("the generator's version of attempt {id}"))?;
     let created_at = time_from(created_at)?;
     let (test, valid_until) = (test_from(subtask, part)?, valid_until.map(time_from).transpose()?);
@@ -67,6 +84,7 @@ fn attempt_from(row: Row) -> Result<Attempt> {
         nonce,
         generator_version,
         input_hash,
+        input_count: inputs as usize,
         created_at,
         valid_until,
         is_used: is_used != 0,
@@ -95,20 +113,31 @@ impl Store {
         row.map(attempt_from).transpose()
     }
 
-    /// The latest attempt in each subtask that has any.
-    pub(crate) async fn latest_attempts(&self, person: i64, task: &str) -> Result<Vec<Attempt>> {
+    /// The `count` attempts that the person had in the subtask before this one, the latest first.
+    pub(crate) async fn attempts_before(&self, attempt: &Attempt, count: i64) -> Result<Vec<Attempt>> {
+        let select =
+            select_attempts!("WHERE person = $1 AND task = $2 AND subtask = $3 AND id < $4 ORDER BY id DESC LIMIT $5");
+        let select = select.bind(attempt.person).bind(attempt.task.as_str()).bind(i64::from(attempt.test.subtask));
+        let rows = select.bind(attempt.id).bind(count).fetch_all(&self.pool).await.map_err(failed)?;
+        rows.into_iter().map(attempt_from).collect()
+    }
+
+    /// For each input of each task: the latest attempt, and the earliest that somebody may still answer.
+    pub(crate) async fn telling_attempts(&self, now: Timestamp) -> Result<Vec<Attempt>> {
         let select = select_attempts!(
-            "WHERE id IN (SELECT MAX(id) FROM attempts WHERE person = $1 AND task = $2 GROUP BY subtask)"
+            "WHERE id IN (
+                SELECT MAX(id) FROM attempts GROUP BY task, subtask, part
+                UNION SELECT MIN(id) FROM attempts WHERE is_used = 0 AND (valid_until IS NULL OR valid_until >= $1)
+                    AND id IN (SELECT MAX(id) FROM attempts GROUP BY person, task, subtask)
+                    GROUP BY task, subtask, part
+            )"
         );
-        select
-            .bind(person)
-            .bind(task)
-            .fetch_all(&self.pool)
-            .await
-            .map_err(failed)?
-            .into_iter()
-            .map(attempt_from)
-            .collect()
+        let rows = select.bind(now.as_microsecond()).fetch_all(&self.pool).await.map_err(failed)?;
+        rows.into_iter().map(attempt_from).collect()
+    }
+
+    pub(crate) async fn failures(&self, person: i64, task: &str, subtask: u32) -> Result<Failures> {
+        failures(&mut *self.pool.acquire().await.map_err(failed)?, person, task, subtask).await
     }
 
     pub(crate) async fn note_generator_failure(&self, task: &str, subtask: u32, now: Timestamp) -> Result<()> {
@@ -138,8 +167,9 @@ impl Store {
 /// Stores the attempt, and returns its id.
 pub(super) async fn insert(connection: &mut AnyConnection, attempt: &Attempt) -> Result<i64> {
     let insert = query_scalar(
-        "INSERT INTO attempts (person, task, subtask, part, nonce, input_hash, created_at, valid_until, generator_version)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id",
+        "INSERT INTO attempts
+         (person, task, subtask, part, nonce, input_hash, created_at, valid_until, generator_version, input_count)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id",
     );
     insert
         .bind(attempt.person)
@@ -151,9 +181,34 @@ pub(super) async fn insert(connection: &mut AnyConnection, attempt: &Attempt) ->
         .bind(attempt.created_at.as_microsecond())
         .bind(attempt.valid_until.map(Timestamp::as_microsecond))
         .bind(i64::from(attempt.generator_version))
+        .bind(attempt.input_count as i64)
         .fetch_one(connection)
         .await
         .map_err(failed)
+}
+
+pub(super) async fn failures(
+    connection: &mut AnyConnection,
+    person: i64,
+    task: &str,
+    subtask: u32,
+) -> Result<Failures> {
+    let select = query_as(
+        "SELECT COUNT(DISTINCT CASE WHEN s.measure = '' THEN a.id END),
+                MAX(CASE WHEN s.measure = '' THEN s.received_at END), COUNT(DISTINCT a.id)
+         FROM attempts a JOIN submissions s ON s.attempt = a.id
+         WHERE a.person = $1 AND a.task = $2 AND a.subtask = $3
+           AND (s.verdict IN ('wrong', 'partial') OR s.measure <> '')",
+    );
+    let select = select.bind(person).bind(task).bind(i64::from(subtask));
+    let (wrong, last, spent): (i64, Option<i64>, i64) = select.fetch_one(connection).await.map_err(failed)?;
+    Ok(Failures { wrong: wrong as u32, last_wrong_at: last.map(time_from).transpose()?, spent: spent as u32 })
+}
+
+/// Makes other servers' writes for this person wait until the transaction ends.
+pub(super) async fn lock_person(connection: &mut AnyConnection, person: i64) -> Result<()> {
+    let lock = query("UPDATE people SET stored_bytes = stored_bytes WHERE id = $1").bind(person);
+    lock.execute(connection).await.map(drop).map_err(failed)
 }
 
 /// Marks the attempt as used. True for exactly one caller, however many servers race.

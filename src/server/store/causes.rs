@@ -6,7 +6,6 @@ use super::convert::failed;
 use super::pool::Store;
 use crate::base::{Message, Result};
 
-#[allow(dead_code)]
 impl Store {
     pub(crate) async fn keep_cause(&self, submission: i64, cause: &Message) -> Result<()> {
         let update = query("UPDATE submissions SET cause = $1 WHERE id = $2").bind(cause.to_string()).bind(submission);

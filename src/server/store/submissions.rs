@@ -35,7 +35,17 @@ impl Submission {
     }
 }
 
-/// Which submissions to list. `None` is any.
+/// How many submissions a subtask has from the time when it had so many inputs.
+pub(crate) struct SubmittedSubtask {
+    pub(crate) task: String,
+    pub(crate) subtask: u32,
+    /// 0 where it is not known.
+    pub(crate) input_count: usize,
+    pub(crate) submissions: usize,
+}
+
+/// Which submissions to list. `None` is any, but a guest's are listed only as that person's. An upload for
+/// a void input has no verdict to be found by, since no judge can ever take it.
 #[derive(Default)]
 pub(crate) struct Filter<'a> {
     pub(crate) person: Option<i64>,
@@ -59,14 +69,15 @@ macro_rules! select_submissions {
 
 /// Selects the candidates for the best submission to each input, which keeps a scoreboard's rows few.
 /// Of equal results that is the earliest, since it is the least late, or the latest where there are
-/// no points to lose.
+/// no points to lose. An upload that was not judged on its merits comes last.
 macro_rules! select_best_candidates {
     ($condition:literal) => {
         select_submissions!(
             "WHERE s.id IN (SELECT id FROM (
                 SELECT s.id, ROW_NUMBER() OVER (
                     PARTITION BY a.person, a.task, a.subtask, a.part, s.share, s.measure
-                    ORDER BY CASE WHEN s.share = '0' THEN -s.received_at ELSE s.received_at END, s.id
+                    ORDER BY CASE WHEN s.verdict = 'missing' OR s.is_input_changed = 1 THEN 1 ELSE 0 END,
+                        CASE WHEN s.share = '0' THEN -s.received_at ELSE s.received_at END, s.id
                 ) AS place
                 FROM attempts a JOIN submissions s ON s.attempt = a.id ",
             $condition,
@@ -125,12 +136,13 @@ impl Store {
         // One person's list has a text of its own, so that it is planned with the index.
         let select = match filter.person {
             Some(_) => select_submissions!(
-                "WHERE a.person = $1 AND ($2 = '' OR a.task = $2) AND ($3 = '' OR s.verdict = $3) AND s.id < $4
-                 ORDER BY s.id DESC LIMIT $5"
+                "WHERE a.person = $1 AND ($2 = '' OR a.task = $2) AND s.id < $4
+                 AND ($3 = '' OR s.verdict = $3 AND s.is_input_changed = 0) ORDER BY s.id DESC LIMIT $5"
             ),
             None => select_submissions!(
-                "WHERE $1 = 0 AND ($2 = '' OR a.task = $2) AND ($3 = '' OR s.verdict = $3) AND s.id < $4
-                 ORDER BY s.id DESC LIMIT $5"
+                "JOIN people p ON p.id = a.person WHERE $1 = 0 AND p.guest_since IS NULL
+                 AND ($2 = '' OR a.task = $2) AND s.id < $4
+                 AND ($3 = '' OR s.verdict = $3 AND s.is_input_changed = 0) ORDER BY s.id DESC LIMIT $5"
             ),
         };
         let select = select
@@ -140,6 +152,15 @@ impl Store {
             .bind(filter.before.unwrap_or(i64::MAX))
             .bind(limit as i64);
         submissions_from(select.fetch_all(&self.pool).await.map_err(failed)?)
+    }
+
+    /// The last upload of this size for the attempt, of those that were judged.
+    pub(crate) async fn judged_upload(&self, attempt: i64, size: u64) -> Result<Option<Submission>> {
+        let select = select_submissions!(
+            "WHERE s.attempt = $1 AND s.size = $2 AND s.verdict <> 'judge-error' ORDER BY s.id DESC LIMIT 1"
+        );
+        let row = select.bind(attempt).bind(size as i64).fetch_optional(&self.pool).await.map_err(failed)?;
+        row.map(submission_from).transpose()
     }
 
     /// Everybody's submissions that may be the best for their input.
@@ -162,9 +183,26 @@ impl Store {
         submissions_from(select.fetch_all(&self.pool).await.map_err(failed)?)
     }
 
+    /// The subtasks that anybody but a guest has submitted to, in order.
+    pub(crate) async fn submitted_subtasks(&self) -> Result<Vec<SubmittedSubtask>> {
+        let select = query_as(
+            "SELECT a.task, a.subtask, a.input_count, COUNT(*)
+             FROM submissions s JOIN attempts a ON a.id = s.attempt JOIN people p ON p.id = a.person
+             WHERE p.guest_since IS NULL GROUP BY 1, 2, 3 ORDER BY 1, 2, 3",
+        );
+        let subtask_from = |(task, subtask, inputs, submissions): (String, i64, i64, i64)| SubmittedSubtask {
+            task,
+            subtask: subtask as u32,
+            input_count: inputs as usize,
+            submissions: submissions as usize,
+        };
+        Ok(select.fetch_all(&self.pool).await.map_err(failed)?.into_iter().map(subtask_from).collect())
+    }
+
     pub(crate) async fn submitted_tasks(&self) -> Result<Vec<String>> {
-        let select = "SELECT DISTINCT a.task FROM submissions s JOIN attempts a ON a.id = s.attempt ORDER BY a.task";
-        query_scalar(select).fetch_all(&self.pool).await.map_err(failed)
+        let mut ids = Vec::from_iter(self.submitted_subtasks().await?.into_iter().map(|subtask| subtask.task));
+        ids.dedup();
+        Ok(ids)
     }
 
     /// Stores all the new judgements, or none.
@@ -186,6 +224,19 @@ impl Store {
         }
         transaction.commit().await.map_err(failed)
     }
+}
+
+/// Uses up the submission's input. False if it came second: for that input or, where `spent` gives
+/// the attempts that its owner had spent on the subtask when it was let in, for the subtask.
+pub(super) async fn claim(connection: &mut AnyConnection, submission: &Submission, spent: Option<u32>) -> Result<bool> {
+    if let Some(spent) = spent {
+        let Submission { person, task, test, .. } = submission;
+        attempts::lock_person(connection, *person).await?;
+        if attempts::failures(connection, *person, task, test.subtask).await?.spent != spent {
+            return Ok(false);
+        }
+    }
+    attempts::use_up(connection, submission.attempt).await
 }
 
 /// Stores the submission, and returns its id.

@@ -26,6 +26,10 @@ impl Compressed {
         pieces.map(Self).context(|| "cannot compress an upload")
     }
 
+    pub(crate) fn stored_bytes(&self) -> u64 {
+        self.0.iter().map(|piece| piece.len() as u64).sum()
+    }
+
     pub(crate) fn decompress(self, submission: &Submission) -> Result<Vec<u8>> {
         let damaged = || format!("the stored upload of submission {} is damaged", submission.id);
         let mut upload = Vec::new();
@@ -51,8 +55,7 @@ pub(super) async fn insert(connection: &mut AnyConnection, id: i64, person: i64,
         let insert = query("INSERT INTO uploads VALUES ($1, $2, $3)");
         insert.bind(id).bind(number).bind(&piece[..]).execute(&mut *connection).await.map_err(failed)?;
     }
-    let bytes: usize = upload.0.iter().map(Vec::len).sum();
     let update = query("UPDATE people SET stored_bytes = stored_bytes + $1 WHERE id = $2");
-    update.bind(bytes as i64).bind(person).execute(connection).await.map_err(failed)?;
+    update.bind(upload.stored_bytes() as i64).bind(person).execute(connection).await.map_err(failed)?;
     Ok(())
 }

@@ -15,10 +15,10 @@ const BATCH: usize = 64;
 
 enum Write {
     Attempt(Attempt),
-    Submission(Submission, Compressed),
+    Submission(Submission, Compressed, Option<u32>),
 }
 
-/// The new row's id, or `None` for a submission whose input another has used up.
+/// The new row's id, or `None` for a submission that came second.
 type RowId = Result<Option<i64>>;
 
 type Pending = (Write, oneshot::Sender<RowId>);
@@ -44,13 +44,15 @@ impl Writer {
         Ok(Attempt { id: id.unwrap_or_default(), ..attempt })
     }
 
-    /// Returns the submission with its id; or stores nothing, if it came second for its input.
+    /// Returns the submission with its id; or stores nothing, if it came second. `spent` is
+    /// as in [`submissions::claim`].
     pub(crate) async fn add_submission(
         &self,
         submission: Submission,
         upload: Compressed,
+        spent: Option<u32>,
     ) -> Result<Option<Submission>> {
-        let id = self.write(Write::Submission(submission.clone(), upload)).await?;
+        let id = self.write(Write::Submission(submission.clone(), upload, spent)).await?;
         Ok(id.map(|id| Submission { id, ..submission }))
     }
 
@@ -65,7 +67,7 @@ async fn write_batch(store: &Store, mut batch: Vec<Pending>) {
     // Servers that share a database then lock their rows in the same order.
     batch.sort_by_key(|(write, _)| match write {
         Write::Attempt(attempt) => attempt.person,
-        Write::Submission(submission, _) => submission.person,
+        Write::Submission(submission, ..) => submission.person,
     });
     let transaction = match store.begin().await {
         Ok(transaction) => transaction,
@@ -92,8 +94,8 @@ async fn stage(
     for (write, _) in batch {
         ids.push(match write {
             Write::Attempt(attempt) => Some(attempts::insert(&mut transaction, attempt).await?),
-            Write::Submission(submission, upload) => {
-                if submission.uses_up_input() && !attempts::use_up(&mut transaction, submission.attempt).await? {
+            Write::Submission(submission, upload, spent) => {
+                if submission.uses_up_input() && !submissions::claim(&mut transaction, submission, *spent).await? {
                     None
                 } else {
                     let id = submissions::insert(&mut transaction, submission).await?;

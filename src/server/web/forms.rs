@@ -8,13 +8,11 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
 
 use super::page::page;
-use super::visitor::{SESSION_LENGTH, Visitor};
-use crate::base::{Context, message};
+use super::visitor::{Visitor, task_path};
+use crate::base::message;
+use crate::server::guests;
 use crate::server::http::{Fields, Incoming, Part, Peer, Upload, read_parts};
 use crate::server::refusal::{Refusal, Reply};
-use crate::server::rules::ServedTask;
-use crate::server::store::{Attempt, Person};
-use crate::server::token;
 
 /// The boundaries, names and key around an output in the upload form.
 const WRAPPING_BYTES: u64 = 16 << 10;
@@ -27,12 +25,9 @@ struct SignInPage<'a> {
 }
 
 pub(super) async fn sign_in_page(Extension(mut v): Extension<Visitor>) -> Reply {
-    let fresh = v.cookie.is_none().then(token::fresh);
-    v.cookie = v.cookie.or(fresh.clone());
+    let fresh = v.new_cookie();
     let mut response = page(SignInPage { v: &v, is_refused: false })?;
-    if let Some(cookie) = fresh {
-        v.set_session(&mut response, &cookie);
-    }
+    fresh.inspect(|cookie| v.set_session(&mut response, cookie));
     Ok(response)
 }
 
@@ -45,35 +40,43 @@ pub(super) async fn sign_in(Extension(v): Extension<Visitor>, Extension(peer): E
     let Some(person) = person? else {
         return Ok((StatusCode::UNAUTHORIZED, page(SignInPage { v: &v, is_refused: true })?).into_response());
     };
-    // Never the cookie that the browser came with, which somebody else may have planted.
-    let cookie = token::fresh();
-    let expires_at = v.now.checked_add(SESSION_LENGTH).context(|| "the clock is wrong")?;
-    v.site.store.start_session(&person, &token::hash(&cookie), expires_at).await?;
-    let mut response = Redirect::to("/").into_response();
-    v.set_session(&mut response, &cookie);
+    let mut response = Redirect::to(v.next_place()).into_response();
+    v.set_session(&mut response, &v.start_session(&person).await?);
     Ok(response)
 }
 
 pub(super) async fn sign_out(Extension(v): Extension<Visitor>, body: Body) -> Reply {
     checked_form(&v, body).await?;
-    if let (Some(_), Some(cookie)) = (&v.person, &v.cookie) {
-        v.site.store.end_session(&token::hash(cookie)).await?;
-    }
+    v.end_session().await?;
     let mut response = Redirect::to("/").into_response();
     v.set_session(&mut response, "");
     Ok(response)
 }
 
+/// On a practice site, a visitor's first input also makes a guest of them.
 pub(super) async fn generate(
     Extension(v): Extension<Visitor>,
     Path((name, subtask)): Path<(String, String)>,
     body: Body,
-) -> Reply<Redirect> {
-    let person = v.signed_in()?;
+) -> Reply {
+    if !(v.site.rules.is_practice && v.query.flag("guest")?) {
+        v.signed_in()?;
+    }
     checked_form(&v, body).await?;
-    let served = v.site.rules.find(&name, Some(person), v.now)?;
-    let (attempt, _) = v.site.generate(person, served, served.subtask(&subtask)?, v.now).await?;
-    Ok(Redirect::to(&format!("/tasks/{}#subtask-{}", segment(&attempt.task), attempt.test.subtask)))
+    let served = v.site.rules.find(&name, v.person.as_ref(), v.now)?;
+    let subtask = served.subtask(&subtask)?;
+    let generate = async |person| {
+        v.site.generate(person, served, subtask, v.now).await?;
+        Reply::Ok(Redirect::to(&format!("{}#subtask-{}", task_path(&served.info().id), subtask.id)))
+    };
+    if let Some(person) = &v.person {
+        return Ok(generate(person).await.into_response());
+    }
+    let guest = guests::add(&v.site.store, v.now).await?;
+    let cookie = v.start_session(&guest).await?;
+    let mut response = generate(&guest).await.into_response();
+    v.set_session(&mut response, &cookie);
+    Ok(response)
 }
 
 pub(super) async fn submit(
@@ -83,26 +86,13 @@ pub(super) async fn submit(
 ) -> Reply<Redirect> {
     let person = v.signed_in()?;
     let served = v.site.rules.find(&name, Some(person), v.now)?;
-    let attempt = attempt_on_page(&v, person, served, &subtask).await?;
+    let (subtask, shown) = (served.subtask(&subtask)?, v.query.number("input")?);
+    let attempt = v.site.attempt_for_upload(person, served, subtask, shown, v.now).await?;
     let (head, body) = request.into_parts();
     let mut incoming = v.site.receive(person, body, WRAPPING_BYTES)?;
     let upload = upload_among(&v, read_parts(&head.headers, &mut incoming).await?).await?;
-    let submission = v.site.submit(person, served, attempt, upload).await?;
+    let submission = v.site.submit(person, served, &attempt, upload).await?;
     Ok(Redirect::to(&format!("/submissions/{}", submission.id)))
-}
-
-/// The open input, if it is still the one that the page was showing.
-pub(super) async fn attempt_on_page(
-    v: &Visitor,
-    person: &Person,
-    served: &ServedTask,
-    subtask: &str,
-) -> Reply<Attempt> {
-    let attempt = v.site.open_attempt(person, served, served.subtask(subtask)?, v.now).await?;
-    match v.query.number("input")? {
-        Some(shown) if shown != attempt.id => Err(Refusal::replaced()),
-        _ => Ok(attempt),
-    }
 }
 
 async fn upload_among(v: &Visitor, parts: Vec<Part>) -> Reply<Upload> {
@@ -121,7 +111,10 @@ async fn upload_among(v: &Visitor, parts: Vec<Part>) -> Reply<Upload> {
     match (file, pasted) {
         (Some(output), None) | (None, Some(output)) if output.len() > max_bytes => Err(Refusal::too_large(max_bytes)),
         (Some(output), None) | (None, Some(output)) => Ok(Upload { bytes: output.finish().await?, received_at }),
-        _ => Err(Refusal::bad_request(message!(
+        (None, None) => Err(Refusal::bad_request(message!(
+            "You have not chosen a file or pasted an output, so nothing was judged."
+        ))),
+        (Some(_), Some(_)) => Err(Refusal::bad_request(message!(
             "Either choose a file or paste the output, but not both. Your input is still valid."
         ))),
     }
@@ -130,10 +123,4 @@ async fn upload_among(v: &Visitor, parts: Vec<Part>) -> Reply<Upload> {
 async fn checked_form(v: &Visitor, body: Body) -> Reply<Fields> {
     let form = Incoming::small_form(body, v.site.options.client_timeout).await?;
     v.check_form(form.get("key")).map(|()| form)
-}
-
-/// An id as a segment of an address. A task that is named after its folder may have any id.
-fn segment(id: &str) -> String {
-    let Ok(encoded) = askama::filters::urlencode_strict(id);
-    encoded.to_string()
 }

@@ -1,15 +1,16 @@
 //! Submissions: one's own, and for organizers everybody's.
 
+use std::collections::HashMap;
+
 use askama::Template;
 use axum::Extension;
-use axum::extract::Path;
 
 use super::page::page;
 use super::visitor::Visitor;
 use crate::base::text::{escape, normalize_name};
 use crate::base::{Context, Judgement, Points, Verdict};
 use crate::scoring::SubtaskScore;
-use crate::server::refusal::{Refusal, Reply};
+use crate::server::refusal::Reply;
 use crate::server::store::{Filter, GeneratorFailure, Person, Submission};
 
 const PAGE_LENGTH: usize = 100;
@@ -20,34 +21,42 @@ pub(super) struct Row {
     pub(super) owner: String,
     pub(super) title: String,
     pub(super) time: String,
-    pub(super) points: String,
+    /// What its subtask earns with it; `None` if the subtask is void or gone.
+    pub(super) points: Option<String>,
+    /// "1 of 3 inputs solved", by then.
+    pub(super) solved_inputs: Option<String>,
+    /// The share left to it, if lateness has cost it points.
     pub(super) late_share: Option<Points>,
 }
 
 /// The submissions as they are shown. `people` hold the owners, in the order of their ids.
-pub(super) fn rows(v: &Visitor, people: &[Person], submissions: Vec<Submission>) -> Vec<Row> {
-    let rules = &v.site.rules;
-    let row = |mut submission: Submission| {
-        let owner = &people[people.binary_search_by_key(&submission.person, |person| person.id).ok()?];
-        let served = rules.stored(&submission.task);
-        if let Some(served) = served {
+pub(super) async fn rows(v: &Visitor, people: &[Person], submissions: Vec<Submission>) -> Reply<Vec<Row>> {
+    let (rules, mut candidates, mut rows) = (&v.site.rules, HashMap::new(), Vec::new());
+    for mut submission in submissions {
+        let Ok(owner) = people.binary_search_by_key(&submission.person, |person| person.id) else { continue };
+        let (owner, served) = (&people[owner], rules.stored(&submission.task));
+        let input_count = served.map_or(0, |served| served.input_count(submission.test.subtask));
+        if input_count > 1 && !candidates.contains_key(&owner.id) {
+            candidates.insert(owner.id, v.site.store.best_candidates(owner.id, None).await?);
+        }
+        let outcome = rules.outcome(owner, &submission, candidates.get(&owner.id).map_or(&[], Vec::as_slice));
+        let own = rules.score(owner, &submission);
+        if let Some(SubtaskScore { judgement, .. }) = &own {
+            submission.judgement = Judgement { message: judgement.public_message(), ..judgement.clone() };
+        } else if let Some(served) = served {
             submission.judgement = served.conceal(submission.test, submission.judgement);
         }
-        let task = served.map(|served| served.info());
-        let score = rules.score(owner, &submission);
-        if let Some(SubtaskScore { judgement, .. }) = &score {
-            submission.judgement = Judgement { message: judgement.public_message(), ..judgement.clone() };
-        }
-        Some(Row {
-            owner: owner.name.clone(),
-            title: task.map_or(submission.task.as_str(), |task| v.text(&task.title)).to_owned(),
-            time: v.time(task.map(|task| &*task.series), submission.received_at),
-            points: score.as_ref().map(|score| v.out_of(&score.points(), &score.max_points)).unwrap_or_default(),
-            late_share: score.and_then(|score| score.late_share),
+        rows.push(Row {
+            owner: v.name_of(owner).to_owned(),
+            title: served.map_or(submission.task.as_str(), |served| v.text(&served.info().title)).to_owned(),
+            time: v.time(submission.received_at),
+            points: outcome.as_ref().map(|(score, _)| v.out_of(&score.points(), &score.max_points)),
+            solved_inputs: outcome.and_then(|(_, solved)| v.solved_inputs(solved, input_count)),
+            late_share: own.filter(|own| !own.judgement.share.is_zero()).and_then(|own| own.late_share),
             submission,
-        })
-    };
-    submissions.into_iter().filter_map(row).collect()
+        });
+    }
+    Ok(rows)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,9 +102,20 @@ pub(super) async fn errors(Extension(v): Extension<Visitor>) -> Reply {
 }
 
 async fn list(v: &Visitor, list: List, people: &[Person], person: Option<i64>) -> Reply {
+    let (rows, older) = listed(v, people, person, (list == List::Errors).then_some(Verdict::JudgeError)).await?;
+    let failures = if list == List::Errors { v.site.store.generator_failures().await? } else { Vec::new() };
+    page(ListPage { v, list, rows, older, failures })
+}
+
+/// One page of submissions, by the query's `task` and `before`, and the query that leads to the next.
+pub(super) async fn listed(
+    v: &Visitor,
+    people: &[Person],
+    person: Option<i64>,
+    verdict: Option<Verdict>,
+) -> Reply<(Vec<Row>, Option<String>)> {
     // PostgreSQL takes no zero byte in a text.
     let task = v.query.get("task").map(escape);
-    let verdict = (list == List::Errors).then_some(Verdict::JudgeError);
     let filter = Filter { person, task: task.as_deref(), verdict, before: v.query.number("before")? };
     let mut submissions = v.site.store.submissions(&filter, PAGE_LENGTH + 1).await?;
     let before = (submissions.len() > PAGE_LENGTH).then(|| submissions[PAGE_LENGTH - 1].id.to_string());
@@ -104,43 +124,5 @@ async fn list(v: &Visitor, list: List, people: &[Person], person: Option<i64>) -
         let kept = ["task", "contestant"].map(|name| (name, v.query.get(name)));
         serde_urlencoded::to_string([kept[0], kept[1], ("before", Some(&before))]).context(|| "cannot write a link")
     });
-    let failures = if list == List::Errors { v.site.store.generator_failures().await? } else { Vec::new() };
-    page(ListPage { v, list, rows: rows(v, people, submissions), older: older.transpose()?, failures })
-}
-
-#[derive(Template)]
-#[template(path = "server/submission.html")]
-struct SubmissionPage<'a> {
-    v: &'a Visitor,
-    row: Row,
-    input_count: usize,
-}
-
-pub(super) async fn submission(Extension(v): Extension<Visitor>, Path(id): Path<String>) -> Reply {
-    let (_, submission) = readable(&v, &id).await?;
-    let owner = v.site.store.person(submission.person).await?;
-    let input_count = v.site.rules.stored(&submission.task).map_or(1, |task| task.input_count(submission.test.subtask));
-    let row = rows(&v, owner.as_slice(), vec![submission]).pop().ok_or_else(Refusal::not_found)?;
-    page(SubmissionPage { v: &v, row, input_count })
-}
-
-pub(super) async fn input(Extension(v): Extension<Visitor>, Path(id): Path<String>) -> Reply {
-    let (reader, submission) = readable(&v, &id).await?;
-    let served = v.site.rules.find(&submission.task, Some(reader), v.now)?;
-    let attempt = v.site.store.attempt(submission.attempt).await?;
-    v.site.send(reader, v.site.input_of(reader, served, &attempt).await?, &attempt.task, attempt.test, "in")
-}
-
-pub(super) async fn output(Extension(v): Extension<Visitor>, Path(id): Path<String>) -> Reply {
-    let (reader, submission) = readable(&v, &id).await?;
-    let (task, test) = (submission.task.clone(), submission.test);
-    v.site.send(reader, v.site.upload_of(reader, submission).await?, &task, test, "out")
-}
-
-/// The reader, and a submission that they may see. Another's is refused as if it did not exist.
-async fn readable<'a>(v: &'a Visitor, id: &str) -> Reply<(&'a Person, Submission)> {
-    let reader = v.signed_in()?;
-    let submission = v.site.store.submission(id.parse().map_err(|_| Refusal::not_found())?).await?;
-    let submission = submission.filter(|submission| reader.is_organizer || submission.person == reader.id);
-    Ok((reader, submission.ok_or_else(Refusal::not_found)?))
+    Ok((rows(v, people, submissions).await?, older.transpose()?))
 }

@@ -1,10 +1,14 @@
-//! The pages. They are plain forms and links, and run no script.
+//! The pages. They are plain forms and links, and run no script but that of a drawn board.
 
+mod card;
+mod dates;
 mod forms;
 mod history;
 mod page;
 mod routes;
 mod scoreboard;
+mod statements;
+mod submission;
 mod tasks;
 mod visitor;
 mod words;

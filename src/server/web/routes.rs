@@ -11,7 +11,7 @@ use axum::routing::{get, post};
 use axum::{Extension, Router};
 
 use super::visitor::Visitor;
-use super::{forms, history, scoreboard, tasks};
+use super::{forms, history, scoreboard, statements, submission, tasks};
 use crate::server::http::Peer;
 use crate::server::refusal::{Refusal, Reply};
 use crate::server::site::Site;
@@ -19,23 +19,27 @@ use crate::server::site::Site;
 pub(crate) fn routes(site: &Arc<Site>) -> Router {
     Router::new()
         .route("/", get(tasks::index))
+        .route("/help", get(tasks::help))
         .route("/sign-in", get(forms::sign_in_page).post(forms::sign_in))
         .route("/sign-out", post(forms::sign_out))
         .route("/tasks/{task}", get(tasks::task))
+        .route("/tasks/{task}/samples/{file}", get(statements::sample))
         .route("/tasks/{task}/{subtask}/generate", post(forms::generate))
         .route("/tasks/{task}/{subtask}/input", get(tasks::input))
         .route("/tasks/{task}/{subtask}/submit", post(forms::submit))
         .route("/submissions", get(history::own))
-        .route("/submissions/{id}", get(history::submission))
-        .route("/submissions/{id}/input", get(history::input))
-        .route("/submissions/{id}/output", get(history::output))
+        .route("/submissions/{id}", get(submission::show))
+        .route("/submissions/{id}/input", get(submission::input))
+        .route("/submissions/{id}/output", get(submission::output))
+        .route("/submissions/{id}/answer", get(submission::answer))
+        .route("/submissions/{id}/board", get(submission::board))
         .route("/scoreboard", get(scoreboard::show))
         .route("/admin", get(history::all))
         .route("/admin/errors", get(history::errors))
         .route("/admin/results.csv", get(scoreboard::csv))
         .method_not_allowed_fallback(async || Refusal::wrong_method())
         .fallback(async || Refusal::not_found())
-        .layer(Extension(Arc::new(tasks::Statements::default())))
+        .layer(Extension(Arc::new(statements::Statements::default())))
         .layer(Extension(Arc::new(scoreboard::CachedTable::default())))
         .layer(middleware::from_fn_with_state(site.clone(), visit))
         .route("/style.css", get(style))

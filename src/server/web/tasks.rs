@@ -1,26 +1,27 @@
-//! The list of tasks, and one task's page.
+//! The list of tasks, one task's page, and the help.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use askama::Template;
 use axum::Extension;
 use axum::extract::Path;
-use jiff::Timestamp;
-use tokio::sync::OnceCell;
+use axum::http::HeaderMap;
 
+use super::card::Card;
+use super::dates::Dates;
 use super::history::{self, Row};
 use super::page::page;
+use super::statements::{Statement, Statements};
 use super::visitor::Visitor;
-use super::words::time_left;
-use crate::base::{Language, Points, Verdict};
-use crate::report::markdown;
+use crate::base::{Points, Verdict, message};
+use crate::scoring::TaskScore;
+use crate::server::http;
+use crate::server::position::Position;
 use crate::server::refusal::Reply;
-use crate::server::rules::{Rules, ServedTask};
+use crate::server::rules::ServedTask;
 use crate::server::standings::Work;
-use crate::server::store::{Attempt, Filter, Person};
-use crate::system::threads::lock;
-use crate::task::{Series, TaskInfo, statement};
+use crate::server::store::{Filter, Submission};
+use crate::task::{Series, TaskInfo};
 
 const RECENT_SUBMISSIONS: usize = 10;
 
@@ -29,55 +30,67 @@ const RECENT_SUBMISSIONS: usize = 10;
 struct IndexPage<'a> {
     v: &'a Visitor,
     catalog: Vec<SeriesView<'a>>,
+    /// Whether some of the visitor's submissions are to a task or subtask that is gone.
+    has_lost_work: bool,
 }
 
 struct SeriesView<'a> {
     series: &'a Series,
     dates: Dates,
-    /// Its tasks, each with its points, as shown.
-    tasks: Vec<(&'a TaskInfo, String)>,
+    /// Its tasks, each with the score of a visitor who has signed in.
+    tasks: Vec<(&'a TaskInfo, Option<TaskScore>)>,
 }
 
-/// A series' dates for this visitor.
-struct Dates {
-    is_hidden: bool,
-    is_extended: bool,
-    is_closed: bool,
-    deadline: Option<String>,
-    late_deadline: Option<String>,
-}
+impl IndexPage<'_> {
+    fn scores(&self) -> impl Iterator<Item = &TaskScore> {
+        self.catalog.iter().flat_map(|view| &view.tasks).filter_map(|(_, score)| score.as_ref())
+    }
 
-impl Dates {
-    fn new(v: &Visitor, series: &Series) -> Self {
-        let (rules, person) = (&v.site.rules, v.person.as_ref());
-        let shown =
-            |time: Option<Timestamp>| time.filter(|_| !rules.is_practice).map(|time| v.time(Some(series), time));
-        let deadlines = Rules::deadlines(series, person);
-        Self {
-            is_hidden: !Rules::is_visible(series, None, v.now),
-            is_extended: person.is_some_and(|person| person.extensions.contains_key(&series.id)),
-            is_closed: rules.check_open(series, person, v.now).is_err(),
-            deadline: shown(deadlines.deadline),
-            late_deadline: shown(deadlines.late_deadline),
-        }
+    fn total(&self) -> String {
+        let sum = |points: fn(&TaskScore) -> Points| self.scores().map(points).sum();
+        self.v.out_of(&sum(TaskScore::points), &sum(TaskScore::max_points))
+    }
+
+    fn solved_tasks(&self) -> String {
+        let count = self.scores().filter(|score| !score.max_points().is_zero()).count();
+        let solved = self.scores().filter(|score| self.is_solved(score)).count();
+        self.v.tell(&message!("Tasks solved: {solved} of {count}", solved, count))
+    }
+
+    /// Whether all of the task is right, even if late.
+    fn is_solved(&self, score: &TaskScore) -> bool {
+        !score.max_points().is_zero()
+            && match &score.by_hand.points {
+                Some(points) => *points >= score.max_points(),
+                None => score.subtasks.iter().all(|subtask| subtask.verdict() == Verdict::Accepted),
+            }
+    }
+
+    fn is_final(&self) -> bool {
+        self.scores().all(TaskScore::is_final)
+    }
+
+    fn has_open_task(&self) -> bool {
+        self.catalog.iter().any(|view| !view.dates.is_closed)
     }
 }
 
 pub(super) async fn index(Extension(v): Extension<Visitor>) -> Reply {
-    let work = match &v.person {
+    let (rules, person) = (&v.site.rules, v.person.as_ref());
+    let work = match person {
         Some(person) => Work::read(&v.site.store, person.id).await?,
         None => Work::default(),
     };
-    let points = |served: &ServedTask| match (&v.person, served.info().max_points()) {
-        (Some(person), most) => v.out_of(&work.task_score(&v.site.rules, person, served).points(), &most),
-        (None, most) => v.points(&most),
-    };
-    let catalog = v.site.rules.catalog(v.person.as_ref(), v.now).into_iter().map(|(series, tasks)| SeriesView {
-        series,
-        dates: Dates::new(&v, series),
-        tasks: tasks.into_iter().map(|served| (served.info(), points(served))).collect(),
+    let catalog = rules.catalog(person, v.now).into_iter().map(|(series, tasks)| {
+        let infos = Vec::from_iter(tasks.iter().map(|served| served.info()));
+        let scores = tasks.iter().map(|served| person.map(|person| work.task_score(rules, person, served)));
+        SeriesView { series, dates: Dates::new(&v, series, &infos), tasks: infos.into_iter().zip(scores).collect() }
     });
-    page(IndexPage { v: &v, catalog: catalog.collect() })
+    let is_kept = |own: &Submission| {
+        let task = rules.stored(&own.task).map(|served| served.info());
+        task.is_some_and(|task| task.all_subtasks.iter().any(|subtask| subtask.id == own.test.subtask))
+    };
+    page(IndexPage { v: &v, catalog: catalog.collect(), has_lost_work: !work.submissions.iter().all(is_kept) })
 }
 
 #[derive(Template)]
@@ -85,103 +98,87 @@ pub(super) async fn index(Extension(v): Extension<Visitor>) -> Reply {
 struct TaskPage<'a> {
     v: &'a Visitor,
     task: &'a TaskInfo,
-    statement: Arc<str>,
+    statement: Arc<Statement>,
     dates: Dates,
-    /// The share of points left, while an output would be late.
-    late_share: Option<Points>,
-    subtasks: Vec<SubtaskView>,
+    score: Option<TaskScore>,
+    cards: Vec<Card<'a>>,
     rows: Vec<Row>,
 }
 
-struct SubtaskView {
-    id: u32,
-    points: String,
-    verdict: Verdict,
-    best: Option<i64>,
-    limits: Option<String>,
-    /// The value beside the best one, in an optimisation task.
-    measure: Option<String>,
-    input_count: usize,
-    /// The open input's number, or else that of the next.
-    part: u32,
-    open: Option<OpenInput>,
-}
+impl TaskPage<'_> {
+    /// The rule on attempts that holds for this visitor.
+    fn attempt_rule(&self) -> String {
+        let limits = self.v.site.rules.attempt_limits(self.task, self.v.person.as_ref());
+        self.v.tell(&match limits.filter(|limits| !limits.first_wait.is_zero()) {
+            Some(limits) => message!(
+                "After {count} wrong output on a subtask you have to wait, longer each time."
+                    | "After {count} wrong outputs on a subtask you have to wait, longer each time.",
+                count = limits.free_attempts
+            ),
+            None if limits.is_some() => message!("The number of attempts is limited."),
+            None => message!("Try as many inputs as you like."),
+        })
+    }
 
-struct OpenInput {
-    attempt: i64,
-    /// The time left, and its end.
-    expiry: Option<(String, String)>,
+    /// What the organizers have written beside points, with the subtask if it is on one.
+    fn comments(&self) -> Vec<(Option<u32>, &str)> {
+        let Some(score) = &self.score else { return Vec::new() };
+        let on_subtasks = score.subtasks.iter().map(|subtask| (Some(subtask.id), &*subtask.by_hand.comment));
+        [(None, &*score.by_hand.comment)].into_iter().chain(on_subtasks).filter(|(_, text)| !text.is_empty()).collect()
+    }
 }
 
 pub(super) async fn task(
-    Extension(v): Extension<Visitor>,
+    Extension(mut v): Extension<Visitor>,
     Extension(statements): Extension<Arc<Statements>>,
     Path(name): Path<String>,
 ) -> Reply {
+    // The form that makes a guest needs a cookie.
+    let fresh = v.site.rules.is_practice.then(|| v.new_cookie()).flatten();
+    v.task_name = Some(name.clone());
     let served = v.site.rules.find(&name, v.person.as_ref(), v.now)?;
-    let task = served.info();
-    let mut task_page = TaskPage {
-        v: &v,
-        task,
-        statement: statements.get(&v, served).await?,
-        dates: Dates::new(&v, &task.series),
-        late_share: v.site.rules.late_share(task, v.person.as_ref(), v.now),
-        subtasks: Vec::new(),
-        rows: Vec::new(),
-    };
-    if let Some(person) = &v.person {
-        task_page.subtasks = subtasks(&v, person, served).await?;
-        let filter = Filter { person: Some(person.id), task: Some(&task.id), ..Filter::default() };
-        let recent = v.site.store.submissions(&filter, RECENT_SUBMISSIONS).await?;
-        task_page.rows = history::rows(&v, std::slice::from_ref(person), recent);
-    }
-    page(task_page)
+    let mut response = page(task_page(&v, served, statements.get(&v, served).await?).await?)?;
+    fresh.inspect(|cookie| v.set_session(&mut response, cookie));
+    Ok(response)
 }
 
-async fn subtasks(v: &Visitor, person: &Person, served: &ServedTask) -> Reply<Vec<SubtaskView>> {
-    let task = served.info();
-    let submissions = v.site.store.best_candidates(person.id, Some(&task.id)).await?;
-    let attempts = v.site.store.latest_attempts(person.id, &task.id).await?;
-    let open_input = |attempt: &Attempt| OpenInput {
-        attempt: attempt.id,
-        expiry: attempt.valid_until.map(|end| (time_left(end, v.now), v.time(Some(&task.series), end))),
-    };
-    let views = task.subtasks.iter().map(|subtask| {
-        let progress = v.site.rules.progress(person, served, subtask, &submissions);
-        let open = attempts.iter().find(|attempt| attempt.test.subtask == subtask.id && attempt.is_open_at(v.now));
-        SubtaskView {
-            id: subtask.id,
-            points: v.out_of(&progress.score.points(), &subtask.max_points),
-            verdict: progress.score.judgement.verdict,
-            best: progress.source.map(|best| best.id),
-            limits: statement::limits(&served.task, subtask.id, v.language),
-            measure: progress.score.judgement.measure.map(|measure| measure.describe().render(v.language)),
-            input_count: served.input_count(subtask.id),
-            part: open.map_or(progress.test, |attempt| attempt.test).part,
-            open: open.map(open_input),
+async fn task_page<'a>(v: &'a Visitor, served: &'a Arc<ServedTask>, statement: Arc<Statement>) -> Reply<TaskPage<'a>> {
+    let (site, task) = (&v.site, served.info());
+    let dates = Dates::new(v, &task.series, &[task]);
+    let mut shown = TaskPage { v, task, statement, dates, score: None, cards: Vec::new(), rows: Vec::new() };
+    if let Some(person) = &v.person {
+        let work = Work::read(&site.store, person.id).await?;
+        for subtask in &task.subtasks {
+            shown.cards.push(Card::new(
+                v,
+                served,
+                Position::read(site, (person, &work), served, subtask, v.now).await?,
+            ));
         }
-    });
-    Ok(views.collect())
+        shown.score = Some(work.task_score(&site.rules, person, served));
+        let filter = Filter { person: Some(person.id), task: Some(&task.id), ..Filter::default() };
+        let recent = site.store.submissions(&filter, RECENT_SUBMISSIONS).await?;
+        shown.rows = history::rows(v, std::slice::from_ref(person), recent).await?;
+    }
+    Ok(shown)
 }
 
 pub(super) async fn input(Extension(v): Extension<Visitor>, Path((name, subtask)): Path<(String, String)>) -> Reply {
     let person = v.signed_in()?;
     let served = v.site.rules.find(&name, Some(person), v.now)?;
-    let attempt = super::forms::attempt_on_page(&v, person, served, &subtask).await?;
-    v.site.send(person, v.site.input_of(person, served, &attempt).await?, &attempt.task, attempt.test, "in")
+    let attempt =
+        v.site.open_attempt(person, served, served.subtask(&subtask)?, v.query.number("input")?, v.now).await?;
+    v.site.send(person, v.site.input_of(person, served, &attempt).await?, &attempt.file_name("in"))
 }
 
-type Rendered = Arc<OnceCell<Arc<str>>>;
+#[derive(Template)]
+#[template(path = "server/help.html")]
+struct HelpPage<'a> {
+    v: &'a Visitor,
+    /// The server's address, as the visitor has reached it.
+    origin: String,
+}
 
-/// The statements as HTML, by task and language. Each is rendered once, since its samples may need a program run.
-#[derive(Default)]
-pub(super) struct Statements(Mutex<HashMap<(String, Language), Rendered>>);
-
-impl Statements {
-    async fn get(&self, v: &Visitor, served: &ServedTask) -> Reply<Arc<str>> {
-        let cell = lock(&self.0).entry((served.info().id.clone(), v.language)).or_default().clone();
-        let (task, language) = (served.task.clone(), v.language);
-        let render = move || Ok(markdown::statement(&task, language)?.into());
-        Ok(cell.get_or_try_init(|| v.site.workers.run(render)).await?.clone())
-    }
+pub(super) async fn help(Extension(v): Extension<Visitor>, headers: HeaderMap) -> Reply {
+    page(HelpPage { v: &v, origin: http::origin(&headers) })
 }

@@ -3,19 +3,21 @@
 use std::sync::Arc;
 
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, HeaderValue, Method, header};
+use axum::http::{HeaderMap, HeaderValue, Method, Uri, header};
 use axum::response::Response;
 use jiff::{SignedDuration, Timestamp};
 
-use crate::base::{Language, Result};
+use crate::base::{Context, Language, Result};
 use crate::server::http::{self, Fields, header_text};
 use crate::server::refusal::{Refusal, Reply};
 use crate::server::site::Site;
 use crate::server::store::Person;
 use crate::server::token;
+use crate::task::TaskInfo;
 
-pub(super) const SESSION_LENGTH: SignedDuration = SignedDuration::from_hours(30 * 24);
-const SESSION_COOKIE: &str = "odjudge_session";
+const SESSION_LENGTH: SignedDuration = SignedDuration::from_hours(30 * 24);
+/// The name that earlier releases gave the session cookie on every server. Their sessions go on.
+const SHARED_SESSION_COOKIE: &str = "odjudge_session";
 const LANGUAGE_COOKIE: &str = "odjudge_language";
 
 /// One request for a page.
@@ -29,9 +31,10 @@ pub(super) struct Visitor {
     pub(super) query: Arc<Fields>,
     /// The session cookie. Before signing in it is in no database, and only ties the form to this browser.
     pub(super) cookie: Option<String>,
-    /// The task that the address names, if it is visible: where a refusal leads back to.
-    task_name: Option<String>,
-    is_get: bool,
+    /// The task that the page is about: where a refusal leads back to.
+    pub(super) task_name: Option<String>,
+    /// The address, unless it cannot be visited again.
+    address: Option<Uri>,
     is_behind_tls: bool,
     is_from_elsewhere: bool,
 }
@@ -44,12 +47,12 @@ impl Visitor {
         let task_name = head.uri.path().strip_prefix("/tasks/").and_then(|rest| rest.split('/').next());
         Self {
             now: site.options.clock.now(),
+            cookie: cookie(headers, &site.session_cookie).or(cookie(headers, SHARED_SESSION_COOKIE)).map(str::to_owned),
             site,
             person: None,
             language: wishes.find_map(Language::of_tag).unwrap_or_default(),
-            cookie: cookie(headers, SESSION_COOKIE).map(str::to_owned),
             task_name: task_name.map(str::to_owned),
-            is_get: head.method == Method::GET,
+            address: (head.method == Method::GET || head.uri.path() == "/sign-in").then(|| head.uri.clone()),
             is_behind_tls: http::is_behind_tls(headers),
             is_from_elsewhere: is_from_elsewhere(headers),
             query: Arc::new(query),
@@ -58,7 +61,8 @@ impl Visitor {
 
     pub(super) async fn recognize(&mut self) -> Result<()> {
         if let Some(cookie) = &self.cookie {
-            self.person = self.site.store.person_with_session(&token::hash(cookie), self.now).await?;
+            let person = self.site.store.person_with_session(&token::hash(cookie), self.now).await?;
+            self.person = person.filter(|person| !person.is_guest || self.site.rules.is_practice);
         }
         Ok(())
     }
@@ -71,17 +75,49 @@ impl Visitor {
         self.person.as_ref().is_some_and(|person| person.is_organizer)
     }
 
+    pub(super) fn is_guest(&self) -> bool {
+        self.person.as_ref().is_some_and(|person| person.is_guest)
+    }
+
     pub(super) fn organizer(&self) -> Reply<&Person> {
         Some(self.signed_in()?).filter(|person| person.is_organizer).ok_or_else(Refusal::organizers_only)
     }
 
-    pub(super) fn task_id(&self) -> Option<&str> {
-        Some(&self.site.rules.find(self.task_name.as_ref()?, self.person.as_ref(), self.now).ok()?.info().id)
+    /// The task that the page is about, if it is visible.
+    pub(super) fn task(&self) -> Option<&TaskInfo> {
+        Some(self.site.rules.find(self.task_name.as_ref()?, self.person.as_ref(), self.now).ok()?.info())
     }
 
-    /// What the language links start with: nothing, unless this address cannot be visited again.
-    pub(super) fn here(&self) -> &'static str {
-        if self.is_get { "" } else { "/" }
+    /// The page to come back to, without its `lang`: this one, or the nearest that can be visited again.
+    fn place(&self) -> String {
+        let Some(address) = self.address.as_ref().filter(|address| is_own_path(address.path())) else {
+            return self.task().map_or("/".to_owned(), |task| task_path(&task.id));
+        };
+        let kept =
+            address.query().unwrap_or_default().split('&').filter(|it| !it.is_empty() && !it.starts_with("lang="));
+        match Vec::from_iter(kept).join("&") {
+            query if query.is_empty() => address.path().to_owned(),
+            query => format!("{}?{query}", address.path()),
+        }
+    }
+
+    pub(super) fn language_link(&self, language: &Language) -> String {
+        let place = self.place();
+        format!("{place}{}lang={}", if place.contains('?') { '&' } else { '?' }, language.code())
+    }
+
+    /// The address of signing in, which leads back to this page, or to its part `fragment`.
+    pub(super) fn sign_in_link(&self, fragment: &str) -> String {
+        match self.place() {
+            place if place.starts_with("/sign-in") => place,
+            place if place == "/" => "/sign-in".to_owned(),
+            place => format!("/sign-in?next={}", encoded(&(place + fragment))),
+        }
+    }
+
+    /// Where signing in leads. It is never another site.
+    pub(super) fn next_place(&self) -> &str {
+        self.query.get("next").filter(|next| is_own_path(next)).unwrap_or("/")
     }
 
     /// The key that every form carries. Another site can send the cookie, but can read neither.
@@ -94,9 +130,30 @@ impl Visitor {
         if has_key && !self.is_from_elsewhere { Ok(()) } else { Err(Refusal::foreign_form()) }
     }
 
+    /// Gives a browser that has no cookie one for its forms. The result must go to [`Self::set_session`].
+    pub(super) fn new_cookie(&mut self) -> Option<String> {
+        self.cookie.is_none().then(|| self.cookie.insert(token::fresh()).clone())
+    }
+
+    /// Starts a session in place of the present one, and returns its cookie. That is never the one that the
+    /// browser came with, which somebody else may have planted.
+    pub(super) async fn start_session(&self, person: &Person) -> Result<String> {
+        let (cookie, expires_at) =
+            (token::fresh(), self.now.checked_add(SESSION_LENGTH).context(|| "the clock is wrong")?);
+        self.site.store.start_session(person, &token::hash(&cookie), expires_at).await?;
+        self.end_session().await.map(|()| cookie)
+    }
+
+    pub(super) async fn end_session(&self) -> Result<()> {
+        match (&self.person, &self.cookie) {
+            (Some(_), Some(cookie)) => self.site.store.end_session(&token::hash(cookie)).await,
+            _ => Ok(()),
+        }
+    }
+
     /// Sets the session cookie; an empty value removes it.
     pub(super) fn set_session(&self, response: &mut Response, value: &str) {
-        self.set_cookie(response, SESSION_COOKIE, value);
+        self.set_cookie(response, &self.site.session_cookie, value);
     }
 
     pub(super) fn remember_language(&self, response: &mut Response) {
@@ -113,6 +170,23 @@ impl Visitor {
             response.headers_mut().append(header::SET_COOKIE, cookie);
         }
     }
+}
+
+/// The address of a task's page. A task that is named after its folder may have any id.
+pub(super) fn task_path(id: &str) -> String {
+    format!("/tasks/{}", encoded(id))
+}
+
+fn encoded(text: &str) -> String {
+    let Ok(encoded) = askama::filters::urlencode_strict(text);
+    encoded.to_string()
+}
+
+/// Whether a browser stays on this site at that address. It takes `//host` and `/\host` for another.
+fn is_own_path(address: &str) -> bool {
+    address.starts_with('/')
+        && !address.starts_with("//")
+        && address.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\')
 }
 
 /// A cookie's value. It reads bytes, since another program's cookie on this host need not be ASCII.

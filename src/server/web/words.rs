@@ -1,12 +1,12 @@
 //! Words and values in the visitor's language.
 
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
 use super::visitor::Visitor;
-use crate::base::{Language, Message, Points, Translated, Verdict};
+use crate::base::{Language, Message, Points, Translated, Verdict, message};
+use crate::server::clock::span;
+use crate::server::store::{Person, Submission};
 use crate::system::file::MIB;
-use crate::task::Series;
 
 impl Visitor {
     pub(super) fn say(&self, english: &'static str) -> &'static str {
@@ -39,15 +39,38 @@ impl Visitor {
             Verdict::Partial => self.say("Partly right"),
             Verdict::Wrong => self.say("Wrong"),
             Verdict::Malformed => self.say("Unreadable"),
-            Verdict::Missing => self.say("Not submitted"),
+            Verdict::Missing => self.say("Not counted"),
             Verdict::JudgeError => self.say("Judge error"),
             Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit | Verdict::Crashed => verdict.name(),
         }
     }
 
-    /// A time in the series' zone, or in UTC without one.
-    pub(super) fn time(&self, series: Option<&Series>, time: Timestamp) -> String {
-        crate::system::time::in_words(time, series.map_or(&TimeZone::UTC, |series| &series.time_zone), self.language)
+    pub(super) fn verdict_on(&self, submission: &Submission) -> &'static str {
+        if submission.is_input_changed { self.say("Void input") } else { self.verdict(&submission.judgement.verdict) }
+    }
+
+    pub(super) fn contest_name(&self) -> &str {
+        self.site.rules.title.as_ref().map_or("odjudge", |title| self.text(title))
+    }
+
+    pub(super) fn name_of<'a>(&self, person: &'a Person) -> &'a str {
+        if person.is_guest { self.say("Guest") } else { &person.name }
+    }
+
+    /// A time in the page's one zone: that of its task, or else the contest's.
+    pub(super) fn time(&self, time: Timestamp) -> String {
+        let zone = self.task().map_or_else(|| self.site.rules.time_zone(), |task| task.series.time_zone.clone());
+        crate::system::time::in_words(time, &zone, self.language)
+    }
+
+    /// The time that is left until `end`.
+    pub(super) fn time_left(&self, end: Timestamp) -> String {
+        span(end.as_second() - self.now.as_second())
+    }
+
+    /// "1 of 3 inputs solved", where a subtask has several.
+    pub(super) fn solved_inputs(&self, solved: usize, count: usize) -> Option<String> {
+        (count > 1).then(|| self.tell(&message!("{solved} of {count} inputs solved", solved, count)))
     }
 
     pub(super) fn size(&self, bytes: u64) -> String {
@@ -56,27 +79,5 @@ impl Visitor {
             _ if bytes < 10 * MIB => format!("{} KiB", bytes >> 10),
             _ => format!("{} MiB", bytes / MIB),
         }
-    }
-}
-
-/// The time until `end`, rounded down, in units that all languages write alike.
-pub(super) fn time_left(end: Timestamp, now: Timestamp) -> String {
-    let seconds = now.duration_until(end).as_secs().max(0);
-    let (days, hours, minutes) = (seconds / 86_400, seconds / 3600 % 24, seconds / 60 % 60);
-    match (days, hours) {
-        (0, 0) => format!("{minutes} min {} s", seconds % 60),
-        (0, _) => format!("{hours} h {minutes} min"),
-        _ => format!("{days} d {hours} h"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn time_left_shows_its_two_largest_units() {
-        let left = |seconds| time_left(Timestamp::from_second(seconds).unwrap(), Timestamp::UNIX_EPOCH);
-        assert_eq!([-5, 3599, 3660, 180_000].map(left), ["0 min 0 s", "59 min 59 s", "1 h 1 min", "2 d 2 h"]);
     }
 }

@@ -24,7 +24,7 @@ fn a_contestant_submits_and_an_organizer_sees_it() {
     browser.click("Generate an input");
     browser.shows("Time left");
     browser.click("Download the input");
-    let input = browser.downloaded("comet-01.in");
+    let input = browser.downloaded("comet-01_1.in");
 
     browser.type_into("textarea", "seven");
     browser.click("Submit");

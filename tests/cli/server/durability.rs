@@ -27,7 +27,7 @@ fn twenty_simultaneous_submissions_award_once() {
     let contest = Contest::plain();
     let (servers, token) = ([contest.serve(""), contest.serve("")], contest.add("Anna"));
     let (answer, start) = (answers::comet(&servers[0].client(&token).new_input(2)), Barrier::new(20));
-    let mut statuses = thread::scope(|scope| {
+    let statuses = thread::scope(|scope| {
         let submit = |index: usize| {
             let (anna, answer, start) = (servers[index % 2].client(&token), &answer, &start);
             scope.spawn(move || {
@@ -37,8 +37,7 @@ fn twenty_simultaneous_submissions_award_once() {
         };
         std::array::from_fn::<_, 20, _>(submit).map(|thread| thread.join().unwrap())
     });
-    statuses.sort_unstable();
-    assert_eq!((statuses[0], &statuses[1..]), (200, &[409; 19][..]));
+    assert_eq!(statuses, [200; 20]);
     assert_eq!((contest.verdicts(), contest.points_of_first()), (vec!["accepted".to_owned()], json!(2)));
 }
 

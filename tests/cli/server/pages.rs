@@ -15,11 +15,11 @@ fn a_contestant_gets_from_the_statement_to_the_scoreboard() {
     assert_eq!(generated.header("location"), "/tasks/comet#subtask-1");
     let query = anna.get("/tasks/comet").has("Time left").attribute_after("action=\"/tasks/comet/1/submit");
     let input = anna.get(&format!("/tasks/comet/1/input{query}")).is(200);
-    assert_eq!(input.header("content-disposition"), "attachment; filename=\"comet-01.in\"");
+    assert_eq!(input.header("content-disposition"), "attachment; filename=\"comet-01_1.in\"");
 
     let (action, answer) = (format!("/tasks/comet/1/submit{query}"), answers::comet(&input.body));
-    anna.upload(&action, &[("key", &key), ("text", " \r\n")]).is(400).has("Either choose a file or paste");
-    anna.upload(&action, &[("key", &key), ("file", "1"), ("text", "2")]).is(400);
+    anna.upload(&action, &[("key", &key), ("text", " \r\n")]).is(400).has("You have not chosen a file");
+    anna.upload(&action, &[("key", &key), ("file", "1"), ("text", "2")]).is(400).has("but not both");
     let pasted = anna.upload(&action, &[("key", &key), ("text", "seven")]).is(303);
     anna.get(pasted.header("location")).has("Unreadable").has("`seven` is not a number");
     let uploaded = anna.upload(&action, &[("key", &key), ("file", &answer), ("text", "")]).is(303);
@@ -31,7 +31,7 @@ fn a_contestant_gets_from_the_statement_to_the_scoreboard() {
     server.stranger().get("/scoreboard").has("Anna").has("<strong>3</strong>");
 
     anna.post("/tasks/comet/1/generate", format!("key={key}")).is(303);
-    anna.upload(&action, &[("key", &key), ("text", &answer)]).is(409).has("a newer input");
+    anna.upload(&action, &[("key", &key), ("text", "10")]).is(409).has("a newer input");
     anna.post("/sign-out", format!("key={key}")).is(303);
     anna.get("/submissions").is(401).has("Sign in first");
 }

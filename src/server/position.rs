@@ -1,0 +1,83 @@
+//! Where one person stands in one subtask, and what they can do next. A page's card and the API both show it.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use super::allowance::Allowance;
+use super::inputs::InputState;
+use super::rules::{Rules, ServedTask, Validity};
+use super::site::Site;
+use super::standings::Work;
+use super::store::{Attempt, Person, Submission};
+use crate::base::Result;
+use crate::scoring::SubtaskScore;
+use crate::task::{Subtask, TestId};
+
+pub(crate) struct Position {
+    /// The result that counts, with any points given by hand.
+    pub(crate) score: SubtaskScore,
+    /// The submission that it comes from.
+    pub(crate) counted: Option<Submission>,
+    /// The input that decides the result, which is also the next to be handed out.
+    pub(crate) test: TestId,
+    pub(crate) solved_inputs: usize,
+    pub(crate) is_closed: bool,
+    pub(crate) allowance: Allowance,
+    pub(crate) open: Option<OpenInput>,
+    pub(crate) change: Option<Change>,
+}
+
+/// An input that waits for an output.
+pub(crate) struct OpenInput {
+    pub(crate) attempt: Attempt,
+    pub(crate) validity: Validity,
+    /// Unknown while its generator fails.
+    pub(crate) size: Option<u64>,
+}
+
+/// What the organizers have done to the subtask since the person's latest input was made.
+#[derive(Clone, Copy)]
+pub(crate) enum Change {
+    VoidedInput,
+    InputCount,
+}
+
+impl Position {
+    /// `work` is the person's.
+    pub(crate) async fn read(
+        site: &Site,
+        (person, work): (&Person, &Work),
+        served: &Arc<ServedTask>,
+        subtask: &Subtask,
+        now: Timestamp,
+    ) -> Result<Self> {
+        let (rules, task) = (&site.rules, served.info());
+        let is_closed = rules.check_open(&task.series, Some(person), now).is_err();
+        let allowance = site.allowance(person, task, subtask.id, now).await?;
+        let latest = site.store.latest_attempt(person.id, &task.id, subtask.id).await?;
+        let is_recounted = |attempt: &Attempt| ![0, served.input_count(subtask.id)].contains(&attempt.input_count);
+        let mut change = latest.as_ref().is_some_and(is_recounted).then_some(Change::InputCount);
+        let mut open = None;
+        if let Some(attempt) = latest.filter(|it| it.is_open_at(now) && !is_closed && !allowance.is_exhausted()) {
+            let validity = rules.validity(task, person, &attempt, now);
+            match site.input_state(served, &attempt).await {
+                Some(InputState::Void) => change = Some(Change::VoidedInput),
+                Some(InputState::Ready { size }) => open = Some(OpenInput { attempt, validity, size: Some(size) }),
+                None => open = Some(OpenInput { attempt, validity, size: None }),
+            }
+        }
+        let progress = rules.progress(person, served, subtask, &work.submissions);
+        let score = work.task_score(rules, person, served).subtasks.into_iter().find(|score| score.id == subtask.id);
+        Ok(Self {
+            score: score.unwrap_or(progress.score),
+            counted: progress.source.cloned(),
+            test: progress.test,
+            solved_inputs: Rules::solved_inputs(served, subtask.id, &work.submissions),
+            is_closed,
+            allowance,
+            open,
+            change,
+        })
+    }
+}

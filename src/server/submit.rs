@@ -1,0 +1,157 @@
+//! What becomes of an upload, from its first byte to its stored verdict.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use super::guests;
+use super::http::Upload;
+use super::inputs::{self, Judged};
+use super::refusal::{Refusal, Reply};
+use super::rules::ServedTask;
+use super::site::{Site, check_answerable};
+use super::spool::Spool;
+use super::store::{Attempt, Compressed, Person, Submission};
+use super::workers::Work;
+use crate::base::{Context, Verdict};
+use crate::task::Subtask;
+
+/// How many inputs back a rejected output is tried, in case it is meant for one of them.
+const EARLIER_INPUTS: i64 = 3;
+/// How many such outputs cost one person nothing in one subtask. Each may also be a free guess.
+const FREE_MIX_UPS: i64 = 3;
+/// A shorter output fits an input that was answered long ago mostly by chance.
+const TELLING_BYTES: usize = 4;
+
+impl Site {
+    /// The input that an upload is for. It is chosen before the first byte is read, so that an input generated
+    /// meanwhile cannot take its place. It may be used up, since the upload may repeat the one that did it.
+    pub(crate) async fn attempt_for_upload(
+        &self,
+        person: &Person,
+        served: &ServedTask,
+        subtask: &Subtask,
+        shown: Option<i64>,
+        now: Timestamp,
+    ) -> Reply<Attempt> {
+        let refusal = match self.open_attempt(person, served, subtask, shown, now).await {
+            Ok(attempt) if person.stored_bytes < self.options.max_stored_bytes => return Ok(attempt),
+            Ok(_) => return Err(Refusal::storage_full(self.options.max_stored_bytes)),
+            Err(refusal) => refusal,
+        };
+        let task = &served.info().id;
+        let meant = match shown {
+            Some(id) => self.store.find_attempt(id).await?,
+            None => self.store.latest_attempt(person.id, task, subtask.id).await?,
+        };
+        let is_own = |it: &Attempt| (it.person, &it.task, it.test.subtask) == (person.id, task, subtask.id);
+        meant.filter(|attempt| attempt.is_used && is_own(attempt)).ok_or(refusal)
+    }
+
+    /// Judges an upload, and returns once it is on the disk. It is stored even if the client has gone.
+    pub(crate) async fn submit(
+        self: &Arc<Self>,
+        person: &Person,
+        served: &Arc<ServedTask>,
+        attempt: &Attempt,
+        upload: Upload,
+    ) -> Reply<Submission> {
+        let (site, person, served, attempt) = (self.clone(), person.clone(), served.clone(), attempt.id);
+        let stored = tokio::spawn(async move {
+            let _lock = site.person_locks.lock(person.id).await;
+            let _memory = site.memory_for(upload.bytes.len()).await?;
+            loop {
+                if let Some(submission) = site.judge_and_store(&person, &served, attempt, &upload).await? {
+                    site.rules.add_to_records(&person, &submission);
+                    return Ok(submission);
+                }
+            }
+        });
+        stored.await.context(|| "judging has stopped")?
+    }
+
+    /// `None` if another server has stored an output for the subtask meanwhile, so that all must be checked anew.
+    async fn judge_and_store(
+        &self,
+        person: &Person,
+        served: &Arc<ServedTask>,
+        attempt: i64,
+        upload: &Upload,
+    ) -> Reply<Option<Submission>> {
+        let (attempt, received_at) = (self.store.attempt(attempt).await?, upload.received_at);
+        if let Some(repeated) = self.repeated(&attempt, &upload.bytes).await? {
+            return Ok(Some(repeated));
+        }
+        self.rules.check_open(&served.info().series, Some(person), received_at)?;
+        if attempt.is_used {
+            let latest = self.store.latest_attempt(person.id, &attempt.task, attempt.test.subtask).await?;
+            let has_newer = latest.is_some_and(|latest| latest.is_open_at(received_at));
+            return Err(if has_newer { Refusal::replaced() } else { Refusal::used_up() });
+        }
+        let allowance = self.allowance(person, served.info(), attempt.test.subtask, received_at).await?;
+        allowance.check(received_at)?;
+        check_answerable(&attempt, received_at)?;
+        let (inputs, task, own, bytes) = (self.inputs.clone(), served.clone(), attempt.clone(), upload.bytes.clone());
+        let judge = move || {
+            let output = bytes.read_all()?;
+            let Judged { judgement, is_input_changed } = inputs.judge(&task, &own, &output);
+            let (Attempt { id, person, task, test, .. }, size) = (own, output.len() as u64);
+            let submission =
+                Submission { id: 0, attempt: id, person, task, test, received_at, size, judgement, is_input_changed };
+            Ok((submission, Compressed::new(&output)?))
+        };
+        let (mut submission, compressed) = self.workers.run_for(work_on(&attempt, &upload.bytes), judge).await?;
+        guests::check_room(&self.store, person, Some(compressed.stored_bytes())).await?;
+        if matches!(submission.judgement.verdict, Verdict::Wrong | Verdict::Malformed) {
+            self.check_mix_up(served, &attempt, &upload.bytes).await?;
+        }
+        let cause = submission.judgement.private.take().filter(|_| submission.judgement.verdict == Verdict::JudgeError);
+        submission.judgement.hint = None;
+        let stored = self.writer.add_submission(submission, compressed, allowance.spent).await?;
+        if let (Some(Submission { id, task, test, .. }), Some(cause)) = (&stored, cause) {
+            (self.options.log)(&format!("judge error in submission {id} ({task} {test}): {cause}"));
+            // The upload is stored, and the log has the cause.
+            let _ = self.store.keep_cause(*id, &cause).await;
+        }
+        Ok(stored)
+    }
+
+    /// The submission that used the input up, if it had these very bytes, as after a double click or a lost reply.
+    async fn repeated(&self, attempt: &Attempt, bytes: &Spool) -> Reply<Option<Submission>> {
+        if !attempt.is_used {
+            return Ok(None);
+        }
+        let Some(first) = self.store.judged_upload(attempt.id, bytes.len()).await? else { return Ok(None) };
+        let (stored, work, bytes) = (self.store.upload(first.id).await?, work_on(attempt, bytes), bytes.clone());
+        let compare = move || Ok((stored.decompress(&first)? == bytes.read_all()?).then_some(first));
+        Ok(self.workers.run_for(work, compare).await?)
+    }
+
+    /// Refuses a rejected output that is right for an earlier input. A fixed input is never tried, since it comes again.
+    async fn check_mix_up(&self, served: &Arc<ServedTask>, attempt: &Attempt, bytes: &Spool) -> Reply<()> {
+        let mut earlier = self.store.attempts_before(attempt, EARLIER_INPUTS).await?;
+        earlier.retain(|earlier| !served.is_fixed(earlier.test));
+        if earlier.is_empty() {
+            return Ok(());
+        }
+        let (cache, served, work, bytes) =
+            (self.inputs.clone(), served.clone(), work_on(attempt, bytes), bytes.clone());
+        let find = move || {
+            let output = bytes.read_all()?;
+            earlier.retain(|earlier| !earlier.is_used || output.trim_ascii().len() >= TELLING_BYTES);
+            let meant =
+                earlier.into_iter().find(|earlier| cache.judge(&served, earlier, &output).judgement.is_accepted());
+            Ok(meant.map(|meant| (meant, inputs::hash(&output))))
+        };
+        match self.workers.run_for(work, find).await? {
+            Some((meant, hash)) if self.store.excuse_mix_up(attempt, &hash, FREE_MIX_UPS).await? => {
+                Err(Refusal::mixed_up(&meant.file_name("in"), &attempt.file_name("in")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn work_on(attempt: &Attempt, upload: &Spool) -> Work {
+    Work::on(&attempt.task, attempt.test, upload.len())
+}

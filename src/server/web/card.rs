@@ -1,0 +1,102 @@
+//! One subtask as its card shows it. A verdict's page takes its next step from the same.
+
+use jiff::Timestamp;
+
+use super::dates::percent;
+use super::visitor::Visitor;
+use crate::base::{Verdict, message};
+use crate::server::position::{Change, OpenInput, Position};
+use crate::server::refusal::Refusal;
+use crate::server::rules::{Rules, ServedTask};
+use crate::task::statement;
+
+pub(super) struct Card<'a> {
+    v: &'a Visitor,
+    served: &'a ServedTask,
+    pub(super) position: Position,
+}
+
+impl<'a> Card<'a> {
+    pub(super) fn new(v: &'a Visitor, served: &'a ServedTask, position: Position) -> Self {
+        Self { v, served, position }
+    }
+
+    pub(super) fn id(&self) -> u32 {
+        self.position.score.id
+    }
+
+    pub(super) fn is_solved(&self) -> bool {
+        self.position.score.verdict() == Verdict::Accepted
+    }
+
+    pub(super) fn limits(&self) -> Option<String> {
+        statement::limits(&self.served.task, self.id(), self.v.language)
+    }
+
+    /// The value beside the best one, in an optimisation task.
+    pub(super) fn measure(&self) -> Option<String> {
+        Some(self.v.tell(&self.position.score.judgement.measure.as_ref()?.describe()))
+    }
+
+    pub(super) fn solved_inputs(&self) -> Option<String> {
+        self.v.solved_inputs(self.position.solved_inputs, self.served.input_count(self.id()))
+    }
+
+    pub(super) fn change(&self) -> Option<String> {
+        Some(self.v.tell(&match self.position.change? {
+            Change::VoidedInput => Refusal::input_changed().message,
+            Change::InputCount => message!(
+                "The organizers have changed how many inputs this subtask has, and its points go by the new number."
+            ),
+        }))
+    }
+
+    /// Whether the button for a new input is of use, now or after the wait.
+    pub(super) fn offers_input(&self) -> bool {
+        let Position { is_closed, allowance, .. } = &self.position;
+        !is_closed && !allowance.is_exhausted() && !allowance.wait_until.is_some_and(|end| self.is_closed_by(end))
+    }
+
+    /// What keeps the contestant from a new input.
+    pub(super) fn obstacle(&self) -> Option<String> {
+        let (v, allowance) = (self.v, &self.position.allowance);
+        Some(v.tell(&match allowance.wait_until {
+            _ if self.position.is_closed => return None,
+            _ if allowance.is_exhausted() => Refusal::no_attempts_left().message,
+            Some(end) if self.is_closed_by(end) => {
+                message!("After several wrong outputs you have to wait, and submitting closes before the wait ends.")
+            }
+            Some(end) => message!(
+                "After several wrong outputs you have to wait. You can generate the next input in {wait}, at {time}.",
+                wait = v.time_left(end),
+                time = v.time(end)
+            ),
+            None => return None,
+        }))
+    }
+
+    pub(super) fn attempts_left(&self) -> Option<u32> {
+        self.position.allowance.attempts_left.filter(|_| self.offers_input())
+    }
+
+    /// The warning that the input outlasts the full points.
+    pub(super) fn full_points(&self, open: &OpenInput) -> Option<String> {
+        let (v, end) = (self.v, open.validity.full_points_end?);
+        let (left, time) = (v.time_left(end), v.time(end));
+        Some(v.tell(&match &self.served.info().late_share {
+            share if share.is_zero() => {
+                message!("Full points end sooner: in {left}, at {time}. After that an output earns none.", left, time)
+            }
+            share => message!(
+                "Full points end sooner: in {left}, at {time}. After that an output earns {percent} % of them.",
+                left,
+                time,
+                percent = percent(share)
+            ),
+        }))
+    }
+
+    fn is_closed_by(&self, time: Timestamp) -> bool {
+        Rules::deadlines(&self.served.info().series, self.v.person.as_ref()).closed_since(time).is_some()
+    }
+}
