@@ -7,6 +7,7 @@
 #[path = "../../tests/cli/server/answers.rs"]
 mod answers;
 mod hindrances;
+mod scoreboard;
 mod server;
 mod timings;
 
@@ -77,6 +78,7 @@ fn main() {
     let began = Instant::now();
     poll_status(&server, &tokens, || began.elapsed() > length / 4).print("`status` on the idle server");
     hindrances::measure(&server, &clients, &tokens[0]);
+    scoreboard::measure(round);
 
     let memory = server.peak_memory_mib().map_or("not known on this system".to_owned(), |mib| format!("{mib} MiB"));
     println!("\nNo request failed. The server's peak memory: {memory}.");

@@ -8,14 +8,15 @@ use serde_json::{Map, Value, json};
 use super::common::Common;
 use super::outcome::Outcome;
 use super::serve::Database;
-use super::{log, output};
-use crate::base::text::{counted, escape, normalize_name};
-use crate::base::{Result, fail};
+use super::{language, log, output};
+use crate::base::Result;
+use crate::base::text::{counted, escape};
 use crate::judge::roster::Roster;
 use crate::report::csv;
 use crate::report::style::{DIM, columns, paint};
-use crate::server::{Admin, IfMissing, NewToken, Person};
-use crate::system::time;
+use crate::server::edits::{self, NewToken};
+use crate::server::{Admin, IfMissing, Person, Search, Slips, extension};
+use crate::system::save;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -37,20 +38,42 @@ enum Action {
         /// They see all submissions and unpublished tasks, and are not ranked
         #[arg(long)]
         organizer: bool,
+        #[command(flatten)]
+        slips: SlipArgs,
     },
     /// List everybody, with their extensions
-    List,
+    List {
+        /// Only those whose name holds these words, in any letter case and with any accents
+        #[arg(long, value_name = "TEXT")]
+        search: Option<String>,
+    },
+    /// Print one person's points in each subtask
+    Show { name: String },
+    /// Change a name; the token and the points stay
+    Rename { name: String, new_name: String },
+    /// Take people out of the scoreboard and the results; they can still submit
+    Hide {
+        #[arg(value_name = "NAME", required = true)]
+        names: Vec<String>,
+    },
+    /// Put hidden people back in the results
+    Unhide {
+        #[arg(value_name = "NAME", required = true)]
+        names: Vec<String>,
+    },
     /// Print new tokens; the old ones stop working at once
     Reset {
         #[arg(value_name = "NAME", required = true)]
         names: Vec<String>,
+        #[command(flatten)]
+        slips: SlipArgs,
     },
     /// Move people's deadlines; it also counts for what they have submitted already
     Extend {
         #[arg(value_name = "NAME", required = true)]
         names: Vec<String>,
         /// How much later than everybody else's, such as "2 days" or 90m; 0 takes an extension back
-        #[arg(long, value_name = "DURATION", value_parser = extension)]
+        #[arg(long, value_name = "DURATION", value_parser = extension::read)]
         by: SignedDuration,
         /// Only in this series [default: each that has a deadline]
         #[arg(long, value_name = "ID")]
@@ -58,58 +81,73 @@ enum Action {
     },
 }
 
-fn extension(text: &str) -> Result<SignedDuration, &'static str> {
-    let duration = match text {
-        "0" => Some(SignedDuration::ZERO),
-        _ => time::duration(text).filter(SignedDuration::is_positive),
-    };
-    duration.ok_or("give a length of time with its unit, such as \"2 days\" or 90m")
+// A doc comment here would replace the help of each command that takes it.
+#[derive(clap::Args)]
+struct SlipArgs {
+    /// Also write the tokens as a web page, to print and cut into slips
+    #[arg(long, value_name = "FILE")]
+    slips: Option<PathBuf>,
+    /// The server's address, for the slips
+    #[arg(long, value_name = "URL", requires = "slips")]
+    url: Option<String>,
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let address = args.database.address()?;
+    let open = || Admin::open(&address, IfMissing::Fail);
     match args.action {
-        Action::Add { mut names, roster, organizer } => {
+        Action::Add { mut names, roster, organizer, slips } => {
             let mut listed = roster.map(|path| Roster::read(&path)).transpose()?.map_or(Vec::new(), |it| it.names);
             let admin = Admin::open(&address, IfMissing::Create)?;
-            let (people, all) = (admin.people()?, listed.len());
-            listed.retain(|name| people.iter().all(|person| person.name != normalize_name(name)));
-            if listed.len() < all {
-                log::note(format_args!("passed over {} already there", counted(all - listed.len(), "name")));
+            let people = admin.people()?;
+            match edits::pass_over_known(&mut listed, &people) {
+                0 => {}
+                known => log::note(format_args!("passed over {} already there", counted(known, "name"))),
             }
             names.extend(listed);
-            admin.add(&names, organizer, |tokens| print_tokens(common, tokens))
+            admin.hand_out(edits::add(&names, organizer, &people)?, |tokens| deliver(common, &slips, tokens))
         }
-        Action::List => print_people(common, &Admin::open(&address, IfMissing::Fail)?.people()?),
-        Action::Reset { names } => {
-            let admin = Admin::open(&address, IfMissing::Fail)?;
-            admin.reset(&admin.find(&names)?, |tokens| print_tokens(common, tokens))
+        Action::List { search } => {
+            let (mut people, search) = (open()?.people()?, Search::new(search.as_deref()));
+            people.retain(|person| search.finds(&person.name));
+            print_people(common, &people)
+        }
+        Action::Show { name } => {
+            let admin = open()?;
+            let score = admin.score(common.contest()?, &admin.find_one(&name)?)?;
+            return output::score(common, &score, false, None).map(|()| Outcome::of(score.has_judge_error(), true));
+        }
+        Action::Reset { names, slips } => {
+            let admin = open()?;
+            admin.hand_out(edits::reset(&admin.find(&names)?), |tokens| deliver(common, &slips, tokens))
         }
         Action::Extend { names, by, series } => {
-            let admin = Admin::open(&address, IfMissing::Fail)?;
-            extend(common, &admin, &names, by, series.as_deref())?;
+            let admin = open()?;
+            admin.apply(&edits::extend(&admin.find(&names)?, &common.contest()?.series, series.as_deref(), by)?)?;
             print_people(common, &admin.find(&names)?)
         }
+        Action::Rename { name, new_name } => {
+            let admin = open()?;
+            admin.apply(&[edits::rename(&admin.find_one(&name)?, &new_name, &admin.people()?)?])?;
+            print_people(common, &admin.find(&[new_name])?)
+        }
+        Action::Hide { names } => hide(common, &open()?, &names, true),
+        Action::Unhide { names } => hide(common, &open()?, &names, false),
     }?;
     Ok(Outcome::Done)
 }
 
-fn extend(common: &Common, admin: &Admin, names: &[String], by: SignedDuration, only: Option<&str>) -> Result<()> {
-    let contest = common.contest()?;
-    let timed = contest.series.iter().filter(|series| series.deadline.is_some()).map(|series| series.id.as_str());
-    let timed = Vec::from_iter(timed);
-    let chosen =
-        Vec::from_iter(timed.iter().copied().filter(|id| only.is_none_or(|only| id.eq_ignore_ascii_case(only))));
-    match only {
-        _ if timed.is_empty() => fail!("no series has a deadline; does --tasks name the server's tasks?"),
-        Some(only) if chosen.is_empty() => {
-            fail!("there is no series `{}` with a deadline; choose from {}", escape(only), timed.join(", "))
-        }
-        _ => admin.extend(&admin.find(names)?, &chosen, by),
-    }
+fn hide(common: &Common, admin: &Admin, names: &[String], is_hidden: bool) -> Result<()> {
+    admin.apply(&Vec::from_iter(admin.find(names)?.iter().map(|person| edits::hide(person, is_hidden))))?;
+    print_people(common, &admin.find(names)?)
 }
 
-fn print_tokens(common: &Common, tokens: &[NewToken]) -> Result<()> {
+fn deliver(common: &Common, args: &SlipArgs, tokens: &[NewToken]) -> Result<()> {
+    // With no token, an earlier run's slips must stay.
+    if let Some(path) = args.slips.as_ref().filter(|_| !tokens.is_empty()) {
+        let slips = Slips { tokens, address: args.url.as_deref().unwrap_or_default(), language: language::chosen() };
+        save::whole(path, slips.file()?.as_bytes())?;
+    }
     let bytes = if common.json {
         let people = tokens.iter().map(|(name, token)| json!({ "name": name, "token": token }));
         format!("{}\n", json!({ "contestants": Value::from_iter(people) })).into_bytes()
@@ -123,12 +161,16 @@ fn print_people(common: &Common, people: &[Person]) -> Result<()> {
     let as_json = |person: &Person| {
         let seconds =
             Map::from_iter(person.extensions.iter().map(|(series, by)| (series.clone(), json!(by.as_secs()))));
-        json!({ "name": person.name, "organizer": person.is_organizer, "extension_seconds": seconds })
+        json!({ "name": person.name, "organizer": person.is_organizer, "extension_seconds": seconds, "hidden": person.is_hidden })
     };
     let as_row = |person: &Person| {
         let role = if person.is_organizer { "organizer" } else { "contestant" };
-        let extensions = person.extensions.iter().map(|(series, by)| format!("{series} by {}", with_days(*by)));
-        vec![escape(&person.name), role.to_owned(), Vec::from_iter(extensions).join(", ")]
+        let extensions = person.extensions.iter().map(|(series, by)| format!("{series} by {}", extension::shown(*by)));
+        vec![
+            escape(&person.name),
+            format!("{role}{}", if person.is_hidden { ", hidden" } else { "" }),
+            Vec::from_iter(extensions).join(", "),
+        ]
     };
     let header = Vec::from(["Name", "Role", "Extended"].map(|title| paint(DIM, title)));
     output::result(
@@ -136,14 +178,4 @@ fn print_people(common: &Common, people: &[Person]) -> Result<()> {
         || json!({ "contestants": Value::from_iter(people.iter().map(as_json)) }),
         || columns("<<<", &Vec::from_iter(std::iter::once(header).chain(people.iter().map(as_row)))),
     )
-}
-
-/// `2d`, `1d 12h`, `90m` as `1h 30m`.
-fn with_days(duration: SignedDuration) -> String {
-    let days = duration.as_hours() / 24;
-    match (days, duration - SignedDuration::from_hours(days * 24)) {
-        (0, rest) => format!("{rest:#}"),
-        (days, SignedDuration::ZERO) => format!("{days}d"),
-        (days, rest) => format!("{days}d {rest:#}"),
-    }
 }

@@ -8,6 +8,8 @@ mod outcome;
 mod output;
 mod submissions;
 
+#[cfg(feature = "server")]
+mod admin;
 mod cache;
 mod check;
 mod completions;
@@ -106,7 +108,7 @@ enum Command {
     /// Run the contest server: personal inputs, uploads and a scoreboard, as pages and as the KSP API
     #[cfg(feature = "server")]
     Serve(serve::Args),
-    /// Add the server's contestants, list them, reset their tokens and extend their deadlines
+    /// Add the server's contestants, list, rename and hide them, reset their tokens and extend their deadlines
     #[cfg(feature = "server")]
     Contestant(contestant::Args),
     /// Print the server's results, in the shape of `grade`
@@ -115,6 +117,9 @@ enum Command {
     /// Judge the server's stored uploads to a task again, and show what would change
     #[cfg(feature = "server")]
     Rejudge(rejudge::Args),
+    /// Give the server's points by hand, set who sees its scoreboard, save its uploads and read its log
+    #[cfg(feature = "server")]
+    Admin(admin::Args),
     /// Print a script that makes the shell complete odjudge's commands
     Completions(completions::Args),
     /// Print the man page of odjudge, or of one command
@@ -171,6 +176,8 @@ fn dispatch(command: Command, common: &Common) -> Result<Outcome> {
         Command::Results(args) => results::run(args, common),
         #[cfg(feature = "server")]
         Command::Rejudge(args) => rejudge::run(args, common),
+        #[cfg(feature = "server")]
+        Command::Admin(args) => admin::run(args, common),
         Command::Completions(args) => completions::run(args, common, Cli::command()),
         Command::Man(args) => man::run(args, common, Cli::command()),
     }

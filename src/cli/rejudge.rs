@@ -35,7 +35,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         log::warning(format_args!("submission {id} of {} keeps its verdict: {cause}", escape(contestant)));
     }
     if args.apply {
-        admin.apply(&rejudged)?;
+        admin.apply(rejudged.edit().as_slice())?;
     }
     output::result(common, || as_json(&rejudged, args.apply), || as_text(&rejudged, args.apply))?;
     Ok(Outcome::of(!rejudged.failures.is_empty(), true))

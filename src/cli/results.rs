@@ -9,10 +9,10 @@ use super::language;
 use super::outcome::Outcome;
 use super::serve::Database;
 use super::{log, output};
-use crate::base::text::escape;
+use crate::base::text::{counted, escape};
 use crate::base::{Result, fail};
 use crate::report;
-use crate::server::{Admin, Clock, IfMissing};
+use crate::server::{Admin, IfMissing};
 use crate::system::{file, save};
 
 #[derive(clap::Args)]
@@ -34,9 +34,16 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     if !missing.is_empty() {
         log::warning(format_args!("submissions to {missing} are left out; does --tasks name the server's tasks?"));
     }
-    let (standings, is_practice) = (admin.standings(contest, Clock::system().now())?, admin.is_practice()?);
+    let (standings, is_practice) = (admin.standings(contest)?, admin.is_practice()?);
     if is_practice {
         log::note("deadlines are ignored, because the server last ran as a practice site");
+    }
+    let hidden = admin.people()?.iter().filter(|person| person.is_hidden && !person.is_organizer).count();
+    if hidden > 0 {
+        log::note(format_args!(
+            "left out {}; `odjudge contestant list` marks them",
+            counted(hidden, "hidden contestant")
+        ));
     }
     if prints_csv {
         output::bytes(&report::csv::standings(&standings, &Default::default()))?;
@@ -54,7 +61,9 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     }
     let has_judge_error = standings.iter().any(|standing| standing.score.has_judge_error());
     if has_judge_error {
-        log::warning("the judge failed on some uploads; mend the task, then run `odjudge rejudge TASK`");
+        log::warning(
+            "not final: the judge failed on uploads that could raise points; mend the task, then run `odjudge rejudge TASK`",
+        );
     }
     Ok(Outcome::of(has_judge_error, true))
 }

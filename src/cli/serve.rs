@@ -74,6 +74,7 @@ fn serve(args: Args, common: &Common) -> Result<()> {
     let is_over =
         contest.series.iter().all(|series| Deadlines::new(series, SignedDuration::ZERO).closed_since(now).is_some());
     let options = Options {
+        tasks: common.tasks.clone(),
         is_practice,
         max_upload_bytes: (args.max_upload * MIB).min(common.max_bytes()),
         max_stored_bytes: args.max_stored * MIB,

@@ -55,24 +55,34 @@ impl HandPoints {
         self.by_name.values().flatten().map(|row| &row.task)
     }
 
-    /// Puts the points into the people's `scores`. Fails on two rows that give points for the same thing.
-    pub(crate) fn apply(self, people: &People, scores: &mut [Score], remarks: &mut Remarks) -> Result<()> {
-        let mut left_out = BTreeSet::new();
-        for (mut rows, score) in people.distribute(self.by_name, "points file", remarks).0.into_iter().zip(scores) {
+    /// The awards of each of the `people`. Fails on two rows that give points for the same thing.
+    pub(crate) fn distribute(self, people: &People, remarks: &mut Remarks) -> Result<Vec<Vec<Award>>> {
+        let awards = |mut rows: Vec<Row>| {
             rows.sort_by_key(|row| row.line);
             for (position, row) in rows.iter().enumerate() {
-                let id = &row.task.info.id;
                 if let Some(earlier) = rows[..position].iter().find(|earlier| earlier.award.clashes_with(&row.award)) {
                     fail!(
-                        "{}: lines {} and {} both give one person points in {id}; keep one, or give each a `subtask`",
+                        "{}: lines {} and {} both give one person points in {}; keep one, or give each a `subtask`",
                         self.file_name,
                         earlier.line,
-                        row.line
+                        row.line,
+                        row.award.task
                     );
                 }
-                match score.tasks.iter_mut().find(|task| task.id == *id) {
-                    Some(task) => task.give(row.award.subtask, &row.award.given),
-                    None => drop(left_out.insert(id.clone())),
+            }
+            Ok(rows.into_iter().map(|row| row.award).collect())
+        };
+        people.distribute(self.by_name, "points file", remarks).0.into_iter().map(awards).collect()
+    }
+
+    /// Puts the points into the people's `scores`.
+    pub(crate) fn apply(self, people: &People, scores: &mut [Score], remarks: &mut Remarks) -> Result<()> {
+        let mut left_out = BTreeSet::new();
+        for (awards, score) in self.distribute(people, remarks)?.into_iter().zip(scores) {
+            for award in awards {
+                match score.tasks.iter_mut().find(|task| task.id == award.task) {
+                    Some(task) => task.give(award.subtask, &award.given),
+                    None => drop(left_out.insert(award.task)),
                 }
             }
         }

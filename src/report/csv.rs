@@ -25,7 +25,7 @@ pub(crate) struct Extras<'a> {
 /// A title, and the cell of each contestant.
 type Column = (String, Vec<String>);
 
-/// A row a contestant. It starts with the UTF-8 mark, without which Excel garbles accents.
+/// A row a contestant.
 pub(crate) fn standings(standings: &[Standing], extras: &Extras) -> Vec<u8> {
     let column = |title: &str, cell: &dyn Fn(&Standing) -> String| -> Column {
         (title.to_owned(), standings.iter().map(cell).collect())
@@ -47,7 +47,7 @@ pub(crate) fn standings(standings: &[Standing], extras: &Extras) -> Vec<u8> {
     if extras.has_times || standings.iter().any(|row| row.score.is_late()) {
         columns.push(column("late", &|row| if row.score.is_late() { "yes" } else { "no" }.to_owned()));
     }
-    if extras.has_hand_points {
+    if extras.has_hand_points || standings.iter().any(|row| !row.score.overridden().is_empty()) {
         columns.push(column("by_hand", &|row| as_text(&row.score.overridden().join(" "))));
     }
     for (index, subtotal) in first.subtotals().iter().enumerate() {
@@ -78,7 +78,7 @@ pub(crate) fn standings(standings: &[Standing], extras: &Extras) -> Vec<u8> {
     }
     let header = columns.iter().map(|(title, _)| as_text(title)).collect();
     let rows = (0..standings.len()).map(|row| columns.iter().map(|(_, cells)| cells[row].clone()).collect());
-    ["\u{FEFF}".as_bytes(), &table(std::iter::once(header).chain(rows))].concat()
+    marked_table(std::iter::once(header).chain(rows))
 }
 
 fn number(points: Points) -> String {
@@ -93,6 +93,11 @@ fn warnings(standings: &[Standing], notes: &[Message]) -> Vec<String> {
         as_text(&shorten(&warnings.join(" | ").replace(';', ","), MAX_CELL_CHARS))
     };
     standings.iter().map(cell).collect()
+}
+
+/// A [`table`] after the UTF-8 mark, without which Excel garbles accents.
+pub(crate) fn marked_table(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
+    ["\u{FEFF}".as_bytes(), &table(rows)].concat()
 }
 
 /// Users' text must have gone through [`as_text`].

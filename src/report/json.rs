@@ -26,6 +26,7 @@ pub(crate) fn score(score: &Score, language: Language) -> Value {
         "tasks": Value::from_iter(score.tasks.iter().map(|each| task(each, language))),
         "warnings": Value::from_iter(score.warnings.iter().map(|warning| warning.render(language))),
     });
+    add_not_final(&mut value, !score.has_judge_error());
     let subtotals = score.subtotals().into_iter();
     let subtotals = subtotals.map(|it| json!({ "id": it.series, "points": it.points, "max_points": it.max_points }));
     if subtotals.len() > 0 {
@@ -55,6 +56,7 @@ fn task(task: &TaskScore, language: Language) -> Value {
         "max_points": task.max_points(),
         "subtasks": Value::from_iter(task.subtasks.iter().map(|each| subtask(each, language))),
     });
+    add_not_final(&mut value, task.is_final());
     add_by_hand(&mut value, &task.by_hand, task.is_overridden().then(|| task.judged_points()));
     value
 }
@@ -79,6 +81,7 @@ fn subtask(subtask: &SubtaskScore, language: Language) -> Value {
     if let Some(version) = &subtask.version {
         value["file"] = json!(version);
     }
+    add_not_final(&mut value, subtask.is_final());
     add_measure(&mut value, &subtask.judgement);
     add_by_hand(&mut value, &subtask.by_hand, subtask.is_overridden().then(|| subtask.judged_points()));
     add_usage(&mut value, subtask.usage);
@@ -90,6 +93,12 @@ pub(crate) fn add_measure(value: &mut Value, judgement: &Judgement) {
         for (field, number) in [("value", &measure.value), ("best", &measure.best)] {
             value[field] = serde_json::from_str(&shown(number)).unwrap_or_else(|_| json!(number));
         }
+    }
+}
+
+fn add_not_final(value: &mut Value, is_final: bool) {
+    if !is_final {
+        value["not_final"] = json!(true);
     }
 }
 

@@ -30,6 +30,26 @@ impl Award {
     }
 }
 
+#[cfg(feature = "server")]
+impl Award {
+    /// Like `guards` or `comet/02`.
+    pub(crate) fn place(&self) -> String {
+        self.subtask.map_or(self.task.clone(), |subtask| format!("{}/{subtask:02}", self.task))
+    }
+
+    /// One person's awards, with those for the same thing made into one.
+    pub(crate) fn joined(awards: Vec<Self>) -> Vec<Self> {
+        let mut joined = Vec::<Self>::new();
+        for award in awards {
+            match joined.iter_mut().find(|earlier| (&earlier.task, earlier.subtask) == (&award.task, award.subtask)) {
+                Some(earlier) => earlier.given.add(&award.given),
+                None => joined.push(award),
+            }
+        }
+        joined
+    }
+}
+
 /// The subtask that is meant, and the most points that it can give. A task's only subtask need not be named.
 fn read_subtask(task: &TaskInfo, text: &str) -> Result<(Option<u32>, Points)> {
     let named = match (text, &task.all_subtasks[..]) {

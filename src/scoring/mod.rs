@@ -22,5 +22,6 @@ pub(crate) use subtask::{best_output, score_subtask, worst_input};
 pub(crate) use {
     deadlines::is_in_time,
     disclosure::on_fixed_input,
+    ranks::ranked,
     subtask::{Counted, ScoredOutput, counted_output},
 };

@@ -1,6 +1,10 @@
 //! The order of a class.
 
+use std::cmp::Reverse;
+use std::iter::repeat_n;
+
 use super::score::Score;
+use crate::base::Points;
 use crate::base::spelling::plain;
 
 /// One row of a class's results.
@@ -10,22 +14,29 @@ pub(crate) struct Standing {
     pub(crate) score: Score,
 }
 
-/// Ranks the scores, the best first. Equal points share a rank (1, 1, 3) and are listed by name, with `Č` beside `C`.
-pub(crate) fn rank(mut scores: Vec<(String, Score)>) -> Vec<Standing> {
-    scores.sort_by_cached_key(|(name, score)| (std::cmp::Reverse(score.points()), plain(name), name.clone()));
-    let mut standings: Vec<Standing> = Vec::with_capacity(scores.len());
-    for (name, score) in scores {
-        let tied = standings.last().filter(|above| above.score.points() == score.points());
-        let rank = tied.map_or(standings.len() + 1, |above| above.rank);
-        standings.push(Standing { name, rank, score });
+/// The scores in [`ranked`] order.
+pub(crate) fn rank(scores: Vec<(String, Score)>) -> Vec<Standing> {
+    let totals = scores.into_iter().map(|named| (named.1.points(), named)).collect();
+    ranked(totals, |(name, _)| name).map(|(rank, _, (name, score))| Standing { name, rank, score }).collect()
+}
+
+/// Gives each row its rank, the best first. Equal points share a rank (1, 1, 3) and are listed by name, with `Č` beside `C`.
+pub(crate) fn ranked<T>(
+    mut rows: Vec<(Points, T)>,
+    name: impl Fn(&T) -> &str,
+) -> impl Iterator<Item = (usize, Points, T)> {
+    rows.sort_by_cached_key(|(points, row)| (Reverse(points.clone()), plain(name(row)), name(row).to_owned()));
+    let mut ranks = Vec::with_capacity(rows.len());
+    for tied in rows.chunk_by(|above, below| above.0 == below.0) {
+        ranks.extend(repeat_n(ranks.len() + 1, tied.len()));
     }
-    standings
+    ranks.into_iter().zip(rows).map(|(rank, (points, row))| (rank, points, row))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::{Judgement, Points};
+    use crate::base::Judgement;
     use crate::scoring::score::{SubtaskScore, TaskScore};
     use crate::task::Subtask;
 

@@ -58,6 +58,15 @@ pub(crate) struct Subtotal<'a> {
     pub(crate) max_points: Points,
 }
 
+impl ByHand {
+    /// Takes in more that was given for the same thing. Its comment follows ours.
+    pub(super) fn add(&mut self, more: &Self) {
+        self.points = more.points.clone().or(self.points.take());
+        let comments = [&*self.comment, &more.comment].into_iter().filter(|comment| !comment.is_empty());
+        self.comment = Vec::from_iter(comments).join("\n");
+    }
+}
+
 impl Score {
     pub(crate) fn points(&self) -> Points {
         self.tasks.iter().map(TaskScore::points).sum()
@@ -92,7 +101,7 @@ impl Score {
 
     /// The subtasks whose points are not final, because the judge failed.
     pub(crate) fn judge_errors(&self) -> impl Iterator<Item = &SubtaskScore> {
-        self.tasks.iter().filter(|task| !task.is_final()).flat_map(|task| &task.subtasks).filter(|it| !it.is_final())
+        self.subtasks().filter(|subtask| !subtask.is_final())
     }
 
     pub(crate) fn has_judge_error(&self) -> bool {
@@ -144,7 +153,7 @@ impl TaskScore {
 
     /// Whether no judge error leaves its points open. Points that were given by hand settle one.
     pub(crate) fn is_final(&self) -> bool {
-        self.by_hand.points.is_some() || self.subtasks.iter().all(SubtaskScore::is_final)
+        self.subtasks.iter().all(SubtaskScore::is_final)
     }
 
     /// Adds what was given by hand for a subtask, or for the task as a whole. A subtask that it lacks gets nothing.
@@ -154,11 +163,12 @@ impl TaskScore {
             None if subtask.is_some() => return,
             None => &mut self.by_hand,
         };
-        own.points = given.points.clone().or(own.points.take());
-        let comments = [&*own.comment, &given.comment].into_iter().filter(|comment| !comment.is_empty());
-        own.comment = Vec::from_iter(comments).join("\n");
-        for subtask in self.subtasks.iter_mut().filter(|it| self.by_hand.points.is_some() && it.is_manual()) {
-            subtask.judgement.message = message!("the points are given for the task as a whole");
+        own.add(given);
+        for subtask in self.subtasks.iter_mut().filter(|_| self.by_hand.points.is_some()) {
+            subtask.awaits_judge = false;
+            if subtask.is_manual() {
+                subtask.judgement.message = message!("the points are given for the task as a whole");
+            }
         }
     }
 

@@ -3,25 +3,31 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use jiff::{SignedDuration, Timestamp};
 use tokio::runtime::{self, Runtime};
 
+use super::archive::Archive;
+use super::clock::Clock;
+use super::edits::{NewToken, Tokens};
+use super::inputs::InputCache;
 use super::rejudge::{self, Rejudged};
 use super::rules::Rules;
-use super::store::{Address, IfMissing, Person, Store};
+use super::standings::{self, Work};
+use super::store::{Address, Audience, Edit, IfMissing, LogEntry, Person, Store, Submission};
 use super::workers::start_runtime;
-use super::{standings, token};
-use crate::base::text::{escape, nearest, normalize_name, quote};
-use crate::base::{Context, Error, Result, fail};
+use crate::base::text::{escape, nearest, normalize_name};
+use crate::base::{Context, Error, Judgement, Result};
 use crate::config::Contest;
-use crate::scoring::Standing;
+use crate::scoring::{Award, Score, Standing};
 
-const MAX_NAME_CHARS: usize = 100;
-const VOID_TOKENS: &str = "the tokens just shown were not stored and do not work";
-
-/// A name with its token. Only a hash is stored, so a token is delivered first: a failure then changes
-/// nothing, and no lock is held while a slow reader takes it.
-pub(crate) type NewToken = (String, String);
+/// A stored submission with what only organizers are told of it.
+pub(crate) struct Inspected {
+    pub(crate) submission: Submission,
+    pub(crate) owner: Person,
+    /// Why the judge failed when it came, if it did.
+    pub(crate) cause: Option<String>,
+    /// What the task says of it now, with the private part.
+    pub(crate) now: Judgement,
+}
 
 /// An organizer's blocking connection to the database.
 pub(crate) struct Admin {
@@ -56,43 +62,33 @@ impl Admin {
         names.iter().map(|name| normalize_name(name)).filter(|name| seen.insert(name.clone())).map(find).collect()
     }
 
-    /// Adds all or none, once `deliver` has taken their tokens.
-    pub(crate) fn add(
-        &self,
-        names: &[String],
-        is_organizer: bool,
-        deliver: impl FnOnce(&[NewToken]) -> Result<()>,
-    ) -> Result<()> {
-        let known: HashSet<_> = self.people()?.into_iter().map(|person| person.name).collect();
-        let added = Vec::from_iter(names.iter().map(|name| (normalize_name(name), token::fresh())));
-        let mut seen = HashSet::new();
-        for (name, _) in &added {
-            if name.is_empty() || name.chars().count() > MAX_NAME_CHARS || escape(name) != *name {
-                let name = quote(name.as_bytes());
-                fail!("{name} cannot be a name; give 1 to {MAX_NAME_CHARS} characters, and no control characters");
-            }
-            if !seen.insert(name) {
-                fail!("{name} is given twice, so nobody was added");
-            }
-            if known.contains(name) {
-                fail!("{name} exists already, so nobody was added; `odjudge contestant reset` gives a new token");
-            }
-        }
-        deliver(&added).context(|| "nobody was added, because the tokens would be lost")?;
-        let hashed = Vec::from_iter(added.iter().map(|(name, token)| (name.as_str(), token::hash(token))));
-        self.runtime.block_on(self.store.add_people(&hashed, is_organizer)).context(|| VOID_TOKENS)
+    pub(crate) fn find_one(&self, name: &str) -> Result<Person> {
+        Ok(self.find(&[name.to_owned()])?.remove(0))
     }
 
-    /// Replaces the people's tokens, once `deliver` has taken the new ones.
-    pub(crate) fn reset(&self, people: &[Person], deliver: impl FnOnce(&[NewToken]) -> Result<()>) -> Result<()> {
-        let reset = Vec::from_iter(people.iter().map(|person| (person.name.clone(), token::fresh())));
-        deliver(&reset).context(|| "the old tokens stay, because the new ones would be lost")?;
-        let hashed = people.iter().zip(&reset).map(|(person, (_, token))| (person.id, token::hash(token)));
-        self.runtime.block_on(self.store.replace_tokens(&Vec::from_iter(hashed))).context(|| VOID_TOKENS)
+    /// Stores and logs all the edits, or none.
+    pub(crate) fn apply(&self, edits: &[Edit]) -> Result<()> {
+        self.runtime.block_on(self.store.apply(edits, None, Clock::system().now()))
     }
 
-    pub(crate) fn extend(&self, people: &[Person], series: &[&str], by: SignedDuration) -> Result<()> {
-        self.runtime.block_on(self.store.extend(people, series, by))
+    /// Stores the tokens once `deliver` has taken them. A failure then changes nothing, and no lock is held while
+    /// a slow reader takes them.
+    pub(crate) fn hand_out(&self, tokens: Tokens, deliver: impl FnOnce(&[NewToken]) -> Result<()>) -> Result<()> {
+        deliver(&tokens.shown).context(|| "nothing was changed, because the new tokens would be lost")?;
+        self.apply(&tokens.edits).context(|| "the tokens just shown were not stored and do not work")
+    }
+
+    /// All of it, the newest first.
+    pub(crate) fn log(&self) -> Result<Vec<LogEntry>> {
+        self.runtime.block_on(self.store.log(None, None, i64::MAX as usize))
+    }
+
+    pub(crate) fn audience(&self) -> Result<Audience> {
+        self.runtime.block_on(self.store.audience())
+    }
+
+    pub(crate) fn awards(&self, person: &Person) -> Result<Vec<Award>> {
+        Ok(self.runtime.block_on(self.store.awards(Some(&[person.id])))?.into_iter().map(|(_, award)| award).collect())
     }
 
     /// Whether the server was last started as a practice site.
@@ -100,9 +96,16 @@ impl Admin {
         self.runtime.block_on(self.store.is_practice())
     }
 
-    pub(crate) fn standings(&self, contest: Contest, now: Timestamp) -> Result<Vec<Standing>> {
+    pub(crate) fn standings(&self, contest: Contest) -> Result<Vec<Standing>> {
         let rules = Arc::new(Rules::new(contest, self.is_practice()?)?);
-        self.runtime.block_on(standings::standings(&self.store, &rules, now))
+        self.runtime.block_on(standings::standings(&self.store, &rules, Clock::system().now()))
+    }
+
+    /// One person's result in every task.
+    pub(crate) fn score(&self, contest: Contest, person: &Person) -> Result<Score> {
+        let rules = Rules::new(contest, self.is_practice()?)?;
+        self.runtime.block_on(rules.read_records(&self.store))?;
+        Ok(self.runtime.block_on(Work::read(&self.store, person.id))?.score(&rules, person))
     }
 
     /// The ids of tasks that have submissions but are not in `contest`.
@@ -114,15 +117,32 @@ impl Admin {
 
     /// Judges a task's uploads again and stores nothing. `progress` gets the number done, and of all.
     pub(crate) fn rejudge(&self, contest: Contest, task: &str, progress: impl Fn(usize, usize)) -> Result<Rejudged> {
-        let contest = Contest { tasks: vec![contest.find(task)?], ..contest };
-        let rules = Rules::new(contest, self.is_practice()?)?;
-        self.runtime.block_on(rejudge::rejudge(&self.store, &rules, progress))
+        let rules = rejudge::rules_of(contest, task, self.is_practice()?)?;
+        self.runtime.block_on(rejudge::rejudge(&self.store, &rules, None, progress))
     }
 
-    /// Stores all the changes, or none.
-    pub(crate) fn apply(&self, rejudged: &Rejudged) -> Result<()> {
-        let changed = Vec::from_iter(rejudged.changes.iter().map(|change| change.submission.clone()));
-        self.runtime.block_on(self.store.replace_judgements(&changed))
+    pub(crate) fn inspect(&self, contest: Contest, id: i64) -> Result<Inspected> {
+        let (store, unknown) = (&self.store, || Error::new(format_args!("there is no submission {id}")));
+        self.runtime.block_on(async {
+            let submission = store.submission(id).await?.ok_or_else(unknown)?;
+            let (attempt, inputs) = (store.attempt(submission.attempt).await?, InputCache::new(&store.secret().await?));
+            let output = store.upload(id).await?.decompress(&submission)?;
+            let explained = rejudge::rules_of(contest, &submission.task, false)
+                .and_then(|rules| inputs.explain(&rules.tasks[0], &attempt, &output))
+                .and_then(|explained| explained.ok_or_else(|| Error::new("the task no longer makes its input")));
+            let now = explained.map_or_else(Judgement::judge_error, |explained| explained.judgement);
+            let owner = store.person(submission.person).await?.ok_or_else(unknown)?;
+            Ok(Inspected { submission, owner, cause: store.cause(id).await?, now })
+        })
+    }
+
+    /// Passes the zip of all uploads to `write`, piece by piece, and returns their number.
+    pub(crate) fn archive(&self, mut write: impl FnMut(&[u8]) -> Result<()>) -> Result<usize> {
+        let mut archive = self.runtime.block_on(Archive::start(self.store.clone()))?;
+        while let Some(piece) = self.runtime.block_on(archive.next())? {
+            write(&piece)?;
+        }
+        Ok(archive.count())
     }
 }
 

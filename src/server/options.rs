@@ -1,10 +1,13 @@
 //! How a server is set up.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::clock::Clock;
 
 pub(crate) struct Options {
+    /// Where the tasks were read from, as `--tasks` has it. A rejudge reads them again.
+    pub(crate) tasks: Option<PathBuf>,
     pub(crate) is_practice: bool,
     pub(crate) max_upload_bytes: u64,
     /// The limit on all of one person's uploads, as stored.

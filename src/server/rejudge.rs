@@ -1,21 +1,25 @@
 //! Judging a task's stored uploads again.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use futures_util::{StreamExt, stream};
 
+use super::edits;
 use super::inputs::{InputCache, Judged};
 use super::rules::{Rules, ServedTask};
-use super::store::{Filter, Store, Submission};
+use super::store::{Edit, Filter, Store, Submission};
 use super::workers::Workers;
-use crate::base::{Judgement, Points, Result, Verdict};
+use crate::base::{Judgement, Points, Result, Verdict, message};
+use crate::config::Contest;
 use crate::system::threads;
 
 /// What judging again would change.
 #[derive(Default)]
 pub(crate) struct Rejudged {
     pub(crate) count: usize,
+    /// The id of the newest submission that it covers.
+    pub(crate) last: i64,
     pub(crate) changes: Vec<Change>,
     /// Those on which the judge failed. They keep their verdicts, since our fault must cost nobody points.
     pub(crate) failures: Vec<Change>,
@@ -31,12 +35,44 @@ pub(crate) struct Change {
     pub(crate) new_points: Points,
 }
 
-/// Judges the uploads to every task of `rules`, the oldest first.
-pub(crate) async fn rejudge(store: &Store, rules: &Rules, progress: impl Fn(usize, usize)) -> Result<Rejudged> {
+impl Rejudged {
+    /// What stores the changes, if there are any.
+    pub(crate) fn edit(&self) -> Option<Edit> {
+        let changed = Vec::from_iter(self.changes.iter().map(|change| change.submission.clone()));
+        Some(edits::rejudge(&self.changes.first()?.submission.task, changed))
+    }
+
+    /// A hash of what the changes do to points, by which two runs can be compared.
+    pub(crate) fn digest(&self) -> String {
+        let mut hasher = blake3::Hasher::new();
+        for Change { submission: Submission { id, judgement, .. }, .. } in &self.changes {
+            let value = judgement.measure.as_ref().map(|measure| measure.value.exact()).unwrap_or_default();
+            hasher.update(format!("{id} {} {} {value}\n", judgement.verdict, judgement.share.exact()).as_bytes());
+        }
+        hasher.finalize().to_string()
+    }
+}
+
+/// The rules of one task alone, so that a fault in another is not in the way. This blocks.
+pub(crate) fn rules_of(contest: Contest, task: &str, is_practice: bool) -> Result<Rules> {
+    Rules::new(Contest { tasks: vec![contest.find(task)?], ..contest }, is_practice)
+}
+
+/// Judges the uploads to the task of `rules`, from the oldest to the `last`, and stores nothing.
+/// `progress` gets the number done, and of all.
+pub(crate) async fn rejudge(
+    store: &Store,
+    rules: &Rules,
+    last: Option<i64>,
+    progress: impl Fn(usize, usize),
+) -> Result<Rejudged> {
     let mut all = Vec::new();
     for served in &rules.tasks {
-        let filter = Filter { task: Some(&served.info().id), ..Filter::default() };
-        all.extend(store.submissions(&filter, i64::MAX as usize).await?.into_iter().rev().map(|old| (served, old)));
+        let filter =
+            Filter { task: Some(&served.info().id), before: last.map(|id| id.saturating_add(1)), ..Filter::default() };
+        all.extend(
+            store.submissions(&filter, i64::MAX as usize).await?.into_iter().rev().map(|old| (served.clone(), old)),
+        );
     }
     all.retain(|(served, old)| !served.info().is_void(old.test.subtask));
     rules.read_records(store).await?;
@@ -46,13 +82,14 @@ pub(crate) async fn rejudge(store: &Store, rules: &Rules, progress: impl Fn(usiz
     let judged = stream::iter(all).map(|(served, old)| async move {
         let failed = |error| Judged { judgement: Judgement::judge_error(error), is_input_changed: false };
         let Judged { judgement, is_input_changed } =
-            judge(store, workers, inputs, served, &old).await.unwrap_or_else(failed);
+            judge(store, workers, inputs, &served, &old).await.unwrap_or_else(failed);
         (Submission { judgement, is_input_changed, ..old.clone() }, old)
     });
     let mut judged = judged.buffered(threads::count());
-    let mut rejudged = Rejudged::default();
-    while let Some((new, old)) = judged.next().await {
-        rejudged.count += 1;
+    let (mut rejudged, mut answered) = (Rejudged::default(), HashSet::new());
+    while let Some((mut new, old)) = judged.next().await {
+        (rejudged.count, rejudged.last) = (rejudged.count + 1, old.id);
+        count_first_guess(&mut answered, &mut new, &old);
         progress(rejudged.count, total);
         let stored_part = |it: &Judgement| (it.verdict, it.share.clone(), it.message.clone(), it.measure.clone());
         let list = match new.judgement.verdict {
@@ -67,6 +104,20 @@ pub(crate) async fn rejudge(store: &Store, rules: &Rules, progress: impl Fn(usiz
         list.push(Change { contestant, submission: new, old: old.judgement, old_points, new_points });
     }
     Ok(rejudged)
+}
+
+/// Lets only the first judged output count for an input, since a failing judge leaves an input open to any number
+/// of guesses. An output that has counted before still does: its owner was told that the input was open.
+/// `answered` holds the attempts that an earlier output counts for.
+fn count_first_guess(answered: &mut HashSet<i64>, new: &mut Submission, old: &Submission) {
+    let counts = |it: &Submission| it.uses_up_input() && it.judgement.verdict != Verdict::Missing;
+    let has_failed = new.judgement.verdict == Verdict::JudgeError;
+    if answered.contains(&old.attempt) && !counts(old) && new.judgement.verdict != Verdict::Malformed {
+        let why = message!("an earlier output for this input has been judged, and only that one counts");
+        (new.judgement, new.is_input_changed) = (Judgement::rejected(Verdict::Missing, why), false);
+    } else if counts(if has_failed { old } else { new }) {
+        answered.insert(old.attempt);
+    }
 }
 
 async fn judge(

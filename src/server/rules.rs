@@ -220,6 +220,14 @@ impl Rules {
         Ok(())
     }
 
+    /// The same rules with records of their own, which start empty.
+    pub(crate) fn without_records(&self) -> Self {
+        let Self { title, is_practice, series, tasks, attempt_limits, .. } = self;
+        let (title, series, tasks) = (title.clone(), series.clone(), tasks.clone());
+        let (is_practice, attempt_limits) = (*is_practice, attempt_limits.clone());
+        Self { title, is_practice, series, tasks, attempt_limits, records: Mutex::default() }
+    }
+
     /// Counts a new submission towards the records at once.
     pub(crate) fn add_to_records(&self, person: &Person, submission: &Submission) {
         if submission.judgement.measure.is_some() {

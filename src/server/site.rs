@@ -9,6 +9,7 @@ use jiff::Timestamp;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::allowance::Allowance;
+use super::board::Board;
 use super::http::{self, Incoming};
 use super::inputs::{InputCache, InputState};
 use super::limits::{Locks, Permit, Quota, RateLimiter};
@@ -38,6 +39,7 @@ pub(crate) struct Site {
     pub(crate) store: Store,
     pub(crate) options: Options,
     pub(crate) workers: Workers,
+    pub(crate) board: Arc<Board>,
     /// Where the tasks differ from those that the stored work was done on, as found at the start.
     pub(crate) warnings: Vec<Message>,
     /// The name of the session cookie. A browser keeps one set of cookies for all ports of a host, so
@@ -63,8 +65,10 @@ impl Site {
         let warnings = changes::find(&store, &rules, &workers, options.clock.now()).await?;
         warnings.iter().for_each(|warning| (options.log)(&warning.to_string()));
         let cookie_suffix = blake3::Hash::from(blake3::derive_key("odjudge cookie name 1", secret.as_bytes())).to_hex();
+        let rules = Arc::new(rules);
         Ok(Self {
-            rules: Arc::new(rules),
+            board: Board::start(store.clone(), rules.clone(), options.clock.clone()).await,
+            rules,
             workers,
             warnings,
             session_cookie: format!("odjudge_session_{}", &cookie_suffix[..8]),

@@ -26,22 +26,36 @@ impl Work {
         Ok(Self::gather(store, Some(person), best).await?.remove(&person).unwrap_or_default())
     }
 
-    /// Adds the rest to the `best` submissions of one person or of everybody, and sorts it all by person.
-    async fn gather(store: &Store, person: Option<i64>, best: Vec<Submission>) -> Result<HashMap<i64, Self>> {
+    /// Adds the rest to the `best` submissions of one person or of everybody.
+    async fn gather(store: &Store, person: Option<i64>, mut best: Vec<Submission>) -> Result<HashMap<i64, Self>> {
         let filter = Filter { person, verdict: Some(Verdict::JudgeError), ..Filter::default() };
+        best.extend(store.submissions(&filter, i64::MAX as usize).await?);
+        Ok(Self::by_person(best, store.awards(person.as_ref().map(std::slice::from_ref)).await?))
+    }
+
+    /// Each award comes with its person's id.
+    pub(crate) fn by_person(submissions: Vec<Submission>, awards: Vec<(i64, Award)>) -> HashMap<i64, Self> {
         let mut all = HashMap::<_, Self>::new();
-        for submission in best.into_iter().chain(store.submissions(&filter, i64::MAX as usize).await?) {
+        for submission in submissions {
             all.entry(submission.person).or_default().submissions.push(submission);
         }
-        for (person, award) in store.awards(person).await? {
+        for (person, award) in awards {
             all.entry(person).or_default().awards.push(award);
         }
-        Ok(all)
+        all
     }
 
     /// The ids of the tasks that it touches, with repetitions.
     pub(crate) fn tasks(&self) -> impl Iterator<Item = &str> {
         self.submissions.iter().map(|it| it.task.as_str()).chain(self.awards.iter().map(|it| it.task.as_str()))
+    }
+
+    /// The result in every task of the rules, published or not.
+    pub(crate) fn score(&self, rules: &Rules, person: &Person) -> Score {
+        Score {
+            tasks: rules.tasks.iter().map(|served| self.task_score(rules, person, served)).collect(),
+            ..Score::default()
+        }
     }
 
     pub(crate) fn task_score(&self, rules: &Rules, person: &Person, served: &ServedTask) -> TaskScore {

@@ -17,7 +17,7 @@ use super::http::Peer;
 use super::options::Options;
 use super::rules::Rules;
 use super::site::Site;
-use super::store::{Address, IfMissing, Store};
+use super::store::{Action, Address, Edit, IfMissing, Store};
 use super::{api, token};
 use crate::config::Contest;
 use crate::system::file::MIB;
@@ -54,10 +54,12 @@ impl TestServer {
         let contest = || Contest::load(Some(folder.path())).unwrap();
         let address = Address::parse(&format!("sqlite://{}", folder.path().join("db").display())).unwrap();
         let store = Store::open(&address, IfMissing::Create).await.unwrap();
-        store.add_people(&[("Anna", token::hash("token"))], false).await.unwrap();
+        let action = Action::Add { name: "Anna".to_owned(), token_hash: token::hash("token"), is_organizer: false };
+        store.apply(&[Edit { action, description: "".into() }], None, Timestamp::UNIX_EPOCH).await.unwrap();
         let time = Arc::new(Mutex::new(Timestamp::UNIX_EPOCH));
         let shown = time.clone();
         let options = Options {
+            tasks: None,
             is_practice: false,
             max_upload_bytes: MIB,
             max_stored_bytes: MIB,

@@ -1,6 +1,8 @@
 //! The pages in a real browser. They need `chromedriver`, so only `.ci/browser` runs them.
 
 mod driver;
+#[cfg(all(unix, feature = "server"))]
+mod organizers;
 #[cfg(feature = "server")]
 mod server;
 #[cfg(feature = "site")]

@@ -13,8 +13,11 @@ mod durability;
 #[cfg(unix)]
 mod external;
 mod formats;
+#[cfg(unix)]
+pub mod judge_errors;
 mod limits;
 mod load;
 #[cfg(unix)]
 mod optimisation;
+pub mod organizers;
 mod pages;

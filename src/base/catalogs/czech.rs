@@ -858,12 +858,6 @@ pub(crate) const CATALOG: Catalog = Catalog {
         ("Results as CSV", &["Výsledky v CSV"]),
         ("any", &["libovolná"]),
         ("Show", &["Zobrazit"]),
-        (
-            "A cause may hold a seed or an answer, so it is only in the server's log. This command shows it \
-                 too, and judges the kept uploads again:",
-            &["Příčina může obsahovat seed nebo odpověď, proto je jen v logu serveru. Ukáže ji i tento příkaz, \
-                 který uložené výstupy vyhodnotí znovu:"],
-        ),
         ("The generator failed:", &["Generátor selhal:"]),
         ("last at", &["naposledy"]),
         ("There are no such submissions.", &["Žádná taková odevzdání nejsou."]),
@@ -1776,6 +1770,172 @@ pub(crate) const CATALOG: Catalog = Catalog {
         (
             "{points} points are more than the {most} that can be had there",
             &["{points} b. je víc než {most} b., které tam lze získat"],
+        ),
+        // The organizers' pages and their log
+        ("Everybody can see the scoreboard, without signing in.", &["Pořadí vidí všichni, i bez přihlášení."]),
+        ("Only contestants and organizers can see the scoreboard.", &["Pořadí vidí jen řešitelé a organizátoři."]),
+        ("Only organizers can see the scoreboard.", &["Pořadí vidí jen organizátoři."]),
+        (
+            "{name} cannot be a name; give 1 to {most} characters, and no control characters",
+            &["{name} nemůže být jméno; zadej 1 až {most} znaků, a žádné řídicí"],
+        ),
+        ("{name} is given twice, so nobody was added", &["Jméno {name} je zadané dvakrát, takže nikdo nebyl přidán"]),
+        ("Added the organizer {name}.", &["Mezi organizátory přibývá {name}."]),
+        ("Added the contestant {name}.", &["Mezi řešitele přibývá {name}."]),
+        ("{name} has a new token.", &["{name} má nový token."]),
+        ("{name} exists already; make the two names differ", &["Jméno {name} už někdo má; zvol jiné"]),
+        ("Renamed {old} to {name}.", &["{old} se teď jmenuje {name}."]),
+        ("{name} is hidden from the results.", &["{name} se ve výsledcích nezobrazuje."]),
+        ("{name} is back in the results.", &["{name} je zpět ve výsledcích."]),
+        ("{name} has no extension in {series}.", &["{name} nemá v sérii {series} žádné prodloužení."]),
+        ("{name} has an extension of {by} in {series}.", &["{name} má v sérii {series} prodloužení o {by}."]),
+        (
+            "{name} has points by hand for {place}; a task gets them as a whole or by subtask, so take those \
+                 back first",
+            &["{name} už má ručně udělené body za {place}; úloha se boduje buď celá, nebo po podúlohách, takže \
+                 je nejdřív odeber"],
+        ),
+        ("{name} has {points} points by hand for {place}.", &["{name} má za {place} ručně uděleno {points} b."]),
+        ("{name} has nothing by hand for {place}.", &["{name} nemá za {place} nic uděleno ručně."]),
+        ("{name} has only a comment for {place}.", &["{name} má u {place} jen komentář."]),
+        (
+            "{count} submission to {task} has a new judgement.",
+            &[
+                "{count} odevzdání úlohy {task} má nové vyhodnocení.",
+                "{count} odevzdání úlohy {task} mají nové vyhodnocení.",
+                "{count} odevzdání úlohy {task} má nové vyhodnocení.",
+            ],
+        ),
+        (
+            "give a length of time with its unit, such as 2d, 3h or 90m",
+            &["zadej dobu i s jednotkou, třeba 2d (dny), 3h (hodiny) nebo 90m (minuty)"],
+        ),
+        (
+            "an earlier output for this input has been judged, and only that one counts",
+            &["k tomuto vstupu je vyhodnocený dřívější výstup a počítá se jen ten"],
+        ),
+        ("everybody", &["všichni"]),
+        ("contestants", &["řešitelé"]),
+        ("only organizers", &["jen organizátoři"]),
+        (
+            "Not final: in {task}, the judge failed on uploads that could raise the points of {count} contestant.",
+            &[
+                "Body nejsou konečné: v úloze {task} selhalo vyhodnocení výstupů, které mohou přidat body {count} \
+                 řešiteli.",
+                "Body nejsou konečné: v úloze {task} selhalo vyhodnocení výstupů, které mohou přidat body {count} \
+                 řešitelům.",
+                "Body nejsou konečné: v úloze {task} selhalo vyhodnocení výstupů, které mohou přidat body {count} \
+                 řešitelům.",
+            ],
+        ),
+        (
+            "There is no new name. To give somebody a new token, open their page.",
+            &["Žádné jméno není nové. Nový token někomu dáš na jeho stránce."],
+        ),
+        (
+            "{count} name was there already.",
+            &["{count} jméno už tu bylo.", "{count} jména už tu byla.", "{count} jmen už tu bylo."],
+        ),
+        (
+            "Uploads: {count}. Changes: {changes}. Judge errors: {failures}.",
+            &["Výstupů: {count}. Změn: {changes}. Chyb vyhodnocení: {failures}."],
+        ),
+        (
+            "Nothing was stored, because the changes differ from the preview. These are the new ones.",
+            &["Nic se neuložilo, protože změny se liší od náhledu. Tady jsou ty nové."],
+        ),
+        ("Sign in at", &["Přihlas se na"]),
+        ("Type it without spaces, and keep it to yourself.", &["Piš ho bez mezer a nikomu ho neukazuj."]),
+        ("Tokens", &["Tokeny"]),
+        ("Overview", &["Přehled"]),
+        ("People", &["Lidé"]),
+        ("Rejudge", &["Nové vyhodnocení"]),
+        ("Log of changes", &["Záznam změn"]),
+        ("Show them", &["Zobrazit je"]),
+        ("Judge them again", &["Vyhodnotit je znovu"]),
+        ("All uploads as a zip", &["Všechny výstupy v zipu"]),
+        ("Who can see the scoreboard", &["Kdo vidí pořadí"]),
+        ("Save", &["Uložit"]),
+        ("Part of a name", &["Část jména"]),
+        ("Several people have such a name:", &["Takové jméno má více lidí:"]),
+        (
+            "Open a submission to see the cause. Then mend the task, restart the server and rejudge.",
+            &["Příčinu uvidíš po otevření odevzdání. Pak oprav úlohu, restartuj server a spusť nové vyhodnocení."],
+        ),
+        ("the command line", &["příkazová řádka"]),
+        ("No change is logged.", &["Není zaznamenaná žádná změna."]),
+        ("Previous page", &["Předchozí strana"]),
+        ("Next page", &["Další strana"]),
+        ("Add people", &["Přidat lidi"]),
+        (
+            "Their names, one a line. You can paste them from a spreadsheet.",
+            &["Jejich jména, každé na jednom řádku. Můžeš je vložit z tabulky."],
+        ),
+        ("They are organizers", &["Jsou to organizátoři"]),
+        ("Add and show their tokens", &["Přidat a zobrazit jejich tokeny"]),
+        ("Find", &["Hledat"]),
+        ("Nobody has such a name.", &["Takové jméno nikdo nemá."]),
+        ("Name", &["Jméno"]),
+        ("extension", &["prodloužení"]),
+        ("New slips for all contestants", &["Nové lístky pro všechny řešitele"]),
+        (
+            "Every contestant's token will stop working, and all of them will be signed out.",
+            &["Tokeny všech řešitelů přestanou platit a všichni budou odhlášeni."],
+        ),
+        ("Make new tokens for all", &["Vytvořit všem nové tokeny"]),
+        ("organizer", &["organizátor"]),
+        ("hidden from the results", &["mimo výsledky"]),
+        (
+            "These tokens are shown only this once. Print the page now (Ctrl+P), and cut it into slips.",
+            &["Tyto tokeny se už znovu nezobrazí. Stránku teď vytiskni (Ctrl+P) a rozstříhej na lístky."],
+        ),
+        ("not graded yet", &["zatím neopraveno"]),
+        ("Points by hand", &["Ručně udělené body"]),
+        ("Take back", &["Odebrat"]),
+        ("the whole task", &["celá úloha"]),
+        ("A comment for the contestant", &["Komentář pro řešitele"]),
+        ("Give the points", &["Udělit body"]),
+        (
+            "They replace the judged points, and lateness does not lower them.",
+            &["Nahradí body z vyhodnocení a zpoždění je nesníží."],
+        ),
+        ("Changes", &["Změny"]),
+        ("Extension", &["Prodloužení"]),
+        ("every series", &["všechny série"]),
+        ("Extend", &["Prodloužit"]),
+        ("It replaces an earlier extension, and 0 takes that back.", &["Nahradí dřívější prodloužení; 0 ho zruší."]),
+        ("Rename", &["Přejmenovat"]),
+        ("Put back in the results", &["Vrátit do výsledků"]),
+        ("Hide from the results", &["Skrýt z výsledků"]),
+        (
+            "A hidden contestant can still submit, but is on neither the scoreboard nor the CSV.",
+            &["Skrytý řešitel může dál odevzdávat, ale není v pořadí ani v CSV."],
+        ),
+        (
+            "The old token will stop working, and its owner will be signed out.",
+            &["Starý token přestane platit a jeho majitel bude odhlášen."],
+        ),
+        ("Make a new token", &["Vytvořit nový token"]),
+        ("Latest submissions", &["Poslední odevzdání"]),
+        ("The changes are stored.", &["Změny jsou uložené."]),
+        (
+            "The stored uploads are judged by the task as it is on the disk now. For new uploads to be judged \
+                 by it too, restart the server.",
+            &["Uložené výstupy se vyhodnotí podle úlohy tak, jak je teď na disku. Aby se podle ní hodnotily i \
+                 nové výstupy, restartuj server."],
+        ),
+        ("Show what would change", &["Ukázat, co by se změnilo"]),
+        ("Preview", &["Náhled"]),
+        ("Store the changes", &["Uložit změny"]),
+        ("The judge failed, so it keeps its verdict.", &["Vyhodnocení selhalo, takže výsledek zůstává."]),
+        (
+            "Only the first ones are listed. This command lists all:",
+            &["Vypsány jsou jen první. Všechny vypíše tento příkaz:"],
+        ),
+        ("All series", &["Všechny série"]),
+        (
+            "Not final: the judge failed on some uploads, so the marked points may still rise.",
+            &["Body nejsou konečné: vyhodnocení některých výstupů selhalo, takže označené body mohou ještě vzrůst."],
         ),
     ],
 };

@@ -1,8 +1,8 @@
 //! Points and comments that were given by hand.
 
-use sqlx::query_as;
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_as};
 
-use super::convert::failed;
+use super::convert::{failed, listed};
 use super::pool::Store;
 use crate::base::{Points, Result, fail};
 use crate::scoring::{Award, ByHand};
@@ -19,13 +19,25 @@ fn award_from((person, task, subtask, points, comment): Row) -> Result<(i64, Awa
 }
 
 impl Store {
-    /// The awards of one person or of everybody, each with its person's id.
-    pub(crate) async fn awards(&self, person: Option<i64>) -> Result<Vec<(i64, Award)>> {
-        let select = query_as(
-            "SELECT person, task, subtask, points, comment FROM awards WHERE person BETWEEN $1 AND $2
-             ORDER BY person, task, subtask",
-        );
-        let select = select.bind(person.unwrap_or(0)).bind(person.unwrap_or(i64::MAX));
-        select.fetch_all(&self.pool).await.map_err(failed)?.into_iter().map(award_from).collect()
+    /// The awards of everybody or of some `people`, who must be at least one, each with its person's id.
+    pub(crate) async fn awards(&self, people: Option<&[i64]>) -> Result<Vec<(i64, Award)>> {
+        let condition = people.map(|people| format!("WHERE person IN ({})", listed(people))).unwrap_or_default();
+        let select = format!("SELECT person, task, subtask, points, comment FROM awards {condition} ORDER BY 1, 2, 3");
+        let rows = query_as(AssertSqlSafe(select)).persistent(false).fetch_all(&self.pool).await.map_err(failed)?;
+        rows.into_iter().map(award_from).collect()
     }
+}
+
+/// Stores the award in place of the one for the same thing. An empty one only removes that.
+pub(super) async fn replace(connection: &mut AnyConnection, person: i64, award: &Award) -> Result<()> {
+    let (task, subtask) = (award.task.as_str(), award.subtask.map_or(-1, i64::from));
+    let ByHand { points, comment } = &award.given;
+    let delete = query("DELETE FROM awards WHERE person = $1 AND task = $2 AND subtask = $3");
+    delete.bind(person).bind(task).bind(subtask).execute(&mut *connection).await.map_err(failed)?;
+    if points.is_some() || !comment.is_empty() {
+        let insert = query("INSERT INTO awards VALUES ($1, $2, $3, $4, $5)").bind(person).bind(task).bind(subtask);
+        let insert = insert.bind(points.as_ref().map(Points::exact).unwrap_or_default()).bind(comment.as_str());
+        insert.execute(connection).await.map_err(failed)?;
+    }
+    Ok(())
 }

@@ -12,6 +12,11 @@ pub(super) fn failed(error: sqlx::Error) -> Error {
     }
 }
 
+/// Ids as the list of an `IN`. The driver can bind no list, and numbers cannot change a query's meaning.
+pub(super) fn listed(ids: &[i64]) -> String {
+    Vec::from_iter(ids.iter().map(i64::to_string)).join(", ")
+}
+
 pub(super) fn time_from(microseconds: i64) -> Result<Timestamp> {
     Timestamp::from_microsecond(microseconds).context(|| "the database holds an impossible time")
 }

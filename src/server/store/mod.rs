@@ -2,9 +2,12 @@
 
 mod address;
 mod attempts;
+mod audience;
 mod awards;
+mod bulk;
 mod causes;
 mod convert;
+mod edits;
 mod guests;
 mod mix_ups;
 mod people;
@@ -16,6 +19,8 @@ mod writer;
 
 pub(crate) use address::Address;
 pub(crate) use attempts::{Attempt, Failures, GeneratorFailure};
+pub(crate) use audience::Audience;
+pub(crate) use edits::{Action, Edit, LogEntry};
 pub(crate) use guests::GuestUse;
 pub(crate) use people::Person;
 pub(crate) use pool::{IfMissing, Store};

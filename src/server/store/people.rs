@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use jiff::{SignedDuration, Timestamp};
-use sqlx::{query, query_as};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
-use super::convert::failed;
+use super::convert::{failed, listed};
 use super::pool::Store;
-use crate::base::{Result, fail};
+use crate::base::{Error, Result};
 
 const SESSIONS_KEPT: i64 = 20;
 
@@ -37,13 +37,20 @@ impl Person {
 
 type Row = (i64, String, i64, String, i64, Option<String>, Option<i64>, Option<i64>, i64);
 
-macro_rules! select_people {
+/// The text of a query for people, which `$rest` narrows.
+macro_rules! people_query {
     ($rest:literal) => {
-        query_as::<_, Row>(concat!(
+        concat!(
             "SELECT p.id, p.name, p.is_organizer, p.token_hash, p.stored_bytes, e.series, e.seconds, p.guest_since,
              p.is_hidden FROM people p LEFT JOIN extensions e ON e.person = p.id ",
             $rest
-        ))
+        )
+    };
+}
+
+macro_rules! select_people {
+    ($rest:literal) => {
+        query_as::<_, Row>(people_query!($rest))
     };
 }
 
@@ -75,6 +82,12 @@ impl Store {
         ))
     }
 
+    /// Those with these ids, which must be at least one.
+    pub(crate) async fn people_among(&self, ids: &[i64]) -> Result<Vec<Person>> {
+        let select = AssertSqlSafe(format!(people_query!("WHERE p.id IN ({}) ORDER BY p.id"), listed(ids)));
+        Ok(people_from(query_as(select).persistent(false).fetch_all(&self.pool).await.map_err(failed)?))
+    }
+
     pub(crate) async fn person(&self, id: i64) -> Result<Option<Person>> {
         Ok(people_from(select_people!("WHERE p.id = $1").bind(id).fetch_all(&self.pool).await.map_err(failed)?).pop())
     }
@@ -91,58 +104,6 @@ impl Store {
             select_people!("JOIN sessions s ON s.person = p.id WHERE s.cookie_hash = $1 AND s.expires_at > $2");
         let rows = select.bind(cookie_hash).bind(now.as_microsecond()).fetch_all(&self.pool).await.map_err(failed)?;
         Ok(people_from(rows).pop())
-    }
-
-    /// Adds all of the `(name, token hash)` pairs, or none.
-    pub(crate) async fn add_people(&self, people: &[(&str, String)], is_organizer: bool) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        for (name, token_hash) in people {
-            let insert = query(
-                "INSERT INTO people (name, is_organizer, token_hash) VALUES ($1, $2, $3) ON CONFLICT (name) DO NOTHING",
-            );
-            let insert = insert.bind(*name).bind(i64::from(is_organizer)).bind(token_hash.as_str());
-            if insert.execute(&mut *transaction).await.map_err(failed)?.rows_affected() == 0 {
-                fail!("{name} exists already, so nobody was added");
-            }
-        }
-        transaction.commit().await.map_err(failed)
-    }
-
-    /// Stores the `(person, token hash)` pairs, and signs those people out everywhere.
-    pub(crate) async fn replace_tokens(&self, tokens: &[(i64, String)]) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        for (person, token_hash) in tokens {
-            let update = query("UPDATE people SET token_hash = $1 WHERE id = $2");
-            update.bind(token_hash.as_str()).bind(*person).execute(&mut *transaction).await.map_err(failed)?;
-            query("DELETE FROM sessions WHERE person = $1")
-                .bind(*person)
-                .execute(&mut *transaction)
-                .await
-                .map_err(failed)?;
-        }
-        transaction.commit().await.map_err(failed)
-    }
-
-    /// Sets the extension in those series, in place of any earlier one.
-    pub(crate) async fn extend(&self, people: &[Person], series: &[&str], by: SignedDuration) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        for person in people {
-            for series in series {
-                let delete = query("DELETE FROM extensions WHERE person = $1 AND series = $2");
-                delete.bind(person.id).bind(*series).execute(&mut *transaction).await.map_err(failed)?;
-                if !by.is_zero() {
-                    let insert = query("INSERT INTO extensions VALUES ($1, $2, $3)");
-                    insert
-                        .bind(person.id)
-                        .bind(*series)
-                        .bind(by.as_secs())
-                        .execute(&mut *transaction)
-                        .await
-                        .map_err(failed)?;
-                }
-            }
-        }
-        transaction.commit().await.map_err(failed)
     }
 
     /// Starts a session, unless the token has been reset since `person` was read.
@@ -176,4 +137,57 @@ impl Store {
             .map_err(failed)?;
         Ok(())
     }
+}
+
+/// Marks the person's row of the scoreboard as changed.
+pub(super) async fn revise(connection: &mut AnyConnection, person: i64) -> Result<()> {
+    let update = query("UPDATE people SET revision = revision + 1 WHERE id = $1").bind(person);
+    update.execute(connection).await.map(drop).map_err(failed)
+}
+
+/// Stores a person, and returns their id.
+pub(super) async fn insert(
+    connection: &mut AnyConnection,
+    name: &str,
+    token_hash: &str,
+    is_organizer: bool,
+) -> Result<i64> {
+    let insert = query_scalar(
+        "INSERT INTO people (name, is_organizer, token_hash) VALUES ($1, $2, $3) ON CONFLICT (name) DO NOTHING RETURNING id",
+    );
+    let id = insert.bind(name).bind(i64::from(is_organizer)).bind(token_hash).fetch_optional(connection).await;
+    id.map_err(failed)?.ok_or_else(|| Error::new(format_args!("{name} exists already, so nobody was added")))
+}
+
+/// Stores the new token's hash, and signs the person out everywhere.
+pub(super) async fn replace_token(connection: &mut AnyConnection, person: i64, token_hash: &str) -> Result<()> {
+    let update = query("UPDATE people SET token_hash = $1 WHERE id = $2").bind(token_hash).bind(person);
+    update.execute(&mut *connection).await.map_err(failed)?;
+    query("DELETE FROM sessions WHERE person = $1").bind(person).execute(connection).await.map(drop).map_err(failed)
+}
+
+pub(super) async fn rename(connection: &mut AnyConnection, person: i64, name: &str) -> Result<()> {
+    let update = query("UPDATE people SET name = $1 WHERE id = $2").bind(name).bind(person);
+    update.execute(connection).await.map(drop).map_err(failed)
+}
+
+pub(super) async fn hide(connection: &mut AnyConnection, person: i64, is_hidden: bool) -> Result<()> {
+    let update = query("UPDATE people SET is_hidden = $1 WHERE id = $2").bind(i64::from(is_hidden)).bind(person);
+    update.execute(connection).await.map(drop).map_err(failed)
+}
+
+/// Sets the extension in the series, in place of any earlier one.
+pub(super) async fn extend(
+    connection: &mut AnyConnection,
+    person: i64,
+    series: &str,
+    by: SignedDuration,
+) -> Result<()> {
+    let delete = query("DELETE FROM extensions WHERE person = $1 AND series = $2").bind(person).bind(series);
+    delete.execute(&mut *connection).await.map_err(failed)?;
+    if !by.is_zero() {
+        let insert = query("INSERT INTO extensions VALUES ($1, $2, $3)").bind(person).bind(series).bind(by.as_secs());
+        insert.execute(connection).await.map_err(failed)?;
+    }
+    Ok(())
 }

@@ -78,7 +78,7 @@ impl Store {
         Ok(())
     }
 
-    async fn setting(&self, name: &str) -> Result<String> {
+    pub(super) async fn setting(&self, name: &str) -> Result<String> {
         query_scalar("SELECT value FROM settings WHERE name = $1")
             .bind(name)
             .fetch_one(&self.pool)

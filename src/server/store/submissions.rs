@@ -110,7 +110,7 @@ fn submission_from(row: Row) -> Result<Submission> {
     })
 }
 
-fn measure_from(stored: &str) -> Option<Box<Measure>> {
+pub(super) fn measure_from(stored: &str) -> Option<Box<Measure>> {
     let [objective, value, best] = Vec::from_iter(stored.split(' ')).try_into().ok()?;
     let objective = [Objective::Min, Objective::Max].into_iter().find(|known| known.name() == objective)?;
     Some(Box::new(Measure { objective, value: Points::parse(value)?, best: Points::parse(best)? }))
@@ -204,26 +204,24 @@ impl Store {
         ids.dedup();
         Ok(ids)
     }
+}
 
-    /// Stores all the new judgements, or none.
-    pub(crate) async fn replace_judgements(&self, submissions: &[Submission]) -> Result<()> {
-        let mut transaction = self.begin().await?;
-        for submission in submissions {
-            let Judgement { verdict, share, message, .. } = &submission.judgement;
-            let update = query(
-                "UPDATE submissions SET verdict = $1, share = $2, message = $3, message_parts = $4, is_input_changed = $5,
+pub(super) async fn replace_judgements(connection: &mut AnyConnection, submissions: &[Submission]) -> Result<()> {
+    for submission in submissions {
+        let Judgement { verdict, share, message, .. } = &submission.judgement;
+        let update = query(
+            "UPDATE submissions SET verdict = $1, share = $2, message = $3, message_parts = $4, is_input_changed = $5,
                  measure = $6 WHERE id = $7",
-            );
-            let update = update.bind(verdict.name()).bind(share.exact()).bind(message.to_string());
-            let update = update.bind(message.stored_parts()).bind(i64::from(submission.is_input_changed));
-            let update = update.bind(stored_measure(&submission.judgement)).bind(submission.id);
-            update.execute(&mut *transaction).await.map_err(failed)?;
-            if submission.uses_up_input() {
-                attempts::use_up(&mut transaction, submission.attempt).await?;
-            }
+        );
+        let update = update.bind(verdict.name()).bind(share.exact()).bind(message.to_string());
+        let update = update.bind(message.stored_parts()).bind(i64::from(submission.is_input_changed));
+        let update = update.bind(stored_measure(&submission.judgement)).bind(submission.id);
+        update.execute(&mut *connection).await.map_err(failed)?;
+        if submission.uses_up_input() {
+            attempts::use_up(connection, submission.attempt).await?;
         }
-        transaction.commit().await.map_err(failed)
     }
+    Ok(())
 }
 
 /// Uses up the submission's input. False if it came second: for that input or, where `spent` gives

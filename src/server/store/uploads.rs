@@ -55,7 +55,7 @@ pub(super) async fn insert(connection: &mut AnyConnection, id: i64, person: i64,
         let insert = query("INSERT INTO uploads VALUES ($1, $2, $3)");
         insert.bind(id).bind(number).bind(&piece[..]).execute(&mut *connection).await.map_err(failed)?;
     }
-    let update = query("UPDATE people SET stored_bytes = stored_bytes + $1 WHERE id = $2");
+    let update = query("UPDATE people SET stored_bytes = stored_bytes + $1, revision = revision + 1 WHERE id = $2");
     update.bind(upload.stored_bytes() as i64).bind(person).execute(connection).await.map_err(failed)?;
     Ok(())
 }

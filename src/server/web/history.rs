@@ -1,4 +1,4 @@
-//! Submissions: one's own, and for organizers everybody's.
+//! Lists of submissions, and the page with one's own.
 
 use std::collections::HashMap;
 
@@ -7,11 +7,11 @@ use axum::Extension;
 
 use super::page::page;
 use super::visitor::Visitor;
-use crate::base::text::{escape, normalize_name};
+use crate::base::text::escape;
 use crate::base::{Context, Judgement, Points, Verdict};
 use crate::scoring::SubtaskScore;
 use crate::server::refusal::Reply;
-use crate::server::store::{Filter, GeneratorFailure, Person, Submission};
+use crate::server::store::{Filter, Person, Submission};
 
 const PAGE_LENGTH: usize = 100;
 
@@ -59,52 +59,19 @@ pub(super) async fn rows(v: &Visitor, people: &[Person], submissions: Vec<Submis
     Ok(rows)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum List {
-    Own,
-    All,
-    Errors,
-}
-
 #[derive(Template)]
 #[template(path = "server/submissions.html")]
 struct ListPage<'a> {
     v: &'a Visitor,
-    list: List,
     rows: Vec<Row>,
     /// The query that leads to the next page.
     older: Option<String>,
-    failures: Vec<GeneratorFailure>,
-}
-
-impl ListPage<'_> {
-    fn asked(&self, name: &str) -> &str {
-        self.v.query.get(name).unwrap_or_default()
-    }
 }
 
 pub(super) async fn own(Extension(v): Extension<Visitor>) -> Reply {
     let person = v.signed_in()?;
-    list(&v, List::Own, std::slice::from_ref(person), Some(person.id)).await
-}
-
-pub(super) async fn all(Extension(v): Extension<Visitor>) -> Reply {
-    v.organizer()?;
-    let people = v.site.store.people().await?;
-    const NOBODY: i64 = -1;
-    let id_of = |name: String| people.iter().find(|person| person.name == name).map_or(NOBODY, |person| person.id);
-    list(&v, List::All, &people, v.query.get("contestant").map(normalize_name).map(id_of)).await
-}
-
-pub(super) async fn errors(Extension(v): Extension<Visitor>) -> Reply {
-    v.organizer()?;
-    list(&v, List::Errors, &v.site.store.people().await?, None).await
-}
-
-async fn list(v: &Visitor, list: List, people: &[Person], person: Option<i64>) -> Reply {
-    let (rows, older) = listed(v, people, person, (list == List::Errors).then_some(Verdict::JudgeError)).await?;
-    let failures = if list == List::Errors { v.site.store.generator_failures().await? } else { Vec::new() };
-    page(ListPage { v, list, rows, older, failures })
+    let (rows, older) = listed(&v, std::slice::from_ref(person), Some(person.id), None).await?;
+    page(ListPage { v: &v, rows, older })
 }
 
 /// One page of submissions, by the query's `task` and `before`, and the query that leads to the next.

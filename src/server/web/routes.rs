@@ -11,7 +11,7 @@ use axum::routing::{get, post};
 use axum::{Extension, Router};
 
 use super::visitor::Visitor;
-use super::{forms, history, scoreboard, statements, submission, tasks};
+use super::{admin, forms, history, scoreboard, statements, submission, tasks};
 use crate::server::http::Peer;
 use crate::server::refusal::{Refusal, Reply};
 use crate::server::site::Site;
@@ -34,13 +34,10 @@ pub(crate) fn routes(site: &Arc<Site>) -> Router {
         .route("/submissions/{id}/answer", get(submission::answer))
         .route("/submissions/{id}/board", get(submission::board))
         .route("/scoreboard", get(scoreboard::show))
-        .route("/admin", get(history::all))
-        .route("/admin/errors", get(history::errors))
-        .route("/admin/results.csv", get(scoreboard::csv))
+        .merge(admin::routes())
         .method_not_allowed_fallback(async || Refusal::wrong_method())
         .fallback(async || Refusal::not_found())
         .layer(Extension(Arc::new(statements::Statements::default())))
-        .layer(Extension(Arc::new(scoreboard::CachedTable::default())))
         .layer(middleware::from_fn_with_state(site.clone(), visit))
         .route("/style.css", get(style))
 }
@@ -92,5 +89,11 @@ impl RefusalPage<'_> {
 
 async fn style() -> impl IntoResponse {
     let headers = [(header::CONTENT_TYPE, "text/css; charset=utf-8"), (header::CACHE_CONTROL, "max-age=3600")];
-    (headers, include_str!("../../../templates/style.css"))
+    let style = concat!(
+        include_str!("../../../templates/style.css"),
+        include_str!("../../../templates/server/scoreboard.css"),
+        include_str!("../../../templates/server/admin/style.css"),
+        include_str!("../../../templates/server/admin/slips.css")
+    );
+    (headers, style)
 }

@@ -1,91 +1,66 @@
-//! The scoreboard, and the organizers' CSV of it.
-
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+//! The scoreboard's page.
 
 use askama::Template;
 use axum::Extension;
 
 use super::page::page;
+use super::paging::Paging;
 use super::visitor::Visitor;
-use crate::base::Points;
-use crate::report;
-use crate::scoring::{Standing, TaskScore};
-use crate::server::http;
-use crate::server::refusal::Reply;
-use crate::server::standings::standings;
-use crate::server::workers::run_blocking;
-
-/// A table that took longer than this to make is reused for so many times as long, so that
-/// onlookers take only a small share of the server.
-const COSTLY: Duration = Duration::from_millis(50);
-const REUSE_FACTOR: u32 = 10;
-
-/// The last table, and until when it may be shown.
-#[derive(Default)]
-pub(super) struct CachedTable(tokio::sync::Mutex<Option<(Arc<Table>, Instant)>>);
-
-struct Table {
-    task_ids: Vec<String>,
-    lines: Vec<Line>,
-}
-
-struct Line {
-    rank: usize,
-    name: String,
-    total: Points,
-    by_task: Vec<Points>,
-}
+use crate::server::board::{Row, Table, Tables};
+use crate::server::refusal::{Refusal, Reply};
+use crate::server::search::Search;
+use crate::server::store::Audience;
+use crate::task::TaskInfo;
 
 #[derive(Template)]
 #[template(path = "server/scoreboard.html")]
 struct ScoreboardPage<'a> {
     v: &'a Visitor,
+    audience: Audience,
+    tables: &'a Tables,
+    /// The series that `table` ranks, unless it is the overall one.
+    series: Option<&'a str>,
     table: &'a Table,
+    rows: Vec<&'a Row>,
+    paging: Paging,
 }
 
 impl ScoreboardPage<'_> {
-    fn is_own(&self, line: &Line) -> bool {
-        self.v.person.as_ref().is_some_and(|person| person.name == line.name)
+    fn is_own(&self, row: &Row) -> bool {
+        self.v.person.as_ref().is_some_and(|person| person.id == row.line.person)
     }
 
-    fn title<'a>(&'a self, id: &'a str) -> &'a str {
-        self.v.site.rules.stored(id).map_or(id, |served| self.v.text(&served.info().title))
+    fn task(&self, position: &usize) -> &TaskInfo {
+        self.v.site.rules.tasks[*position].info()
     }
-}
 
-impl Table {
-    fn new(standings: Vec<Standing>) -> Self {
-        let task_ids =
-            standings.iter().take(1).flat_map(|first| &first.score.tasks).map(|task| task.id.clone()).collect();
-        let line = |Standing { name, rank, score }| {
-            let by_task = Vec::from_iter(score.tasks.iter().map(TaskScore::points));
-            Line { rank, name, total: by_task.iter().sum(), by_task }
-        };
-        Self { task_ids, lines: standings.into_iter().map(line).collect() }
+    fn is_final(&self, row: &Row) -> bool {
+        self.table.tasks().all(|task| row.line.cells[task].is_final)
+    }
+
+    fn are_all_final(&self) -> bool {
+        self.table.rows.iter().all(|row| self.is_final(row))
     }
 }
 
-pub(super) async fn show(Extension(v): Extension<Visitor>, Extension(cached): Extension<Arc<CachedTable>>) -> Reply {
-    let asked_at = Instant::now();
-    let mut cached = cached.0.lock().await;
-    let table = match &*cached {
-        Some((table, until)) if asked_at <= *until => table.clone(),
-        _ => {
-            let started = Instant::now();
-            let standings = standings(&v.site.store, &v.site.rules, v.now).await?;
-            let table = Arc::new(run_blocking(move || Ok(Table::new(standings))).await?);
-            let reuse = Some(started.elapsed()).filter(|&cost| cost > COSTLY).unwrap_or_default() * REUSE_FACTOR;
-            cached.insert((table, started + reuse)).0.clone()
-        }
-    };
-    // Still in turn and off the threads that answer requests, because a long table is slow to print.
-    run_blocking(move || Ok(page(ScoreboardPage { v: &v, table: &table }))).await?
-}
-
-pub(super) async fn csv(Extension(v): Extension<Visitor>) -> Reply {
-    v.organizer()?;
-    let standings = standings(&v.site.store, &v.site.rules, v.now).await?;
-    let csv = run_blocking(move || Ok(report::csv::standings(&standings, &Default::default()))).await?;
-    Ok(http::attachment("text/csv; charset=utf-8", "results.csv", csv.into()))
+pub(super) async fn show(Extension(v): Extension<Visitor>) -> Reply {
+    let audience = v.site.store.audience().await?;
+    if !audience.includes(v.person.as_ref()) {
+        let mut refusal = if v.person.is_some() { Refusal::organizers_only() } else { Refusal::signed_out() };
+        refusal.message = audience.describe();
+        return Err(refusal);
+    }
+    let tables = v.site.board.tables().await?;
+    let chosen = tables.by_series.iter().find(|table| Some(&*table.groups[0].series.id) == v.query.get("series"));
+    let (table, search) = (chosen.unwrap_or(&tables.overall), Search::new(v.query.get("name")));
+    let found = Vec::from_iter(table.rows.iter().filter(|row| search.finds(&row.line.name)));
+    let (paging, shown) = Paging::of(&v, &found, &["series", "name"])?;
+    let series = chosen.map(|table| &*table.groups[0].series.id);
+    let mut reply = ScoreboardPage { v: &v, audience, tables: &tables, series, table, rows: shown.to_vec(), paging };
+    // The visitor's own row heads any page that lacks it.
+    if let Some(own) = found.iter().find(|row| reply.is_own(row)).filter(|_| !shown.iter().any(|row| reply.is_own(row)))
+    {
+        reply.rows.insert(0, own);
+    }
+    page(reply)
 }

@@ -4,7 +4,7 @@ use super::driver::Browser;
 use crate::server::answers;
 use crate::server::contest::{Contest, Server};
 
-fn sign_in(server: &Server, token: &str) -> Browser {
+pub fn sign_in(server: &Server, token: &str) -> Browser {
     let browser = Browser::start(false);
     browser.open(&server.url);
     browser.click("Sign in");

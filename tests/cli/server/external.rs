@@ -17,7 +17,7 @@ subtask = [{ points = 4 }, { points = 2, files = ["fixed.in"] }]
 const GENERATOR: &str = "#!/bin/sh\necho \"$2\" | cksum\n";
 
 /// The answer is the input itself, and `half` earns one point.
-const JUDGE: &str = r#"#!/bin/sh
+pub const JUDGE: &str = r#"#!/bin/sh
 output=$(cat)
 [ "$output" = "$(cat "$TEST_OUTPUT")" ] && exit 42
 [ "$output" = half ] && printf 'nearly\nPOINTS=1\n' >&2 && exit 42
@@ -25,7 +25,7 @@ printf 'line 1 differs\nNOTE=for organizers\n' >&2
 exit 43
 "#;
 
-fn contest() -> Contest {
+pub fn contest() -> Contest {
     let contest = Contest::with(TASKS);
     contest.folder.write("generate.sh", GENERATOR).write("solve.sh", "#!/bin/sh\ncat\n").write("judge.sh", JUDGE);
     contest.folder.write("fixed.in", "same\n");
