@@ -18,6 +18,8 @@ use crate::task::{Instance, Task};
 const EXTRA_INPUTS: u64 = 24;
 /// On fewer inputs, being fooled by a kind is only a warning, unless the kind is garbage throughout the task.
 const ENOUGH_INPUTS: usize = 3;
+/// A checker that has taken all nonsense on so many inputs does not read the values, whatever more inputs would show.
+const BLIND_AFTER_INPUTS: usize = 6;
 
 pub(super) fn accepted(judgement: &Judgement) -> Result<()> {
     if !judgement.is_accepted() {
@@ -111,7 +113,8 @@ impl Probes {
             self.unsolved.push(place.to_owned());
             // Nonsense needs no right output, and shows a checker that does not run or takes anything.
             if !is_waived(task, Mutation::Nonsense) {
-                self.probe(Mutation::Nonsense, subtask, case, &Answer::new(b"0\n"), place, findings);
+                let (kind, answer) = (Mutation::Nonsense, Answer::new(b"0\n"));
+                self.probe(kind, subtask, case, &mut kind.outputs(&answer, &case.input), place, findings);
             }
             return true;
         }
@@ -122,7 +125,7 @@ impl Probes {
         let answer = Answer::new(&answer);
         let kinds = Mutation::ALL.into_iter().filter(|kind| is_thorough || kind.is_garbage());
         for kind in kinds.filter(|&kind| !is_waived(task, kind)) {
-            self.probe(kind, subtask, case, &answer, place, findings);
+            self.probe(kind, subtask, case, &mut kind.outputs(&answer, &case.input), place, findings);
         }
         if task.recipe.checks.skips_mutated_outputs {
             findings.skip(Check::CheckerRejects, "the task turns it off");
@@ -140,12 +143,12 @@ impl Probes {
         kind: Mutation,
         subtask: Option<u32>,
         case: &Candidate,
-        answer: &Answer,
+        outputs: &mut dyn Iterator<Item = Vec<u8>>,
         place: &str,
         findings: &mut Findings,
     ) {
         let (mut record, what) = (Record::default(), kind.description());
-        for output in kind.outputs(answer, &case.input) {
+        for output in outputs {
             let Some(judgement) = judge_mutated(&case.instance, &output, place, what, findings) else { return };
             let is_fooled = if kind.is_garbage() { !judgement.share.is_zero() } else { judgement.is_accepted() };
             if !is_fooled {
@@ -187,19 +190,33 @@ impl Probes {
         self.records.get(&(kind, subtask)).filter(|record| !record.was_rejected && !record.fooled_on.is_empty())
     }
 
+    /// On how many inputs a kind has fooled the checker, unless it was ever rejected.
+    fn times_fooled(&self, kind: Mutation) -> usize {
+        self.always_fooled(kind, None).map_or(0, |record| record.fooled_on.len())
+    }
+
     /// Gives the checker more inputs for each kind that has always fooled it, and then reports those that still have.
     pub(super) fn conclude(mut self, verifier: &Verifier, findings: &mut Findings) {
         for attempt in 0..EXTRA_INPUTS {
+            let is_blind = self.times_fooled(Mutation::Nonsense) >= BLIND_AFTER_INPUTS;
+            let in_doubt = 1..if is_blind { ENOUGH_INPUTS } else { usize::MAX };
             let suspects =
-                Vec::from_iter(Mutation::ALL.into_iter().filter(|&kind| self.always_fooled(kind, None).is_some()));
+                Vec::from_iter(Mutation::ALL.into_iter().filter(|&kind| in_doubt.contains(&self.times_fooled(kind))));
             if suspects.is_empty() {
                 break;
             }
             // A generator or a reference that fails is reported by its own check.
             let Ok(case) = verifier.task.small(verifier.seed, attempt).map(Candidate::new) else { continue };
             let Ok(answer) = case.instance.answer() else { continue };
+            let answer = Answer::new(&answer);
             for kind in suspects {
-                self.probe(kind, None, &case, &Answer::new(&answer), "a small input", findings);
+                let mut outputs = kind.outputs(&answer, &case.input);
+                // Every output has been taken often enough. What may still tell is another input, so they take turns.
+                if !kind.is_garbage() && self.times_fooled(kind) >= ENOUGH_INPUTS {
+                    let turn = attempt as usize % kind.outputs(&answer, &case.input).count().max(1);
+                    outputs = Box::new(outputs.skip(turn).take(1));
+                }
+                self.probe(kind, None, &case, &mut outputs, "a small input", findings);
             }
         }
         for &(kind, subtask) in self.records.keys() {

@@ -129,6 +129,15 @@ fn a_checker_that_accepts_garbage() {
 }
 
 #[test]
+fn a_checker_that_takes_anything_is_shown_up_in_every_kind_without_more_inputs() {
+    let report = report(&judged_by(|_, _| verdict(true)));
+    let always = report.failed().flat_map(|result| &result.messages).filter(|message| message.contains("always"));
+    // Of the sample and four subtasks, nonsense is tried under all three seeds.
+    let counts = Vec::from_iter(always.map(|message| message.split(['(', ')']).nth(1).unwrap()));
+    assert_eq!(counts, ["13 inputs tried", "5 inputs tried", "5 inputs tried", "5 inputs tried", "5 inputs tried"]);
+}
+
+#[test]
 fn a_sound_checker_is_not_failed_for_what_is_right_by_chance() {
     fn each(case: &Case, output: &str, is_right: fn(f64, f64) -> bool) -> Judgement {
         let found = numbers::<f64>(output).filter(|found| found.len() == case.input.len());
