@@ -23,6 +23,16 @@ pub(super) fn check_volume(params: &Params, key: &str, factors: &[usize]) -> Res
     Err(params.error(key, problem, format!("lower `{key}` or `cases`")))
 }
 
+/// Refuses an input that would take minutes to make or solve. `product` names the `factors`, whose first is the cases.
+pub(super) fn check_work(params: &Params, product: &str, factors: &[u64], most: u64) -> Result<(), ParamError> {
+    let each: u64 = factors[1..].iter().product();
+    if factors[0] * each <= most {
+        return Ok(());
+    }
+    let fix = format!("give at most {} cases: {product} must stay within {most}", most / each);
+    Err(params.error("cases", "an input of this size would take minutes", fix))
+}
+
 /// What is asked of one drawn case.
 #[derive(Clone, Copy)]
 pub(super) struct CaseSpec {

@@ -4,23 +4,27 @@ mod version_1;
 mod version_2;
 
 use self::version_1::any_puzzle;
-use super::games::{MIN_CASES, few_cases, read_case_count};
+use super::games::{MIN_CASES, check_work, few_cases, read_case_count};
 use super::generator::Generator;
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::polynomial::puzzle::{MAX_BOUND, Puzzle};
 use crate::problems::polynomial::{Limits, MAX_DEGREE, Polynomial};
 
+const MAX_WORK: u64 = 300_000_000;
+
 impl Generator for Polynomial {
     const LATEST_VERSION: u32 = 2;
     const PARAMS: &'static [&'static str] = &["cases", "degree", "bound"];
 
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
-        Ok(Limits {
+        let limits = Limits {
             cases: read_case_count(params, MIN_CASES)?,
             degree: params.size("degree", 2..=MAX_DEGREE)?,
             bound: params.int("bound", 1..=MAX_BOUND)?,
-        })
+        };
+        let factors = [limits.cases as u64, limits.degree as u64, limits.bound as u64];
+        check_work(params, "cases × degree × bound", &factors, MAX_WORK).map(|()| limits)
     }
 
     fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Self::Input> {

@@ -3,23 +3,31 @@
 mod version_1;
 mod version_2;
 
-use super::games::{few_cases, read_case_count};
+use super::games::{check_work, few_cases, read_case_count};
 use super::generator::Generator;
 use super::small::Scale;
 use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::pot::{Game, Limits, MAX_GOAL, MAX_PLAYERS, MAX_POT, Pot};
+
+const HIGH_GOAL: i64 = 1000;
+const MAX_WORK: u64 = 3_000_000;
 
 impl Generator for Pot {
     const LATEST_VERSION: u32 = 2;
     const PARAMS: &'static [&'static str] = &["cases", "players", "goal", "pot"];
 
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
-        Ok(Limits {
+        let limits = Limits {
             cases: read_case_count(params, 5)?,
             players: params.size("players", 2..=MAX_PLAYERS)?,
             goal: params.int("goal", 3..=MAX_GOAL)?,
             pot: params.int("pot", 1..=MAX_POT)?,
-        })
+        };
+        if limits.goal > HIGH_GOAL {
+            let product = format!("with a goal above {HIGH_GOAL}, cases × players");
+            check_work(params, &product, &[limits.cases as u64, limits.players as u64], MAX_WORK)?;
+        }
+        Ok(limits)
     }
 
     fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Self::Input> {

@@ -1,9 +1,6 @@
-//! `cube`: a depth-first search of the game tree, which is [`winner`]. Equal games in a file are
-//! searched once.
+//! `cube`: a depth-first search of the game tree, which is [`winner`].
 //!
 //! The time is exponential in the number of vertices left, so the reader takes at most 32.
-
-use std::collections::HashMap;
 
 use super::budget::Budget;
 use super::solver::{KnownWrong, Solver};
@@ -33,24 +30,12 @@ impl Solver for Cube {
     ];
 
     fn solve(input: &Self::Input) -> Result<Self::Answer> {
-        let mut winners = HashMap::new();
-        Ok(input.iter().map(|&position| *winners.entry(canonical(position)).or_insert_with_key(winner)).collect())
+        Ok(input.iter().map(winner).collect())
     }
 
     fn brute_force(input: &Self::Input, budget: &mut Budget) -> Option<Self::Answer> {
         input.iter().map(|&position| play_all_games(position, budget)).collect()
     }
-}
-
-/// Turns the cube so that equal games tend to look alike. The slowest ones are on cubes that are
-/// nearly whole, and few of those differ, so a file of them is searched only a few times.
-fn canonical(position: Position) -> Position {
-    let is_across = |vertex: u32, axis: u32| (vertex ^ position.evader) >> axis & 1 == 1;
-    let mut axes: Vec<_> = (0..position.dimension).collect();
-    axes.sort_by_cached_key(|&axis| {
-        (is_across(position.pursuer, axis), vertices(position.left).filter(|&vertex| is_across(vertex, axis)).count())
-    });
-    position.turned(position.evader, &axes)
 }
 
 fn pursuer_if(is_caught: bool) -> Player {
@@ -96,6 +81,7 @@ fn play_all_games(position: Position, budget: &mut Budget) -> Option<Player> {
 mod tests {
     use super::*;
     use crate::checkers::games_testing::{refusal, solved};
+    use crate::problems::cube::search::canonical;
 
     fn winners_from_opposite_corners(mover: Player) -> [Player; 5] {
         [1, 2, 3, 4, 5].map(|dimension| winner(&Position::opposite_corners(dimension, mover)))

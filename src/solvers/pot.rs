@@ -202,6 +202,13 @@ mod tests {
     }
 
     #[test]
+    fn remembered_odds_are_the_computed_ones() {
+        for needs in [vec![1, 2], vec![2, 1], vec![1, 2], vec![1, 2, 1], vec![3; 9], vec![2, 1]] {
+            assert_eq!(remembered_odds(needs.clone()), odds(&needs));
+        }
+    }
+
+    #[test]
     fn the_original_pot_is_split_451_to_195_to_83() {
         let amounts = [451.0, 195.0, 83.0].map(|share| format!("{:.9}", 60.0 * share / 729.0));
         assert_eq!(solved::<Pot>("1 3 5 60 3 2 1"), amounts.join(" ") + "\n");

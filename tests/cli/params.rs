@@ -171,3 +171,17 @@ fn a_solution_may_declare_its_points_and_its_mistake() {
     folder.write("mine/a/01.out", "[8]").run("score mine").prints("this is what you would get if N were always 8");
     assert!(!folder.write("mine/a/01.out", "[9]").run("score mine").stdout.contains("always 8"));
 }
+
+#[test]
+fn a_size_that_would_take_minutes_is_refused_with_its_limit() {
+    let folder = Folder::new();
+    for (task, sizes) in [("polynomial", "degree = 100, bound = 1000"), ("pot", "players = 1000, goal = 1e5, pot = 9")]
+    {
+        let load = |cases: u32| {
+            let subtask = format!("{{ points = 1, params = {{ cases = {cases}, {sizes} }} }}");
+            folder.write("tasks.toml", format!("[[task]]\nid = '{task}'\nsubtask = [{subtask}]")).run("tasks")
+        };
+        load(3000).exits(0);
+        load(3001).exits(2).says("would take minutes").says("give at most 3000 cases");
+    }
+}

@@ -111,8 +111,10 @@ fn hidden_coefficient(lower: &[u64], higher: &[u64], root: i64) -> u64 {
 
 /// All roots with their multiplicities, if the polynomial has none but 0 and `candidates`.
 fn split(mut polynomial: &mut [u64], candidates: impl Iterator<Item = i64>) -> Option<Vec<i64>> {
-    let mut roots = Vec::new();
-    for root in std::iter::once(0).chain(candidates) {
+    let zeros = polynomial.iter().take_while(|&&coefficient| coefficient == 0).count();
+    polynomial = &mut polynomial[zeros..];
+    let mut roots = vec![0; zeros];
+    for root in candidates {
         let at = signed(root, root.unsigned_abs());
         while evaluate(polynomial, at) == 0 {
             polynomial = &mut polynomial[1..];
