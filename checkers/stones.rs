@@ -5,16 +5,25 @@ mod strips;
 #[cfg(test)]
 mod tests;
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
 use rings::Rings;
 use strips::Strips;
 
 use super::cases::{self, Flaw};
 use super::checker::Checker;
 use super::rejection::{Fault, Rejection};
-use crate::base::{Message, ReadError, Scanner, message};
+use crate::base::{Message, ReadError, Scanner, message, parallel};
 use crate::problems::bit_board::BitBoard;
 use crate::problems::stones::moves::{self, Move};
 use crate::problems::stones::{Case, Plan, Stones};
+
+/// The moves that are read while those before them are replayed: enough to pay for a thread.
+const BATCH: u64 = 1 << 15;
+/// From this many turned rings on, strips are faster on a board that they suit.
+const MANY_TURNED: usize = 16;
 
 impl Checker for Stones {
     fn check(input: &Vec<Case>, expected: &Vec<Plan>, output: &mut Scanner) -> Result<(), Rejection> {
@@ -58,15 +67,27 @@ struct Replayed {
 /// answer, so its work is the same for right and wrong moves.
 fn read_and_replay(case: &Case, output: &mut Scanner) -> Result<Option<Replayed>, ReadError> {
     let Some(count) = moves::read_count(case, output)? else { return Ok(None) };
+    Ok(Some(Replayed { moves: count, end: replay_text(case, count, output)? }))
+}
+
+fn replay_text(case: &Case, count: u64, output: &mut Scanner) -> Result<BitBoard, ReadError> {
     let mut board = Board::new(&case.start);
-    moves::read_batches(case, count, output, |batch| board.apply(batch))?;
-    Ok(Some(Replayed { moves: count, end: board.finish() }))
+    let (mut read, mut next) = (Vec::new(), Vec::new());
+    moves::read(case, 1..=count.min(BATCH), count, output, &mut read)?;
+    for done in (BATCH..count).step_by(BATCH as usize) {
+        next.clear();
+        let read_next = || moves::read(case, done + 1..=count.min(done + BATCH), count, output, &mut next);
+        parallel::join(|| board.apply(&read), read_next).1?;
+        std::mem::swap(&mut read, &mut next);
+    }
+    board.apply(&read);
+    Ok(board.finish())
 }
 
 fn judge(case: &Case, expected: &Plan, found: &Option<Replayed>) -> Result<(), Flaw> {
     let Some(Replayed { moves, end }) = found else {
         // The rule decides, so that a damaged answer file neither gives nor takes points.
-        return match (case.is_solvable(), expected) {
+        return match (is_solvable(case), expected) {
             (false, None) => Ok(()),
             (true, Some(_)) => Err(Fault::new(message!("`-1` is not the right answer"))
                 .expected(message!("moves that reach the target"))
@@ -97,6 +118,23 @@ fn judge(case: &Case, expected: &Plan, found: &Option<Replayed>) -> Result<(), F
     Err(if expected.is_none() { fault.expected("-1") } else { fault }.into())
 }
 
+/// [`Case::is_solvable`], remembered for the last few long lines: searching one takes longer than reading an output.
+fn is_solvable(case: &Case) -> bool {
+    const LONG: RangeInclusive<usize> = 10_000..=10_000_000;
+    thread_local!(static KNOWN: RefCell<VecDeque<(Case, bool)>> = RefCell::default());
+    if !case.is_line() || !LONG.contains(&case.start.cells()) {
+        return case.is_solvable();
+    }
+    KNOWN.with_borrow_mut(|known| match known.iter().find(|(line, _)| line == case) {
+        Some(&(_, is_solvable)) => is_solvable,
+        None => {
+            known.truncate(7);
+            known.push_front((case.clone(), case.is_solvable()));
+            known[0].1
+        }
+    })
+}
+
 /// The board after the moves.
 pub(crate) fn replay(start: &BitBoard, moves: impl Iterator<Item = Move>) -> BitBoard {
     let mut board = Board::new(start);
@@ -104,7 +142,7 @@ pub(crate) fn replay(start: &BitBoard, moves: impl Iterator<Item = Move>) -> Bit
     board.finish()
 }
 
-/// A board in the layout that makes its moves cheapest.
+/// A board in the layout that makes its moves cheapest. Which that is shows only in the moves.
 enum Board {
     Rings(Rings),
     Strips(Strips),
@@ -112,17 +150,24 @@ enum Board {
 
 impl Board {
     fn new(start: &BitBoard) -> Self {
-        if Strips::suits(start) { Self::Strips(Strips::new(start)) } else { Self::Rings(Rings::new(start)) }
+        Self::Rings(Rings::new(start))
     }
 
     fn apply(&mut self, moves: &[Move]) {
-        match self {
-            Self::Rings(rings) => rings.apply(moves),
-            Self::Strips(strips) => strips.apply(moves),
+        for few in moves.chunks(256) {
+            match self {
+                Self::Strips(strips) => strips.apply(few),
+                Self::Rings(rings) => {
+                    rings.apply(few);
+                    if rings.turned_count() >= MANY_TURNED && Strips::suits(rings.shape()) {
+                        *self = Self::Strips(Strips::new(&rings.finish()));
+                    }
+                }
+            }
         }
     }
 
-    fn finish(&self) -> BitBoard {
+    fn finish(&mut self) -> BitBoard {
         match self {
             Self::Rings(rings) => rings.finish(),
             Self::Strips(strips) => strips.finish(),

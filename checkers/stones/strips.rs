@@ -3,8 +3,9 @@
 //! A column move is then a masked copy within one strip, which the compiler vectorises, and a row
 //! move takes one number from each strip. A board of 500 × 500 fits the nearest cache.
 
-use super::rings::wrap;
-use crate::problems::bit_board::{BitBoard, low_bits, word_spans};
+use super::rings::{append_beginning, wrap};
+use crate::problems::bit_board::{BitBoard, low_bits, word_at, word_spans};
+use crate::problems::stones::Shape;
 use crate::problems::stones::moves::{Axis, Move};
 
 const WIDTH: usize = u16::BITS as usize;
@@ -27,8 +28,7 @@ pub(super) struct Strips {
 
 impl Strips {
     /// Whether strips suit the board. A move is linear in the longer side, so a thin one is better as rings.
-    pub(super) fn suits(board: &BitBoard) -> bool {
-        let (rows, columns) = (board.rows(), board.columns());
+    pub(super) fn suits([rows, columns]: Shape) -> bool {
         rows >= BLOCK && columns >= 64 && rows.max(columns) / 32 <= rows.min(columns)
     }
 
@@ -85,14 +85,16 @@ impl Strips {
         let rows = self.rows;
         let strip = &mut self.cells[self.origin + column / WIDTH * self.stride..][..rows.next_multiple_of(BLOCK)];
         let spare = &mut self.spare_strip[..];
-        spare[..strip.len()].copy_from_slice(strip);
-        spare[rows..][..BLOCK].copy_from_slice(&strip[..BLOCK]);
+        let blocks = strip.as_chunks_mut::<BLOCK>().0;
+        for (index, block) in blocks.iter().enumerate() {
+            *block_at(spare, index * BLOCK) = *block;
+        }
+        *block_at(spare, rows) = blocks[0];
         let mask = 1 << (column % WIDTH);
         let mut from = wrap(rows - shift, rows);
-        for block in strip.as_chunks_mut::<BLOCK>().0 {
+        for block in blocks {
             // Copies, so that the compiler need not fear that the two overlap.
-            let (mut cells, mut source) = (*block, [0; BLOCK]);
-            source.copy_from_slice(&spare[from..from + BLOCK]);
+            let (mut cells, source) = (*block, *block_at(spare, from));
             for at in 0..BLOCK {
                 cells[at] = cells[at] & !mask | source[at] & mask;
             }
@@ -109,14 +111,10 @@ impl Strips {
         for (word, strips) in cells.chunks_exact(STRIPS_PER_WORD * stride).enumerate() {
             spare[word] = gather(strips, stride, row);
         }
-        let (last, used) = (columns / 64, columns % 64);
-        let beginning = u128::from(spare[0]) << used;
-        spare[last] = spare[last] & ((1 << used) - 1) | beginning as u64;
-        spare[last + 1] = (beginning >> 64) as u64;
+        append_beginning(spare, columns);
         let mut from = wrap(columns - shift, columns);
         for strips in cells.chunks_exact_mut(STRIPS_PER_WORD * stride) {
-            let pair = u128::from(spare[from / 64 + 1]) << 64 | u128::from(spare[from / 64]);
-            let word = (pair >> (from % 64)) as u64;
+            let word = word_at(spare, from);
             for strip in 0..STRIPS_PER_WORD {
                 strips[strip * stride + row] = (word >> (strip * WIDTH)) as u16;
             }
@@ -134,6 +132,11 @@ impl Strips {
         }
         board
     }
+}
+
+#[inline(always)]
+fn block_at(cells: &mut [u16], start: usize) -> &mut [u16; BLOCK] {
+    cells[start..].first_chunk_mut().expect("the spare strip has room for a block at every row")
 }
 
 /// A row's 64 cells in the first four strips.

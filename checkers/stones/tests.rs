@@ -54,7 +54,7 @@ fn the_checker_and_each_layout_equal_a_plain_replay() {
         let mut rings = Rings::new(&start);
         rings.apply(&moves);
         assert_eq!(rings.finish(), target, "{rows} × {columns}");
-        if Strips::suits(&start) {
+        if Strips::suits([rows, columns]) {
             for apply in [Strips::apply, Strips::apply_portably] {
                 let mut strips = Strips::new(&start);
                 apply(&mut strips, &moves);
@@ -77,6 +77,41 @@ fn the_checker_and_each_layout_equal_a_plain_replay() {
         }
     }
     assert!(on_strips > 30);
+}
+
+#[test]
+fn long_plans_whose_lines_are_turned_back_equal_a_plain_replay() {
+    crate::base::parallel::enable(|| true);
+    let mut random = Random::for_test(1);
+    for (rows, columns, count) in [(3, 700, 2 * BATCH), (70, 66, BATCH + 1), (67, 2500, 300), (2500, 129, 300)] {
+        let start = BitBoard::from_fn(rows, columns, |_| random.chance(1, 2));
+        let mut case = Case { target: start.clone(), start };
+        let (mut moves, mut to_undo) = (Vec::new(), Vec::<Move>::new());
+        while moves.len() < count as usize {
+            if to_undo.len() > random.index(12) {
+                moves.push(to_undo.swap_remove(random.index(to_undo.len())).reversed(&case));
+            } else {
+                moves.push(random_move(&case.start, &mut random));
+                to_undo.extend(moves.last());
+            }
+        }
+        case.target = replay_plainly(&case.start, &moves);
+        let mut text = Vec::new();
+        for step in &moves {
+            text.extend(format!("\n{} {} {}", step.axis.letter(), step.line + 1, step.amount).bytes());
+        }
+        let end = |text: &[u8]| replay_text(&case, count, &mut Scanner::new(text)).map_err(|error| error.to_string());
+        assert!(end(&text) == Ok(case.target.clone()), "{rows} × {columns}");
+        assert!(end(&[&text, &b"x"[..]].concat()).unwrap_err().contains(&format!("amount of move {count},")));
+    }
+}
+
+#[test]
+fn a_remembered_line_is_not_taken_for_another() {
+    let line = |stones: [usize; 2]| BitBoard::from_fn(1, 10_000, |cell| stones.contains(&cell));
+    for gap in [1, 2, 1, 3, 2] {
+        assert_eq!(is_solvable(&Case { start: line([0, 2]), target: line([9000, 9000 + gap]) }), gap == 2);
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use self::digits::BATCH;
+pub(crate) use self::digits::{BATCH, leading_pair};
 use super::message::{Message, Phrase, message, phrase};
 use super::place::{Place, ReadError};
 

@@ -48,7 +48,7 @@ fn read(case: &Case, scanner: &mut Scanner) -> Reading {
     let mut plan = Vec::new();
     let is_whole = match moves::read_count(case, scanner) {
         Ok(None) => return Reading::Whole(None),
-        Ok(Some(count)) => (0..count).all(|_| moves::read_batches(case, 1, scanner, |one| plan.extend(one)).is_ok()),
+        Ok(Some(count)) => moves::read(case, 1..=count, count, scanner, &mut plan).is_ok(),
         Err(_) => false,
     };
     if is_whole { Reading::Whole(Some(plan)) } else { Reading::BrokenOff(plan) }

@@ -17,6 +17,17 @@ pub(crate) struct BitBoard {
     words: Vec<u64>,
 }
 
+/// Byte i of an entry is bit i of its index.
+static BITS_AS_BYTES: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut bits = 1;
+    while bits < 256 {
+        table[bits] = table[bits / 2] << 8 | (bits % 2) as u64;
+        bits += 1;
+    }
+    table
+};
+
 /// A word whose lowest `count` bits are set. `count` runs from 1 to 64.
 #[inline]
 pub(crate) fn low_bits(count: usize) -> u64 {
@@ -30,16 +41,26 @@ pub(crate) fn word_spans(range: Range<usize>) -> impl Iterator<Item = (usize, us
     range.step_by(64).map(move |start| (start, (end - start).min(64)))
 }
 
+/// The positions of a word's set bits.
+#[inline]
+pub(crate) fn bits_of(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        position
+    })
+}
+
 /// The positions of the set bits of consecutive words.
 #[inline]
 pub(crate) fn ones_of(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
-    words.enumerate().flat_map(|(index, mut word)| {
-        std::iter::from_fn(move || {
-            let position = (word != 0).then(|| index * 64 + word.trailing_zeros() as usize);
-            word &= word.wrapping_sub(1);
-            position
-        })
-    })
+    words.enumerate().flat_map(|(index, word)| bits_of(word).map(move |bit| index * 64 + bit))
+}
+
+/// The 64 bits from this one on.
+#[inline]
+pub(crate) fn word_at(words: &[u64], bit: usize) -> u64 {
+    words[bit / 64 + 1] << 1 << (63 - bit % 64) | words[bit / 64] >> (bit % 64)
 }
 
 impl BitBoard {
@@ -76,6 +97,12 @@ impl BitBoard {
         &self.words
     }
 
+    /// The caller must set no bit past the last cell.
+    #[inline]
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
     #[inline]
     pub(crate) fn get(&self, cell: usize) -> bool {
         self.words[cell / 64] >> (cell % 64) & 1 == 1
@@ -87,11 +114,17 @@ impl BitBoard {
         *word = *word & !(1 << (cell % 64)) | u64::from(value) << (cell % 64);
     }
 
+    #[inline]
+    pub(crate) fn swap(&mut self, one: usize, other: usize) {
+        let differ = u64::from(self.get(one) != self.get(other));
+        self.words[one / 64] ^= differ << (one % 64);
+        self.words[other / 64] ^= differ << (other % 64);
+    }
+
     /// The 64 cells from `cell` on, which may run into the next rows.
     #[inline]
     pub(crate) fn word_at(&self, cell: usize) -> u64 {
-        let pair = u128::from(self.words[cell / 64 + 1]) << 64 | u128::from(self.words[cell / 64]);
-        (pair >> (cell % 64)) as u64
+        word_at(&self.words, cell)
     }
 
     /// Sets the cells from `cell` on whose bits are set. None may lie past the last cell.
@@ -111,6 +144,12 @@ impl BitBoard {
         pair[0] |= bits << (cell % 64);
     }
 
+    /// The cells of either of two boards of one size.
+    pub(crate) fn union(mut self, other: &Self) -> Self {
+        self.words.iter_mut().zip(&other.words).for_each(|(own, others)| *own |= others);
+        self
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -126,10 +165,18 @@ impl BitBoard {
 
     /// A byte for each cell, 0 or 1.
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        (0..self.cells()).map(|cell| u8::from(self.get(cell))).collect()
+        let mut bytes = Vec::with_capacity(64 * self.words.len());
+        for eight in self.words.iter().flat_map(|word| word.to_le_bytes()) {
+            bytes.extend_from_slice(&BITS_AS_BYTES[usize::from(eight)].to_le_bytes());
+        }
+        bytes.truncate(self.cells());
+        bytes
     }
 
     pub(crate) fn transposed(&self) -> Self {
+        if self.rows == 1 || self.columns == 1 {
+            return Self { rows: self.columns, columns: self.rows, words: self.words.clone() };
+        }
         let mut turned = Self::new(self.columns, self.rows);
         for (top, height) in word_spans(0..self.rows) {
             for (left, width) in word_spans(0..self.columns) {
@@ -144,6 +191,12 @@ impl BitBoard {
             }
         }
         turned
+    }
+
+    /// The board with empty rows added, to make this many.
+    pub(crate) fn with_rows(mut self, rows: usize) -> Self {
+        self.words.resize(rows * self.columns / 64 + 2, 0);
+        Self { rows, ..self }
     }
 
     pub(crate) fn without_rows(&self, cut: &Range<usize>) -> Self {
@@ -168,13 +221,11 @@ fn transpose_block(block: &mut [u64; 64]) {
     #[inline(always)]
     fn swap_quarters<const SIDE: usize>(block: &mut [u64; 64]) {
         let low_halves = u64::MAX / ((1 << SIDE) + 1);
-        for square in block.chunks_exact_mut(2 * SIDE) {
-            let (upper, lower) = square.split_at_mut(SIDE);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let change = (*upper >> SIDE ^ *lower) & low_halves;
-                *upper ^= change << SIDE;
-                *lower ^= change;
-            }
+        for pair in 0..32 {
+            let upper = pair / SIDE * 2 * SIDE + pair % SIDE;
+            let change = (block[upper] >> SIDE ^ block[upper + SIDE]) & low_halves;
+            block[upper] ^= change << SIDE;
+            block[upper + SIDE] ^= change;
         }
     }
     swap_quarters::<32>(block);

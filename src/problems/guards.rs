@@ -5,7 +5,7 @@ mod walking;
 pub(crate) use walking::{Guard, Heading, Rule};
 
 use super::bit_board::text::{Format, read_size};
-use super::bit_board::{BitBoard, ones_of};
+use super::bit_board::{BitBoard, bits_of, ones_of};
 use super::limits::at_most;
 use super::problem::{Problem, Sample, markdown};
 use super::shrinking::{cuts, towards};
@@ -70,16 +70,20 @@ impl Maze {
     }
 
     /// The guards, row by row.
-    #[inline]
     pub(crate) fn guards(&self) -> impl Iterator<Item = Guard> {
-        let [up, right, down, left] = &self.facing;
+        (0..self.walls.words().len()).flat_map(|word| self.guards_in(word))
+    }
+
+    /// The guards on the 64 cells of one word.
+    #[inline]
+    pub(crate) fn guards_in(&self, word: usize) -> impl Iterator<Item = Guard> {
+        let layer = |heading: Heading| self.facing[heading as usize].words()[word];
+        let (right, down, left) = (layer(Heading::Right), layer(Heading::Down), layer(Heading::Left));
         let columns = self.walls.columns() as u32;
-        let any = (0..up.words().len()).map(|at| self.facing.iter().fold(0, |any, layer| any | layer.words()[at]));
-        ones_of(any).map(move |cell| {
-            let heading =
-                usize::from(right.get(cell)) + 2 * usize::from(down.get(cell)) + 3 * usize::from(left.get(cell));
-            let (row, column) = (cell as u32 / columns, cell as u32 % columns);
-            Guard { row: row as usize, column: column as usize, heading: Heading::from_index(heading) }
+        bits_of(layer(Heading::Up) | right | down | left).map(move |bit| {
+            let heading = Heading::from_index(((right | left) >> bit & 1 | ((down | left) >> bit & 1) << 1) as usize);
+            let cell = (64 * word + bit) as u32;
+            Guard { row: (cell / columns) as usize, column: (cell % columns) as usize, heading }
         })
     }
 

@@ -41,7 +41,7 @@ fn read_plan(case: &Case, scanner: &mut Scanner) -> Result<Plan, ReadError> {
         return Ok(None);
     };
     let mut plan = Vec::new();
-    moves::read_batches(case, count, scanner, |batch| plan.extend_from_slice(batch))?;
+    moves::read(case, 1..=count, count, scanner, &mut plan)?;
     Ok(Some(plan))
 }
 

@@ -40,7 +40,7 @@ impl Solver for Guards {
             name: "turns-and-steps",
             mistake: Some(phrase!("a guard turned and stepped forward in the same turn")),
             expect: |_| WRONG,
-            solve: |maze, _| Some(follow_routes(maze, maze.turns, |steps| steps.max(1))),
+            solve: |maze, _| Some(follow_routes(maze, maze.turns, 0)),
         },
         KnownWrong { name: "turn-by-turn", mistake: None, expect: expect_turn_by_turn, solve: Self::brute_force },
         KnownWrong { name: "loop-by-loop", mistake: None, expect: expect_loop_by_loop, solve: loop_by_loop },
@@ -57,11 +57,19 @@ impl Solver for Guards {
 }
 
 fn after(maze: &Maze, turns: u64) -> Snapshot {
-    follow_routes(maze, turns, |steps| 1 + steps)
+    follow_routes(maze, turns, 1)
 }
 
-fn follow_routes(maze: &Maze, turns: u64, pace: impl Fn(u32) -> u32) -> Snapshot {
-    Snapshot { walls: maze.walls.clone(), occupied: routes::occupied_after(&maze.walls, maze.guards(), turns, pace) }
+fn follow_routes(maze: &Maze, turns: u64, turning: u32) -> Snapshot {
+    const WORDS_IN_PART: usize = 256;
+    let words = maze.walls.words().len();
+    let add_guards = |part: usize, guards: &mut Vec<Guard>| {
+        for word in part * WORDS_IN_PART..words.min((part + 1) * WORDS_IN_PART) {
+            maze.guards_in(word).for_each(|guard| guards.push(guard));
+        }
+    };
+    let occupied = routes::occupied_after(&maze.walls, words.div_ceil(WORDS_IN_PART), &add_guards, turns, turning);
+    Snapshot { walls: maze.walls.clone(), occupied }
 }
 
 /// The board if guards turned left. In a mirror left is right, and the diagonal is the cheapest mirror.

@@ -118,8 +118,9 @@ impl Counter {
         // No branch, since planes and destinations alternate at random. The count wraps below zero
         // only after a plane has had no choice, and then the product is 0 anyway.
         let (mut planes, mut free) = (0, 0u32);
+        let spare = &mut self.spare[..];
         for &event in &self.events {
-            self.spare[planes] = free;
+            spare[planes] = free;
             planes += (event & 1) as usize;
             free = free.wrapping_add(1).wrapping_sub(2 * (event & 1));
         }
@@ -127,7 +128,9 @@ impl Counter {
         let (fours, rest) = self.spare[..planes].as_chunks::<4>();
         let mut lanes = [1; 4];
         for four in fours {
-            lanes = std::array::from_fn(|lane| lanes[lane] * u64::from(four[lane]) % MODULUS);
+            for lane in 0..4 {
+                lanes[lane] = lanes[lane] * u64::from(four[lane]) % MODULUS;
+            }
         }
         product(lanes.into_iter().chain(rest.iter().map(|&free| free.into())))
     }
@@ -150,9 +153,10 @@ impl Counter {
             for start in starts.iter_mut() {
                 total += std::mem::replace(start, total);
             }
+            let spare = &mut self.spare[..];
             for &event in &self.events {
                 let start = &mut starts[digit(event, pass)];
-                self.spare[*start as usize] = event;
+                spare[*start as usize] = event;
                 *start += 1;
             }
             std::mem::swap(&mut self.events, &mut self.spare);

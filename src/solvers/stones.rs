@@ -61,15 +61,16 @@ fn plan(case: &Case) -> Plan {
     let mut moves = Vec::with_capacity(2 * misplaced().count());
     for (stone, hole) in extra.zip(lacking) {
         // An L of three cells that has the hole in its corner or at the end of an arm.
-        let [(stone_row, stone_column), (hole_row, hole_column)] =
-            [stone, hole].map(|cell| (cell / columns, cell % columns));
+        let (stone_row, stone_column) = (stone / columns, stone % columns);
+        let (hole_row, hole_column) = (hole / columns, hole % columns);
         let (row, column) = (stone_row, hole_column);
         let other_row = if hole_row == row { (row + 1) % rows } else { hole_row };
         let other_column = if stone_column == column { (column + 1) % columns } else { stone_column };
         // These four moves send row arm → corner → column arm → row arm, and restore the rest.
         let there_and_back = |axis, line: usize, from: usize, to: usize, length: usize| {
             let amount = (to + length - from) % length;
-            [amount, length - amount].map(|amount| Move { axis, line: line as u32, amount: amount as i64 })
+            let by = |amount: usize| Move { axis, line: line as u32, amount: amount as i64 };
+            [by(amount), by(length - amount)]
         };
         let [right, left] = there_and_back(Axis::Row, row, other_column, column, columns);
         let [down, up] = there_and_back(Axis::Column, column, other_row, row, rows);

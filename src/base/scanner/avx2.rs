@@ -9,11 +9,12 @@ use std::ops::RangeInclusive;
 use super::digits::{BATCH, MAX_DIGITS, is_space};
 
 const WINDOW: usize = 32;
+const HALF: usize = WINDOW / 2;
 const BLOCK: usize = 64;
 const PREFETCH_DISTANCE: usize = 10_000;
 
 /// A window into it at `length` keeps the last `length` bytes.
-static KEEP_LAST: [[u8; WINDOW]; 2] = [[0; WINDOW], [0xFF; WINDOW]];
+const KEEP_LAST: &[u8] = [[0; WINDOW], [0xFF; WINDOW]].as_flattened();
 
 /// Fills a prefix of `values` from `text[start..]`, four at a time, while the tokens are plain
 /// digits within `range`. Returns how many it read, and the offset after the last of them.
@@ -37,11 +38,12 @@ fn read_after_window(text: &[u8], range: &RangeInclusive<i64>, values: &mut [i64
     let found = find_ends(&text[WINDOW..], values.len().min(BATCH), &mut ends);
     // A number above `i64::MAX` looks negative, and so is out of range.
     let (least, most) = (_mm256_set1_epi64x((*range.start()).max(0)), _mm256_set1_epi64x(*range.end()));
-    let mut count = 0;
+    let (mut count, is_short) = (0, *range.end() < 10i64.pow(HALF as u32 - 1));
     for (four, ends) in values.as_chunks_mut::<4>().0.iter_mut().zip(ends[..found].as_chunks().0) {
         // The memory would idle during the conversion, and then be slow for the next batch.
         _mm_prefetch::<_MM_HINT_T0>(text.as_ptr().wrapping_add(ends[0] as usize + PREFETCH_DISTANCE).cast());
-        let Some(numbers) = four_numbers(text, ends) else { break };
+        let numbers = if is_short { four_short_numbers(text, ends) } else { four_numbers(text, ends) };
+        let Some(numbers) = numbers else { break };
         if bits(_mm256_or_si256(_mm256_cmpgt_epi64(least, numbers), _mm256_cmpgt_epi64(numbers, most))) != 0 {
             break;
         }
@@ -107,6 +109,31 @@ fn four_numbers(text: &[u8], &[a, b, c, d]: &[u32; 4]) -> Option<__m256i> {
     Some(_mm256_add_epi64(_mm256_slli_epi64::<16>(_mm256_mul_epu32(_mm256_mul_epu32(high, fives), fives)), low))
 }
 
+/// [`four_numbers`] for those of less than half a window, two of which share a vector.
+#[inline]
+#[target_feature(enable = "avx2,lzcnt")]
+fn four_short_numbers(text: &[u8], &[a, b, c, d]: &[u32; 4]) -> Option<__m256i> {
+    Some(sixteens(short_fours(text, a, c)?, short_fours(text, b, d)?))
+}
+
+#[inline]
+#[target_feature(enable = "avx2,lzcnt")]
+fn short_fours(text: &[u8], one: u32, other: u32) -> Option<__m256i> {
+    let window = |start: u32| text.get(start as usize..start as usize + WINDOW)?.first_chunk();
+    let halves = _mm256_permute2x128_si256::<0x31>(load(window(one)?), load(window(other)?));
+    let digits = _mm256_sub_epi8(halves, _mm256_set1_epi8(b'0' as i8));
+    if bits(digits) as u16 == 0 || bits(digits) >> HALF == 0 {
+        return None;
+    }
+    // Each space is spread over all bytes before it in its half.
+    let mut before = _mm256_cmpgt_epi8(_mm256_setzero_si256(), digits);
+    before = _mm256_or_si256(before, _mm256_bsrli_epi128::<1>(before));
+    before = _mm256_or_si256(before, _mm256_bsrli_epi128::<2>(before));
+    before = _mm256_or_si256(before, _mm256_bsrli_epi128::<4>(before));
+    before = _mm256_or_si256(before, _mm256_bsrli_epi128::<8>(before));
+    Some(in_fours(_mm256_andnot_si256(before, digits)))
+}
+
 /// The number in the window at `start`, in groups of four digits. A space stands before it.
 #[inline]
 #[target_feature(enable = "avx2,lzcnt")]
@@ -118,9 +145,14 @@ fn fours(text: &[u8], start: u32) -> Option<__m256i> {
     if length > MAX_DIGITS {
         return None;
     }
-    let ones = _mm256_and_si256(digits, load(KEEP_LAST.as_flattened()[length..].first_chunk()?));
+    Some(in_fours(_mm256_and_si256(digits, load(KEEP_LAST[length..].first_chunk()?))))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn in_fours(ones: __m256i) -> __m256i {
     let twos = _mm256_maddubs_epi16(ones, _mm256_set1_epi16(10 | 1 << 8));
-    Some(_mm256_madd_epi16(twos, _mm256_set1_epi32(100 | 1 << 16)))
+    _mm256_madd_epi16(twos, _mm256_set1_epi32(100 | 1 << 16))
 }
 
 /// Two numbers in groups of sixteen digits: both high groups, then both low ones.

@@ -18,18 +18,42 @@ pub(super) fn is_space(byte: u8) -> bool {
 #[inline(always)]
 pub(super) fn leading_int(text: &[u8]) -> Option<(i64, usize)> {
     let window = text.first_chunk::<25>()?;
-    let sign_length = usize::from(window[0] == b'-');
-    let (magnitude, length) = leading_digits(window[sign_length..].first_chunk()?)?;
-    Some((if sign_length == 1 { -magnitude } else { magnitude }, sign_length + length))
+    if window[0] == b'-' {
+        return leading_digits(window.last_chunk()?).map(|(magnitude, length)| (-magnitude, length + 1));
+    }
+    leading_digits(window.first_chunk()?)
+}
+
+/// [`leading_int`] for two tokens with one space between them. Short ones are read from one word.
+#[inline(always)]
+pub(crate) fn leading_pair(text: &[u8]) -> Option<([i64; 2], usize)> {
+    let bytes: &[u8; 8] = text.first_chunk()?;
+    let (digits, others) = classify(*bytes);
+    let gap = others.trailing_zeros() as usize / 8;
+    let end = (others & others.wrapping_sub(1)).trailing_zeros() as usize / 8;
+    if end < 8 && 0 < gap && gap + 1 < end && bytes[gap] == b' ' && is_space(bytes[end]) {
+        let first = eight_digits(digits << (64 - 8 * gap));
+        let second = eight_digits(digits >> (8 * gap + 8) << (72 - 8 * (end - gap)));
+        return Some(([first as i64, second as i64], end));
+    }
+    let (first, gap) = leading_int(text)?;
+    let (second, length) = leading_int(&text[gap + 1..])?;
+    Some(([first, second], gap + 1 + length))
+}
+
+/// The bytes as digits, and the top bit of each that is none. One that is not ASCII may mark the next as well.
+#[inline(always)]
+fn classify(bytes: [u8; 8]) -> (u64, u64) {
+    let digits = u64::from_le_bytes(bytes) ^ (EACH_BYTE * u64::from(b'0'));
+    // Adding 0x76 lifts a byte above 9 to 0x80.
+    (digits, (digits.wrapping_add(EACH_BYTE * 0x76) | digits) & (EACH_BYTE * 0x80))
 }
 
 #[inline(always)]
 fn leading_digits(window: &[u8; 24]) -> Option<(i64, usize)> {
     let mut value = 0u64;
     for (index, &bytes) in window.as_chunks::<8>().0.iter().enumerate() {
-        let digits = u64::from_le_bytes(bytes) ^ (EACH_BYTE * u64::from(b'0'));
-        // Adding 0x76 lifts a byte above 9 to 0x80. A carry spoils only the bytes after such a one.
-        let others = (digits.wrapping_add(EACH_BYTE * 0x76) | digits) & (EACH_BYTE * 0x80);
+        let (digits, others) = classify(bytes);
         if others == 0 {
             value = value.wrapping_mul(100_000_000).wrapping_add(eight_digits(digits));
             continue;

@@ -1,7 +1,7 @@
 //! Boards as text: a token for each row, a character for each cell, and `.` for an empty one.
 
 use super::pack::{EMPTY, Symbol, pack_row};
-use super::{BitBoard, MAX_CELLS, word_spans};
+use super::{BITS_AS_BYTES, BitBoard, MAX_CELLS, word_spans};
 use crate::base::message::Phrase;
 use crate::base::{Message, ReadError, Scanner, Writer, message, phrase};
 
@@ -94,24 +94,13 @@ impl<const N: usize> Format<N> {
                         *eight ^= BITS_AS_BYTES[usize::from(bits)] * change;
                     }
                 }
-                text.extend_from_slice(chunk.map(u64::to_le_bytes).as_flattened());
+                chunk.iter().for_each(|eight| text.extend_from_slice(&eight.to_le_bytes()));
                 text.truncate(text.len() - (64 - width));
             }
             text.push(b'\n');
         }
     }
 }
-
-/// Byte i of an entry is bit i of its index.
-static BITS_AS_BYTES: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut bits = 1;
-    while bits < 256 {
-        table[bits] = table[bits / 2] << 8 | (bits % 2) as u64;
-        bits += 1;
-    }
-    table
-};
 
 #[cfg(test)]
 mod tests {

@@ -3,10 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::case::Case;
+use crate::base::scanner::leading_pair;
 use crate::base::{ReadError, Scanner, message, phrase};
-
-/// The moves in one batch: few enough to share the processor's nearest cache with a board.
-const BATCH: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axis {
@@ -33,7 +31,9 @@ impl Move {
     /// The amount within `0..length`, on a line of that length.
     #[inline]
     pub(crate) fn shift(self, length: usize) -> usize {
-        self.amount.rem_euclid(length as i64) as usize
+        // A division would be a good part of a move's time.
+        let amount = self.amount.wrapping_add(self.amount >> 63 & length as i64);
+        if (amount as u64) < length as u64 { amount as usize } else { self.amount.rem_euclid(length as i64) as usize }
     }
 
     /// The same amount, to the left or up.
@@ -49,43 +49,44 @@ pub(crate) fn read_count(case: &Case, scanner: &mut Scanner) -> Result<Option<u6
     Ok(scanner.int(phrase!("the number of moves"), -1..=most)?.try_into().ok())
 }
 
-/// Hands `count` moves over, a few at a time.
-pub(crate) fn read_batches(
+/// Appends the moves with these `numbers`, counted from 1, of a case that has `count`.
+pub(crate) fn read(
     case: &Case,
+    numbers: RangeInclusive<u64>,
     count: u64,
     scanner: &mut Scanner,
-    mut take: impl FnMut(&[Move]),
+    moves: &mut Vec<Move>,
 ) -> Result<(), ReadError> {
     let lines = [case.rows(), case.columns()].map(|lines| 1..=lines as i64);
-    let mut batch = Vec::with_capacity(count.min(BATCH as u64) as usize);
-    for number in 1..=count {
-        let axis = match plain_axis(scanner.rest()) {
-            Some((axis, length)) => {
-                scanner.advance(length);
-                axis
-            }
-            None => read_axis(scanner, number, count)?,
-        };
-        batch.push(read_numbers(scanner, axis, number, &lines)?);
-        if batch.len() == BATCH || number == count {
-            take(&batch);
-            batch.clear();
+    let mut rest = scanner.rest();
+    for number in *numbers.start()..numbers.end() + 1 {
+        if let Some((step, after)) = plain_move(rest, &lines) {
+            moves.push(step);
+            rest = after;
+        } else {
+            scanner.advance(scanner.rest().len() - rest.len());
+            let axis = read_axis(scanner, number, count)?;
+            moves.push(read_numbers(scanner, axis, number, &lines)?);
+            rest = scanner.rest();
         }
     }
+    scanner.advance(scanner.rest().len() - rest.len());
     Ok(())
 }
 
-/// A line end, a capital letter and a space, as nearly every move begins; and their length.
-#[inline]
-fn plain_axis(text: &[u8]) -> Option<(Axis, usize)> {
-    let start = usize::from(text.first() == Some(&b'\r'));
-    let &[b'\n', letter, b' '] = text.get(start..)?.first_chunk()? else {
-        return None;
-    };
+/// A move as nearly all are written: after a line end, with a capital letter and single spaces. Also the text after it.
+#[inline(always)]
+fn plain_move<'a>(text: &'a [u8], lines: &[RangeInclusive<i64>; 2]) -> Option<(Move, &'a [u8])> {
+    let ([b'\n', letter, b' ', text @ ..] | [b'\r', b'\n', letter, b' ', text @ ..]) = text else { return None };
     // One test for both letters: which of them comes cannot be predicted.
-    let is_column = letter == b'C';
-    (letter + u8::from(is_column) * (b'R' - b'C') == b'R')
-        .then_some(([Axis::Row, Axis::Column][usize::from(is_column)], start + 3))
+    let is_column = *letter == b'C';
+    if letter + u8::from(is_column) * (b'R' - b'C') != b'R' {
+        return None;
+    }
+    let axis = [Axis::Row, Axis::Column][usize::from(is_column)];
+    let ([line, amount], length) = leading_pair(text)?;
+    let is_on_board = (1..=*lines[axis as usize].end()).contains(&line);
+    is_on_board.then(|| (Move { axis, line: line as u32 - 1, amount }, &text[length..]))
 }
 
 fn read_axis(scanner: &mut Scanner, number: u64, count: u64) -> Result<Axis, ReadError> {
@@ -108,7 +109,6 @@ fn read_axis(scanner: &mut Scanner, number: u64, count: u64) -> Result<Axis, Rea
     }
 }
 
-#[inline]
 fn read_numbers(
     scanner: &mut Scanner,
     axis: Axis,
@@ -128,18 +128,25 @@ fn read_numbers(
 mod tests {
     use super::*;
 
+    use crate::base::Random;
+
     #[test]
-    fn the_shortcut_reads_an_axis_as_the_scanner_does() {
-        let mut taken = 0;
-        for (before, after) in [("\n", " 1"), ("\r\n", " 1"), ("\r", " 1"), ("", " 1"), ("\n", "1 "), ("\n", "")] {
-            for letter in 0..=u8::MAX {
-                let text = [before.as_bytes(), &[letter], after.as_bytes()].concat();
-                let Some((axis, length)) = plain_axis(&text) else { continue };
-                let mut scanner = Scanner::new(&text);
-                assert_eq!((read_axis(&mut scanner, 1, 1), scanner.mark()), (Ok(axis), length));
-                taken += 1;
-            }
+    fn the_shortcut_reads_a_move_as_the_scanner_does() {
+        let (mut random, lines, mut taken) = (Random::for_test(0), [1..=9, 1..=120], 0);
+        for _ in 0..20_000 {
+            let (end, letter) = (random.pick(&["\n", "\r\n"]), random.pick(&["R", "C"]));
+            let amount = [random.word() as i64 >> random.below(64), random.range(0..=2000)][random.index(2)];
+            let mut text = format!("{end}{letter} {} {amount}{end}{:30}", random.range(-1..=14), "").into_bytes();
+            let any_byte = random.word() as u8;
+            let byte = [any_byte, random.pick(b" \r\n\t+-0rc")][random.index(2)];
+            let at = random.index(20);
+            text.splice(at..at + random.index(2), [byte]);
+            let Some((step, after)) = plain_move(&text, &lines) else { continue };
+            let mut scanner = Scanner::new(&text);
+            let plain = read_axis(&mut scanner, 1, 1).and_then(|axis| read_numbers(&mut scanner, axis, 1, &lines));
+            assert_eq!((plain, scanner.rest()), (Ok(step), after), "{}", text.escape_ascii());
+            taken += 1;
         }
-        assert_eq!(taken, 4);
+        assert!((3000..15_000).contains(&taken), "{taken}");
     }
 }

@@ -9,11 +9,16 @@
 //! finish only marks its *phase* on the loop, and one last walk round the loops turns the marks into
 //! cells. Any other guard takes two logarithmic searches by depth: one among the chains, one within a chain.
 
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
 use super::runs::Runs;
+use crate::base::parallel;
 use crate::problems::bit_board::{BitBoard, ones_of};
 use crate::problems::guards::{Guard, Heading};
 
-const UNKNOWN: u32 = u32::MAX;
+const UNKNOWN: u32 = 0;
+const PARTS_FOR_TWO_THREADS: usize = 32;
 /// How many guards are looked up before any is followed, so that their cache misses overlap.
 const BATCH: usize = 256;
 
@@ -41,33 +46,40 @@ struct Chain {
     period: u32,
 }
 
-/// The cells that hold a guard after `turns`. `pace` gives the turns that it takes from one corner
-/// to the next, that many steps away.
-pub(super) fn occupied_after(
-    walls: &BitBoard,
-    guards: impl Iterator<Item = Guard>,
-    turns: u64,
-    pace: impl Fn(u32) -> u32,
-) -> BitBoard {
-    let mut routes = Routes::new(walls, pace);
-    let mut batch = Vec::with_capacity(BATCH);
-    guards.for_each(|guard| {
-        batch.push(guard);
-        if batch.len() == BATCH {
-            routes.send(&batch, turns);
-            batch.clear();
+/// Adds the guards of one part to a list.
+pub(super) type Parts<'a> = &'a (dyn Fn(usize, &mut Vec<Guard>) + Sync);
+
+/// The cells that hold a guard after `turns`. A turn to the right takes `turning` of them: with 0 the guard
+/// also steps, if it can.
+///
+/// Two threads take the `count` parts from either end, so few corners are explored by both.
+pub(super) fn occupied_after(walls: &BitBoard, count: usize, parts: Parts, turns: u64, turning: u32) -> BitBoard {
+    let unsent = Mutex::new(0..count);
+    let work = |runs: &[Runs; 2], take: fn(&mut Range<usize>) -> Option<usize>| {
+        let next = || take(&mut unsent.lock().unwrap_or_else(PoisonError::into_inner));
+        let (mut routes, mut guards) = (None, Vec::new());
+        while let Some(part) = next() {
+            guards.clear();
+            parts(part, &mut guards);
+            let routes = routes.get_or_insert_with(|| Routes::new(walls, runs, turning));
+            guards.chunks(BATCH).for_each(|batch| routes.send(batch, turns));
         }
-    });
-    routes.send(&batch, turns);
-    routes.finish()
+        routes.map_or_else(|| BitBoard::new(walls.rows(), walls.columns()), Routes::finish)
+    };
+    let runs = [Runs::new(&walls.transposed()), Runs::new(walls)];
+    if count < PARTS_FOR_TWO_THREADS {
+        return work(&runs, Range::next);
+    }
+    let (one, other) = parallel::join(|| work(&runs, Range::next), || work(&runs, Range::next_back));
+    one.union(&other)
 }
 
-struct Routes<Pace> {
+struct Routes<'a> {
     rows: usize,
     columns: usize,
-    pace: Pace,
+    turning: u32,
     /// Down the columns, and along the rows.
-    runs: [Runs; 2],
+    runs: &'a [Runs; 2],
     /// For each run and direction, the index of the corner at its end. Runs of one cell are left
     /// out: a maze has mostly those, and a guard who turns in one next meets a longer run.
     known: Vec<u32>,
@@ -79,21 +91,24 @@ struct Routes<Pace> {
     occupied: BitBoard,
 }
 
-impl<Pace: Fn(u32) -> u32> Routes<Pace> {
-    fn new(walls: &BitBoard, pace: Pace) -> Self {
+impl<'a> Routes<'a> {
+    fn new(walls: &BitBoard, runs: &'a [Runs; 2], turning: u32) -> Self {
         let (rows, columns) = (walls.rows(), walls.columns());
-        let runs = [Runs::new(&walls.transposed()), Runs::new(walls)];
         let known = vec![UNKNOWN; 2 * (runs[0].count() + runs[1].count())];
-        let (corners, chains, marks) = Default::default();
+        // No corner has the index of an unknown one.
+        let mut corners = vec![Corner { state: 0, depth: 0, chain: 0 }];
+        // A large block gets huge pages, which a growing one would only reach through thousands of faults.
+        corners.reserve(known.len().min(1 << 20));
+        let chains = Vec::with_capacity(known.len().min(1 << 20) / 4);
         Self {
             rows,
             columns,
-            pace,
+            turning,
             runs,
             known,
             corners,
             chains,
-            marks,
+            marks: Vec::new(),
             phase_count: 0,
             occupied: BitBoard::new(rows, columns),
         }
@@ -174,7 +189,7 @@ impl<Pace: Fn(u32) -> u32> Routes<Pace> {
                 Heading::Left | Heading::Up => runs.cells_before(cell),
             };
             guard = guard.ahead(steps);
-            time += (self.pace)(steps as u32);
+            time += self.pace(steps as u32);
             let state = (4 * guard.cell(self.columns) + guard.heading as usize) as u32;
             self.corners.push(Corner { state, depth: time, chain: index });
             guard.heading = guard.heading.right();
@@ -184,7 +199,7 @@ impl<Pace: Fn(u32) -> u32> Routes<Pace> {
             return met;
         }
         let met = self.corners[met as usize];
-        time += (self.pace)(self.steps_to(guard, met));
+        time += self.pace(self.steps_to(guard, met));
         let chain = match self.chains.get(met.chain as usize) {
             Some(parent) => {
                 let (level, jump) = (parent.level + 1, self.jump_over(met.chain));
@@ -203,6 +218,12 @@ impl<Pace: Fn(u32) -> u32> Routes<Pace> {
         self.corners.push(Corner { depth: chain.bottom, ..met });
         self.chains.push(chain);
         first
+    }
+
+    /// The turns from one corner to the next, that many steps away.
+    #[inline]
+    fn pace(&self, steps: u32) -> u32 {
+        (steps + self.turning).max(1)
     }
 
     /// Myers' skew-binary shortcuts: two equally long ones in a row are joined.

@@ -50,6 +50,7 @@ fn routes_equal_each_guards_own_loop_for_a_huge_k() {
 /// Asked about from its end, a spiral falls into many short chains, each hanging on the last.
 #[test]
 fn a_tail_of_many_chains_is_climbed_to_the_right_cell() {
+    crate::base::parallel::enable(|| true);
     let side = 61;
     let mut walls = BitBoard::new(side, side);
     for ring in (1..side / 2).step_by(2) {
@@ -62,13 +63,11 @@ fn a_tail_of_many_chains_is_climbed_to_the_right_cell() {
     let path: Vec<_> =
         std::iter::successors(Some(start), |guard| Some(guard.after_turn(&walls, Rule::Right))).take(4000).collect();
     for turns in (0..2000).step_by(7) {
-        let guards = (0..2000).rev().step_by(23);
+        let guards = (0..2000usize).rev().step_by(23);
         let mut expected = BitBoard::new(side, side);
         guards.clone().for_each(|from| expected.set(path[from + turns].cell(side), true));
-        assert_eq!(
-            routes::occupied_after(&walls, guards.map(|from| path[from]), turns as u64, |steps| 1 + steps),
-            expected
-        );
+        let one_guard = |part, list: &mut Vec<_>| list.extend(guards.clone().nth(part).map(|from| path[from]));
+        assert_eq!(routes::occupied_after(&walls, guards.len(), &one_guard, turns as u64, 1), expected);
     }
 }
 
