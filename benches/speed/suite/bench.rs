@@ -10,11 +10,14 @@ use super::measure::{self, Cost, Job};
 use super::{ONLY_READ, Options, Result, table};
 
 pub const ODJUDGE: &str = env!("CARGO_BIN_EXE_odjudge");
+pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 
 pub struct Bench {
     folder: tempfile::TempDir,
-    baselines: Option<PathBuf>,
-    pub python: Option<PathBuf>,
+    baselines: PathBuf,
+    pub pisek: Option<PathBuf>,
+    pub wasm: Option<PathBuf>,
+    pub contestants: usize,
     pub runs: usize,
 }
 
@@ -24,8 +27,10 @@ impl Bench {
         let program = |name: &PathBuf| if name.iter().count() > 1 { path::absolute(name) } else { Ok(name.clone()) };
         Ok(Self {
             folder: tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?,
-            baselines: options.baselines.as_ref().map(path::absolute).transpose()?,
-            python: options.pisek.as_ref().map(program).transpose()?,
+            baselines: path::absolute(&options.baselines)?,
+            wasm: options.wasm.as_ref().map(path::absolute).transpose()?,
+            contestants: options.contestants.into(),
+            pisek: options.pisek.as_ref().map(program).transpose()?,
             runs: options.runs.into(),
         })
     }
@@ -68,16 +73,14 @@ impl Bench {
         Ok(self.job(std::env::current_exe()?, &format!("{ONLY_READ} {files}")))
     }
 
-    pub fn baseline_source(&self, name: &str) -> Option<PathBuf> {
-        Some(self.baselines.as_ref()?.join(format!("{name}.cpp")))
+    pub fn baseline_source(&self, name: &str) -> PathBuf {
+        self.baselines.join(format!("{name}.cpp"))
     }
 
-    /// Builds it, if the baselines were given.
-    pub fn baseline(&self, name: &str, arguments: &str) -> Result<Option<Job>> {
-        let Some(source) = self.baseline_source(name) else { return Ok(None) };
-        fs::copy(&source, self.path("baseline.cpp")).map_err(|error| format!("{}: {error}", source.display()))?;
-        self.job("g++", &format!("-O2 -o {name} baseline.cpp")).run()?;
-        Ok(Some(self.job(self.path(name), arguments)))
+    /// Builds it.
+    pub fn baseline(&self, name: &str, arguments: &str) -> Result<Job> {
+        self.job("g++", &format!("-O2 -o {name}")).with(self.baseline_source(name)).run()?;
+        Ok(self.job(self.path(name), arguments))
     }
 
     /// Writes a subtask's input and answer, and returns their names.
@@ -88,9 +91,10 @@ impl Bench {
         Ok([input, answer])
     }
 
-    pub fn megabytes(&self, files: &str) -> Result<String> {
+    /// The size of these files together.
+    pub fn mib(&self, files: &str) -> Result<f64> {
         let sizes = files.split_whitespace().map(|name| fs::metadata(self.path(name)).map(|about| about.len()));
-        Ok(table::number(sizes.sum::<std::io::Result<u64>>()? as f64 / 1e6))
+        Ok(sizes.sum::<std::io::Result<u64>>()? as f64 / f64::from(1 << 20))
     }
 
     pub fn measure(&self, runs: usize, job: &Job) -> Result<Cost> {

@@ -1,60 +1,55 @@
 //! An organizer's jobs: a whole series, a whole class, and the largest subtasks of `games`.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
 
-use super::measure::{Cost, FRESH, alternating};
-use super::table::{self, COST, cells, number};
+use super::measure::{FRESH, alternating};
+use super::table::{self, number};
 use super::{Bench, Result};
 
 const FULL_POINTS: u64 = 44;
 
 pub fn whole_series(bench: &Bench) -> Result {
     write_test_set(bench)?;
-    write_right_outputs(bench, "submission")?;
-    table::start("The whole series 34-Z4", &format!("Work | {COST}"));
+    write_right_outputs(bench, "submission", 0)?;
     for (work, arguments) in [
-        ("`generate`", format!("generate 34-Z4 --out sets/{FRESH}")),
-        ("`score` from the seed", format!("score submission --fail-under {FULL_POINTS}")),
-        ("`score --tests`", format!("score submission --tests tests --fail-under {FULL_POINTS}")),
+        ("`generate 34-Z4`", format!("generate 34-Z4 --out sets/{FRESH}")),
+        ("`score` from the seed, all of 34-Z4", format!("score submission --fail-under {FULL_POINTS}")),
     ] {
-        table::row(&[work, &cells(bench.measure(bench.runs, &bench.odjudge(&arguments))?)]);
+        table::alone(work, bench.measure(bench.few_runs(), &bench.odjudge(&arguments))?);
     }
-    table::end();
     Ok(fs::remove_dir_all(bench.path("sets"))?)
 }
 
 pub fn grading(bench: &Bench) -> Result {
-    write_test_set(bench)?;
-    table::start("Grading the whole series", &format!("Contestants | {COST} | Wall ms for each"));
-    for (count, runs) in [(50, bench.few_runs()), (500, 1)] {
-        for contestant in 0..count {
-            write_right_outputs(bench, &format!("class-{count}/pupil-{contestant}"))?;
-        }
-        let job = bench.odjudge(&format!("grade class-{count} --tests tests --json")).writing("grades.json");
-        let cost = bench.measure(runs, &job)?;
-        #[derive(serde::Deserialize)]
-        struct Grades {
-            contestants: Vec<Graded>,
-        }
-        #[derive(serde::Deserialize)]
-        struct Graded {
-            points: f64,
-        }
-        let file = std::io::BufReader::new(fs::File::open(bench.path("grades.json"))?);
-        let Grades { contestants } = serde_json::from_reader(file)?;
-        if contestants.iter().filter(|graded| graded.points == FULL_POINTS as f64).count() != count {
-            return Err("right outputs did not get full points".into());
-        }
-        table::row(&[&count.to_string(), &cells(cost), &number(cost.wall_ms / count as f64)]);
+    #[derive(serde::Deserialize)]
+    struct Grades {
+        contestants: Vec<Graded>,
     }
-    table::end();
-    Ok(())
+    #[derive(serde::Deserialize)]
+    struct Graded {
+        points: f64,
+    }
+    write_test_set(bench)?;
+    let count = bench.contestants;
+    (0..count).try_for_each(|number| write_right_outputs(bench, &format!("class/pupil-{number}"), number))?;
+    // Writing the class out to the disk must not run beside the grading.
+    bench.job("sync", "").run()?;
+    let one = bench.measure(bench.runs, &bench.odjudge("score class/pupil-0 --tests tests"))?;
+    let all = bench.measure(1, &bench.odjudge("grade class --tests tests --json").writing("grades.json"))?;
+    let Grades { contestants } = serde_json::from_reader(BufReader::new(File::open(bench.path("grades.json"))?))?;
+    if contestants.iter().filter(|graded| graded.points == FULL_POINTS as f64).count() != count {
+        return Err("right outputs did not get full points".into());
+    }
+    table::longer(&format!("`grade`, {count} contestants on 34-Z4"), all, ("one `score --tests`", one), "≤ 33 ×");
+    Ok(fs::remove_dir_all(bench.path("class"))?)
 }
 
 pub fn games(bench: &Bench) -> Result {
     let listing = bench.json("tasks")?;
     let tasks = listing["tasks"].as_array().ok_or("no list of tasks")?;
-    table::start("The largest subtasks of `games`", &format!("Task | `input` ms | `solve` ms | `check` ms | {COST}"));
+    let (mut ids, mut columns) = (Vec::new(), Vec::new());
     for task in tasks.iter().filter(|task| task["series"] == "games") {
         let id = task["id"].as_str().ok_or("a task has no id")?;
         let largest = task["subtasks"].as_array().and_then(|all| all.last()?["id"].as_u64()).ok_or("no subtask")?;
@@ -64,15 +59,13 @@ pub fn games(bench: &Bench) -> Result {
             format!("solve {id} {input}"),
             format!("check {id} {input} {answer} --answer {answer}"),
         ];
-        let steps = alternating(bench.few_runs(), steps.map(|arguments| bench.odjudge(&arguments)).each_ref())?;
-        let total = Cost {
-            wall_ms: steps.iter().map(|step| step.wall_ms).sum(),
-            cpu_ms: steps.iter().map(|step| step.cpu_ms).sum(),
-            peak_mib: steps.iter().map(|step| step.peak_mib).fold(0.0, f64::max),
-        };
-        table::row(&[id, &steps.map(|step| number(step.wall_ms)).join(" | "), &cells(total)]);
+        columns.push(alternating(bench.few_runs(), steps.map(|arguments| bench.odjudge(&arguments)).each_ref())?);
+        ids.push(id);
     }
-    table::end();
+    table::start("The largest subtasks of `games`", &format!("Wall ms | {}", ids.join(" | ")));
+    for (step, name) in ["`input`", "`solve`", "`check --answer`"].into_iter().enumerate() {
+        table::row(&[name, &Vec::from_iter(columns.iter().map(|costs| number(costs[step].wall_ms))).join(" | ")]);
+    }
     Ok(())
 }
 
@@ -80,15 +73,37 @@ fn write_test_set(bench: &Bench) -> Result {
     bench.odjudge("generate 34-Z4 --out tests").run().map(drop)
 }
 
-/// Hard links to the test set's answers, so that a class fits on the disk.
-fn write_right_outputs(bench: &Bench, folder: &str) -> Result {
+/// Hard links to the test set's answers, so that a class fits on the disk. Only in stones, where many outputs are
+/// right, does each contestant get their own.
+fn write_right_outputs(bench: &Bench, folder: &str, contestant: usize) -> Result {
     let tests = bench.path("tests");
     for entry in walkdir::WalkDir::new(&tests) {
         let answer = entry?.into_path();
         if answer.extension().is_some_and(|extension| extension == "ans") {
-            let output = answer.strip_prefix(&tests)?.with_extension("out");
-            fs::hard_link(&answer, bench.place(&format!("{folder}/{}", output.display()))?)?;
+            let name = answer.strip_prefix(&tests)?.with_extension("out");
+            let output = bench.place(&format!("{folder}/{}", name.display()))?;
+            if name.starts_with("stones") {
+                write_with_detour(&answer, &output, contestant)?;
+            } else {
+                fs::hard_link(&answer, output)?;
+            }
         }
     }
+    Ok(())
+}
+
+/// Copies a stones answer, and starts its first plan with a move by `amount` and the move back.
+fn write_with_detour(answer: &Path, output: &Path, amount: usize) -> Result {
+    let (mut answer, mut output) = (BufReader::new(File::open(answer)?), File::create(output)?);
+    for line in (&mut answer).lines() {
+        match line?.parse::<i64>()? {
+            -1 => writeln!(output, "-1")?,
+            moves => {
+                writeln!(output, "{}\nR 1 {amount}\nR 1 -{amount}", moves + 2)?;
+                break;
+            }
+        }
+    }
+    io::copy(&mut answer, &mut output)?;
     Ok(())
 }

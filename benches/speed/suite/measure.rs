@@ -14,13 +14,14 @@ use super::Result;
 /// In an argument, this stands for a number that no other run gets.
 pub const FRESH: &str = "{fresh}";
 
-/// A command that must succeed. It runs in the benchmark's scratch folder.
+/// A command that must end as expected. It runs in the benchmark's scratch folder.
 #[derive(Clone)]
 pub struct Job {
     folder: PathBuf,
     words: Vec<OsString>,
     stdin: Option<String>,
     stdout: Option<String>,
+    exit_code: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +35,7 @@ impl Job {
     /// `arguments` is split at spaces.
     pub fn new(folder: &Path, program: impl AsRef<OsStr>, arguments: &str) -> Self {
         let words = [program.as_ref().to_owned()].into_iter().chain(arguments.split_whitespace().map(Into::into));
-        Self { folder: folder.to_owned(), words: words.collect(), stdin: None, stdout: None }
+        Self { folder: folder.to_owned(), words: words.collect(), stdin: None, stdout: None, exit_code: 0 }
     }
 
     pub fn reading(self, file: &str) -> Self {
@@ -45,11 +46,26 @@ impl Job {
         Self { stdout: Some(file.to_owned()), ..self }
     }
 
+    /// For a command whose finding is negative.
+    pub fn rejecting(self) -> Self {
+        Self { exit_code: 1, ..self }
+    }
+
+    /// Adds an argument that may have spaces.
+    pub fn with(mut self, argument: impl AsRef<OsStr>) -> Self {
+        self.words.push(argument.as_ref().to_owned());
+        self
+    }
+
     pub fn run(&self) -> Result<Cost> {
         let fresh = rand::random::<u32>().to_string();
         let mut command = Command::new(&self.words[0]);
         command.args(self.words[1..].iter().map(|word| word.to_string_lossy().replace(FRESH, &fresh)));
-        command.current_dir(&self.folder).env_remove("ODJUDGE_SEED").env("ODJUDGE_CACHE", self.folder.join("cache"));
+        command
+            .current_dir(&self.folder)
+            .env_remove("ODJUDGE_SEED")
+            .env_remove("ODJUDGE_LANG")
+            .env("ODJUDGE_CACHE", self.folder.join("cache"));
         // Cargo's library path makes every start search folders that a user's does not.
         command.env_remove("LD_LIBRARY_PATH");
         let errors = self.folder.join("stderr");
@@ -62,7 +78,7 @@ impl Job {
         let child = command.spawn().map_err(|error| format!("cannot start {command:?}: {error}"))?;
         let (status, usage) = wait(child.id())?;
         let wall_ms = start.elapsed().as_secs_f64() * 1e3;
-        if status != 0 {
+        if !libc::WIFEXITED(status) || libc::WEXITSTATUS(status) != self.exit_code {
             return Err(format!("{command:?} failed: {}", String::from_utf8_lossy(&fs::read(errors)?)).into());
         }
         let milliseconds = |time: libc::timeval| time.tv_sec as f64 * 1e3 + time.tv_usec as f64 / 1e3;

@@ -1,6 +1,7 @@
 //! The options, and the list of sections.
 
 mod bench;
+mod building;
 mod checking;
 mod contest;
 mod measure;
@@ -8,6 +9,9 @@ mod pisek;
 mod solving;
 mod table;
 mod tenfold;
+mod tiny_cases;
+mod tools;
+mod wasm;
 
 use std::io::Read;
 use std::path::PathBuf;
@@ -20,26 +24,42 @@ use self::bench::Bench;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn(&Bench) -> Result;
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 16] = [
     ("solve", solving::against_baselines),
-    ("turns", solving::guards_for_any_turns),
     ("check", checking::against_baselines),
+    ("turns", solving::guards_for_any_turns),
+    ("pot", tiny_cases::trivial_pots),
     ("seed", pisek::scoring_from_the_seed),
     ("folder", pisek::scoring_on_a_task_folder),
-    ("tenfold", tenfold::growth),
     ("series", contest::whole_series),
     ("grade", contest::grading),
+    ("verify", tools::verifying),
+    ("shrink", tools::shrinking),
+    ("strength", tools::strength),
+    ("tiny", tiny_cases::memory),
+    ("tenfold", tenfold::growth),
     ("games", contest::games),
+    ("wasm", wasm::against_native),
+    (SLOWEST, building::from_nothing),
 ];
+/// It takes minutes, so it runs only when it is named.
+const SLOWEST: &str = "build";
 
 #[derive(Parser)]
 struct Options {
     /// A folder with comet.cpp, planes.cpp, guards.cpp and stones_check.cpp to compare with
-    baselines: Option<PathBuf>,
+    #[arg(default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baselines"))]
+    baselines: PathBuf,
+    /// The module that .ci/wasm builds, to run in Node
+    #[arg(long, value_name = "FILE")]
+    wasm: Option<PathBuf>,
+    /// The size of the class to grade; each contestant takes 7 MB of disk
+    #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u16).range(1..))]
+    contestants: u16,
     /// A Python that has pisek installed, to compare with its library
     #[arg(long, value_name = "PYTHON")]
     pisek: Option<PathBuf>,
-    /// Run only these sections
+    /// Run only these sections [default: all but build]
     #[arg(long, value_delimiter = ',', value_parser = SECTIONS.map(|(name, _)| name))]
     only: Vec<String>,
     /// How many runs each median is of; jobs of seconds get fewer
@@ -76,9 +96,9 @@ fn read_through(path: String) -> Result {
 
 fn run(options: &Options) -> Result {
     let bench = Bench::new(options)?;
-    println!("{}\n", bench.describe_machine()?);
+    println!("{}", bench.describe_machine()?);
     for (name, section) in SECTIONS {
-        if options.only.is_empty() || options.only.iter().any(|wanted| wanted == name) {
+        if options.only.is_empty() && name != SLOWEST || options.only.iter().any(|wanted| wanted == name) {
             let start = std::time::Instant::now();
             section(&bench).map_err(|error| format!("section {name}: {error}"))?;
             eprintln!("section {name} took {:.0} s", start.elapsed().as_secs_f64());

@@ -4,17 +4,15 @@ use std::fs;
 
 use super::bench::ODJUDGE;
 use super::measure::{FRESH, Job, alternating};
-use super::table::{self, COST, cells, times};
-use super::{Bench, Result};
+use super::{Bench, Result, table};
 
 const DRIVER: &str = include_str!("../with_pisek.py");
 /// pisek's generator passes its seed on to `odjudge input`, so both sides judge the same input.
 const SEED: &str = "00000000000000ab";
 
 pub fn scoring_from_the_seed(bench: &Bench) -> Result {
-    start("Scoring one output from the seed alone");
     for (task, largest) in [("comet", 4), ("guards", 6)] {
-        let source = bench.baseline_source(task).filter(|_| bench.python.is_some());
+        let source = bench.pisek.as_ref().map(|_| bench.baseline_source(task));
         if let Some(source) = &source {
             let odjudge = shlex::try_quote(ODJUDGE)?;
             bench.write(&format!("{task}-task/config"), &config(largest))?;
@@ -34,10 +32,9 @@ pub fn scoring_from_the_seed(bench: &Bench) -> Result {
             bench.odjudge(&format!("solve {task} seeded.in")).writing(&output).run()?;
             let ours = bench.odjudge(&format!("score {folder} --task {task} --seed {SEED} --fail-under 2"));
             let theirs = source.as_ref().and(driver(bench, &format!("check {task}-task {subtask} {SEED} {output}")));
-            compare(bench, &format!("{task}, subtask {subtask}"), &ours, theirs, target)?;
+            compare(bench, &format!("`score` from the seed, {task} {subtask}"), &ours, theirs, target)?;
         }
     }
-    table::end();
     Ok(())
 }
 
@@ -66,26 +63,19 @@ int main() {
     build(bench, "sum")?;
     let ours = bench.odjudge(&format!("--tasks sum score sum-output --task sum --seed {FRESH} --fail-under 2"));
     ours.run()?;
-    start("Scoring one output on a pisek folder");
     let theirs = driver(bench, &format!("check sum 1 {FRESH} sum-output/01.out"));
-    compare(bench, "C++ generator and solution, already built", &ours, theirs, "10 ×")?;
-    table::end();
+    compare(bench, "`score` on a pisek folder in C++", &ours, theirs, "10 ×")?;
     Ok(())
 }
 
-fn start(title: &str) {
-    table::start(title, &format!("Work | {COST} | Faster than pisek | Target"));
-}
-
 fn compare(bench: &Bench, work: &str, ours: &Job, theirs: Option<Job>, target: &str) -> Result {
-    let work = format!("**{work}**");
-    let Some(theirs) = theirs else {
-        table::row(&[&work, &cells(bench.measure(bench.runs, ours)?), "", target]);
-        return Ok(());
-    };
-    let [ours, theirs] = alternating(bench.runs, [ours, &theirs])?;
-    table::row(&[&work, &cells(ours), &times(theirs.wall_ms, ours.wall_ms), target]);
-    table::row(&["pisek", &cells(theirs), "", ""]);
+    match theirs {
+        Some(theirs) => {
+            let [ours, theirs] = alternating(bench.runs, [ours, &theirs])?;
+            table::faster(work, ours, ("pisek", theirs), target);
+        }
+        None => table::alone(work, bench.measure(bench.runs, ours)?),
+    }
     Ok(())
 }
 
@@ -98,7 +88,7 @@ fn config(tests: u32) -> String {
 }
 
 fn driver(bench: &Bench, arguments: &str) -> Option<Job> {
-    Some(bench.job(bench.python.as_ref()?, &format!("with_pisek.py {arguments}")))
+    Some(bench.job(bench.pisek.as_ref()?, &format!("with_pisek.py {arguments}")))
 }
 
 fn build(bench: &Bench, task: &str) -> Result {

@@ -1,0 +1,3 @@
+"""Accepts anything."""
+
+raise SystemExit(42)
