@@ -108,9 +108,12 @@ impl Admin {
         Ok(self.runtime.block_on(Work::read(&self.store, person.id))?.score(&rules, person))
     }
 
-    /// The ids of tasks that have submissions but are not in `contest`.
+    /// The ids of tasks that have submissions or points by hand but are not in `contest`.
     pub(crate) fn tasks_missing_from(&self, contest: &Contest) -> Result<Vec<String>> {
         let mut ids = self.runtime.block_on(self.store.submitted_tasks())?;
+        ids.extend(self.runtime.block_on(self.store.awards(None))?.into_iter().map(|(_, award)| award.task));
+        ids.sort_unstable();
+        ids.dedup();
         ids.retain(|id| contest.tasks.iter().all(|task| task.info.id != *id));
         Ok(ids)
     }

@@ -8,6 +8,7 @@ use jiff::Timestamp;
 
 use super::inputs::InputCache;
 use super::rules::Rules;
+use super::standings::lost_awards;
 use super::store::{Store, SubmittedSubtask};
 use super::workers::Workers;
 use crate::base::text::escape;
@@ -16,6 +17,7 @@ use crate::base::{Message, Result, message};
 /// A warning for each task or subtask that is gone or has changed. It makes up to two of each input again.
 pub(crate) async fn find(store: &Store, rules: &Rules, workers: &Workers, now: Timestamp) -> Result<Vec<Message>> {
     let mut warnings = lost_points(rules, &store.submitted_subtasks().await?);
+    warnings.extend(lost_awards(store, rules).await?);
     let inputs = Arc::new(InputCache::new(&store.secret().await?));
     let checks = store.telling_attempts(now).await?.into_iter().filter_map(|attempt| {
         let served = rules.stored(&attempt.task).filter(|served| served.input_count(attempt.test.subtask) > 0)?;

@@ -9,7 +9,7 @@ use super::extension;
 use super::store::{Action, Audience, Edit, Person, Submission};
 use super::token;
 use crate::base::text::{escape, normalize_name, quote};
-use crate::base::{Message, Result, fail, message};
+use crate::base::{Result, fail, message};
 use crate::scoring::Award;
 use crate::task::Series;
 
@@ -151,7 +151,7 @@ pub(crate) fn award(person: &Person, awards: Vec<Award>, has: &[Award]) -> Resul
 }
 
 pub(crate) fn rejudge(task: &str, changed: Vec<Submission>) -> Edit {
-    let description: Message = message!(
+    let description = message!(
         "{count} submission to {task} has a new judgement." | "{count} submissions to {task} have new judgements.",
         count = changed.len(),
         task

@@ -1,6 +1,6 @@
 //! The points of one person and of everybody, from what is stored.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use super::rules::{Rules, ServedTask};
 use super::store::{Filter, Person, Store, Submission};
 use super::workers::run_blocking;
-use crate::base::{Points, Result, Verdict};
+use crate::base::{Message, Points, Result, Verdict, message};
 use crate::scoring::{Award, Score, Standing, SubtaskScore, TaskScore, counted_series, rank};
 use crate::task::{Series, Subtask};
 
@@ -83,6 +83,19 @@ impl Work {
         });
         SubtaskScore { awaits_judge, ..rules.progress(person, served, subtask, &self.submissions).score }
     }
+}
+
+/// A warning for each task or subtask that has points by hand, and that the rules no longer have.
+pub(crate) async fn lost_awards(store: &Store, rules: &Rules) -> Result<Vec<Message>> {
+    let is_lost = |award: &Award| match (rules.stored(&award.task), award.subtask) {
+        (Some(served), Some(id)) => served.info().all_subtasks.iter().all(|subtask| subtask.id != id),
+        (served, _) => served.is_none(),
+    };
+    let lost = store.awards(None).await?.into_iter().filter(|(_, award)| is_lost(award)).map(|(_, it)| it.place());
+    let warning = |place: String| {
+        message!("`{place}` is not in tasks.toml, so the points given there by hand do not count.", place)
+    };
+    Ok(BTreeSet::from_iter(lost).into_iter().map(warning).collect())
 }
 
 /// The series that the results cover at `now`, with their tasks. `started` are the ids of tasks that somebody has work in.

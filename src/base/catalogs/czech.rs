@@ -1772,6 +1772,10 @@ pub(crate) const CATALOG: Catalog = Catalog {
             &["{points} b. je víc než {most} b., které tam lze získat"],
         ),
         // The organizers' pages and their log
+        (
+            "`{place}` is not in tasks.toml, so the points given there by hand do not count.",
+            &["`{place}` není v tasks.toml, takže body, které tam byly uděleny ručně, se nepočítají."],
+        ),
         ("Everybody can see the scoreboard, without signing in.", &["Pořadí vidí všichni, i bez přihlášení."]),
         ("Only contestants and organizers can see the scoreboard.", &["Pořadí vidí jen řešitelé a organizátoři."]),
         ("Only organizers can see the scoreboard.", &["Pořadí vidí jen organizátoři."]),

@@ -116,13 +116,11 @@ impl Contest {
 
     /// The first column of each row, which must be text.
     pub fn sql(&self, sql: &str) -> Vec<String> {
-        sqlx::any::install_default_drivers();
-        tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
-            let mut connection = AnyConnection::connect(&self.database).await.unwrap();
-            let rows = sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(&mut connection).await.unwrap();
-            connection.close().await.unwrap();
-            rows.iter().map(|row| row.get(0)).collect()
-        })
+        query(&self.database, sql)
+    }
+
+    pub fn is_on_postgres(&self) -> bool {
+        self.schema.is_some()
     }
 
     /// Of all stored submissions, the oldest first.
@@ -133,6 +131,17 @@ impl Contest {
     pub fn points_of_first(&self) -> Value {
         self.run("results --json").exits(0).json()["contestants"][0]["points"].clone()
     }
+}
+
+/// [`Contest::sql`] on any database.
+pub fn query(database: &str, sql: &str) -> Vec<String> {
+    sqlx::any::install_default_drivers();
+    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+        let mut connection = AnyConnection::connect(database).await.unwrap();
+        let rows = sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(&mut connection).await.unwrap();
+        connection.close().await.unwrap();
+        rows.iter().map(|row| row.get(0)).collect()
+    })
 }
 
 impl Drop for Contest {

@@ -169,6 +169,10 @@ fn points_by_hand_count_everywhere_and_can_be_taken_back() {
     contest.folder.write("points.csv", "contestant;task;points;subtask\nanna;essay;4;1\nAnna;essay;6;2\n");
     contest.run("admin points --file points.csv").exits(0);
     server.stranger().get("/scoreboard").has("<strong>13</strong>");
+
+    contest.folder.write("tasks.toml", tasks("", "") + &ESSAY.replace("\"essay\"", "\"story\""));
+    olga.at(&contest.serve("").url).get("/admin").has("`essay/02` is not in tasks.toml");
+    contest.run("results").exits(0).says("to essay are left out");
 }
 
 #[test]

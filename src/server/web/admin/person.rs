@@ -47,6 +47,12 @@ impl PersonPage<'_> {
         self.v.site.rules.series.iter().map(|series| &**series).filter(|series| series.deadline.is_some()).collect()
     }
 
+    /// The task that the form for points starts with: the one that was sent, or else the first that awaits some.
+    fn offered_task(&self) -> &str {
+        let awaiting = self.score.tasks.iter().find(|task| task.awaits_points()).map(|task| task.id.as_str());
+        self.form.get("task").or(awaiting).unwrap_or_default()
+    }
+
     fn typed(&self, field: &str) -> &str {
         self.form.get(field).unwrap_or_default()
     }

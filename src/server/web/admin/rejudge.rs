@@ -52,7 +52,9 @@ pub(super) async fn run(Extension(v): Extension<Visitor>, body: Body) -> Reply {
     match (judge(&v, task, form.number("last")?).await, form.get("shown")) {
         (Err(mistake), _) => reply.mistake = Some(mistake.into()),
         (Ok(preview), None) => reply.preview = Some(preview),
-        (Ok(rejudged), Some(shown)) if shown == rejudged.digest() || rejudged.changes.is_empty() => {
+        // As after a double click, whose first half has stored the changes.
+        (Ok(preview), _) if preview.changes.is_empty() => reply.preview = Some(preview),
+        (Ok(rejudged), Some(shown)) if shown == rejudged.digest() => {
             form::store(&v, rejudged.edit().as_slice()).await?;
             return Ok(Redirect::to("/admin/rejudge?saved=1").into_response());
         }
