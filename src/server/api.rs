@@ -292,12 +292,14 @@ async fn submit(Extension(request): Extension<ApiRequest>, body: Body) -> Reply<
     if submission.judgement.verdict == Verdict::JudgeError {
         return Err(Refusal::judge_failed());
     }
-    let candidates = match served.input_count(subtask.id) {
-        1 => Vec::new(),
-        _ => site.store.best_candidates(person.id, Some(&submission.task)).await?,
-    };
-    let scores = site.rules.outcome(person, &submission, &candidates).zip(site.rules.score(person, &submission));
-    let ((score, solved_inputs), own) = scores.ok_or_else(Refusal::input_changed)?;
+    // An output that earns all there is, on the only input, settles the subtask whatever came before.
+    let is_settled = served.input_count(subtask.id) == 1
+        && site.rules.score(person, &submission).is_some_and(|own| own.points() >= own.max_points);
+    let work = if is_settled { Work::default() } else { Work::read(&site.store, person.id).await? };
+    let scores = site.rules.outcome(person, &submission, &work.submissions).zip(site.rules.score(person, &submission));
+    let ((mut score, solved_inputs), own) = scores.ok_or_else(Refusal::input_changed)?;
+    let standing = work.task_score(&site.rules, person, served);
+    score.awaits_judge = !standing.is_final() && standing.subtasks.iter().any(|it| it.id == score.id && !it.is_final());
     let (now, info) = (submission.received_at, served.info());
     let next = (score.judgement.share < own.judgement.share).then(phrase!("generate the next"));
     let open = (!submission.uses_up_input()).then(|| OpenInput {

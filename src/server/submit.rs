@@ -13,10 +13,10 @@ use super::site::{Site, check_answerable};
 use super::spool::Spool;
 use super::store::{Attempt, Compressed, Person, Submission};
 use super::workers::Work;
-use crate::base::{Context, Verdict};
+use crate::base::{Context, Judgement, Result, Verdict};
 use crate::task::Subtask;
 
-/// How many inputs back a rejected output is tried, in case it is meant for one of them.
+/// How many inputs back an output that is not accepted is tried, in case it is meant for one of them.
 const EARLIER_INPUTS: i64 = 3;
 /// How many such outputs cost one person nothing in one subtask. Each may also be a free guess.
 const FREE_MIX_UPS: i64 = 3;
@@ -102,8 +102,13 @@ impl Site {
         };
         let (mut submission, compressed) = self.workers.run_for(work_on(&attempt, &upload.bytes), judge).await?;
         guests::check_room(&self.store, person, Some(compressed.stored_bytes())).await?;
-        if matches!(submission.judgement.verdict, Verdict::Wrong | Verdict::Malformed) {
-            self.check_mix_up(served, &attempt, &upload.bytes).await?;
+        let Judgement { verdict, measure, .. } = &submission.judgement;
+        if matches!(verdict, Verdict::Wrong | Verdict::Partial | Verdict::Malformed)
+            && measure.is_none()
+            && let Some((meant, hash)) = self.meant_input(served, &attempt, &upload.bytes).await?
+            && (!submission.uses_up_input() || self.store.excuse_mix_up(&attempt, &hash, FREE_MIX_UPS).await?)
+        {
+            return Err(Refusal::mixed_up(&meant.file_name("in"), &attempt.file_name("in")));
         }
         let cause = submission.judgement.private.take().filter(|_| submission.judgement.verdict == Verdict::JudgeError);
         submission.judgement.hint = None;
@@ -127,12 +132,18 @@ impl Site {
         Ok(self.workers.run_for(work, compare).await?)
     }
 
-    /// Refuses a rejected output that is right for an earlier input. A fixed input is never tried, since it comes again.
-    async fn check_mix_up(&self, served: &Arc<ServedTask>, attempt: &Attempt, bytes: &Spool) -> Reply<()> {
+    /// The earlier input that an output is right for, with the output's hash. A fixed input is never tried, since it
+    /// comes again.
+    async fn meant_input(
+        &self,
+        served: &Arc<ServedTask>,
+        attempt: &Attempt,
+        bytes: &Spool,
+    ) -> Result<Option<(Attempt, String)>> {
         let mut earlier = self.store.attempts_before(attempt, EARLIER_INPUTS).await?;
         earlier.retain(|earlier| !served.is_fixed(earlier.test));
         if earlier.is_empty() {
-            return Ok(());
+            return Ok(None);
         }
         let (cache, served, work, bytes) =
             (self.inputs.clone(), served.clone(), work_on(attempt, bytes), bytes.clone());
@@ -143,12 +154,7 @@ impl Site {
                 earlier.into_iter().find(|earlier| cache.judge(&served, earlier, &output).judgement.is_accepted());
             Ok(meant.map(|meant| (meant, inputs::hash(&output))))
         };
-        match self.workers.run_for(work, find).await? {
-            Some((meant, hash)) if self.store.excuse_mix_up(attempt, &hash, FREE_MIX_UPS).await? => {
-                Err(Refusal::mixed_up(&meant.file_name("in"), &attempt.file_name("in")))
-            }
-            _ => Ok(()),
-        }
+        self.workers.run_for(work, find).await
     }
 }
 

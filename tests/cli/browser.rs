@@ -4,6 +4,8 @@ mod driver;
 #[cfg(all(unix, feature = "server"))]
 mod organizers;
 #[cfg(feature = "server")]
+mod pupils;
+#[cfg(feature = "server")]
 mod server;
 #[cfg(feature = "site")]
 mod site;

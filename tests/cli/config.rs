@@ -28,6 +28,10 @@ fn a_mistake_is_shown_at_its_line_with_the_fix() {
         ("2022-04-04T08:00:00+02:00", "2022-04-04", 6, "not a date with a time", "write it like"),
         ("\"1/3\"", "3", 16, "impossible share", "from 0 to 1"),
         ("code = \"S-1\"", "generator_version = 99", 14, "unknown generator version", "the latest"),
+        ("code = \"S-1\"", "max_attempts = 0", 14, "impossible number of attempts", "or `\"unlimited\"`"),
+        ("code = \"S-1\"", "free_attempts = 2.5", 14, "impossible number of attempts", "a whole number from 1"),
+        ("format = 1", "first_wait = -1", 1, "impossible duration", "0 for no waiting"),
+        ("format = 1", "title = 1", 1, "impossible title", "write `\"Text\"`"),
         ("format = 1", "format = 2\nnew_key = 1", 1, "reads format 1, not 2", "install a newer odjudge"),
         ("code = \"S-1\"", "code = \"S-1", 14, "string", "expected"),
     ] {

@@ -5,7 +5,8 @@
 
 pub mod answers;
 mod api;
-mod client;
+mod changes;
+pub mod client;
 mod commands;
 pub mod contest;
 mod deadlines;
@@ -13,6 +14,8 @@ mod durability;
 #[cfg(unix)]
 mod external;
 mod formats;
+mod guessing;
+mod guests;
 #[cfg(unix)]
 pub mod judge_errors;
 mod limits;
@@ -21,3 +24,4 @@ mod load;
 mod optimisation;
 pub mod organizers;
 mod pages;
+mod pupils;

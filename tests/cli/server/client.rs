@@ -82,6 +82,11 @@ impl Client {
         self.submit(subtask, answers::comet(&self.new_input(subtask))).is(200).json()
     }
 
+    /// Answers a new input wrongly.
+    pub fn fail(&self, subtask: u32) -> Value {
+        self.submit(subtask, wrong_comet(&self.new_input(subtask))).is(200).has("\"wrong: ").json()
+    }
+
     /// Sends `fields` as a browser does. The one named `file` is a file.
     pub fn upload(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
         let part = |(name, value): &(&str, &str)| {
@@ -116,6 +121,11 @@ impl Client {
         assert_eq!(String::from_utf8_lossy(&go_on), "HTTP/1.1 100 Continue\r\n\r\n");
         socket
     }
+}
+
+/// An answer that is off by one.
+pub fn wrong_comet(input: &str) -> String {
+    answers::comet(input).trim().parse::<u32>().unwrap().checked_sub(1).unwrap_or(1).to_string()
 }
 
 /// Sends the rest of a request, and reads until the server closes.

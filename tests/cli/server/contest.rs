@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
+use jiff::Timestamp;
 use serde_json::Value;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row};
 
@@ -32,6 +33,31 @@ subtask = [
 ]
 "#
     )
+}
+
+/// A task of `sh` programs, whose input is a random number and whose answer is the input. The judge crashes
+/// while the file `broken` exists.
+#[cfg(unix)]
+pub fn echo(keys: &str) -> Contest {
+    let contest = Contest::with(&format!(
+        "[[task]]\nid = 'echo'\ncode = 'S-1'\ngenerator = 'make.sh'\nreference = 'solve.sh'\njudge = 'judge.sh'\n{keys}\n\
+         subtask = [{{ points = 4 }}, {{ points = 2, files = ['fixed.in'] }}]\n"
+    ));
+    let judge = format!(
+        "#!/bin/sh\n[ -e '{}' ] && exit 7\noutput=$(cat)\n[ \"$output\" = \"$(cat \"$TEST_OUTPUT\")\" ] && exit 42\n\
+         [ \"$output\" = half ] && printf 'nearly\\nPOINTS=1\\n' >&2 && exit 42\n\
+         printf 'it differs\\nNOTE=a secret note\\n' >&2\nexit 43\n",
+        contest.folder.path("broken").display()
+    );
+    contest.folder.write("make.sh", "#!/bin/sh\necho \"$2\" | cksum\n").write("solve.sh", "#!/bin/sh\ncat\n");
+    contest.folder.write("judge.sh", judge).write("fixed.in", "same\n");
+    contest
+}
+
+/// Deadlines so many seconds from now, for [`tasks`], and each of them.
+pub fn deadlines(seconds: [i64; 2]) -> (String, [Timestamp; 2]) {
+    let times = seconds.map(|seconds| Timestamp::from_second(Timestamp::now().as_second() + seconds).unwrap());
+    (format!("deadline = {}\nlate_deadline = {}", times[0], times[1]), times)
 }
 
 pub struct Contest {
@@ -121,6 +147,11 @@ impl Contest {
 
     pub fn is_on_postgres(&self) -> bool {
         self.schema.is_some()
+    }
+
+    /// Makes every submission so much older.
+    pub fn pass_time(&self, seconds: i64) {
+        self.sql(&format!("UPDATE submissions SET received_at = received_at - {}", seconds * 1_000_000));
     }
 
     /// Of all stored submissions, the oldest first.
