@@ -9,6 +9,7 @@ use crate::base::Result;
 
 /// How often one contestant may fail one subtask.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "server"), allow(dead_code, reason = "only the server reads them"))]
 pub(crate) struct AttemptLimits {
     /// The number of wrong outputs after which the waiting starts.
     pub(crate) free_attempts: u32,

@@ -13,7 +13,7 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::http::{self, Fields, Peer};
-use super::position::{Change, OpenInput, Position};
+use super::position::{OpenInput, Position, SubtaskChange};
 use super::refusal::{Refusal, Reply};
 use super::rules::{Rules, ServedTask};
 use super::site::Site;
@@ -122,7 +122,7 @@ impl ApiRequest {
         let which = which_input(served, *test).filter(|_| score.verdict() != Verdict::Accepted);
         let not_final = (!score.is_final() && score.verdict() != Verdict::JudgeError)
             .then(phrase!("not final, since the judge failed on an output that could raise the points"));
-        let void = matches!(change, Some(Change::VoidedInput)).then(phrase!(
+        let void = matches!(change, Some(SubtaskChange::VoidedInput)).then(phrase!(
             "the subtask has changed since this input was made, which is not your fault; generate a new one"
         ));
         let mut value = json!({
@@ -134,10 +134,10 @@ impl ApiRequest {
         });
         let mut add = |field: &str, added: Option<Value>| added.into_iter().for_each(|added| value[field] = added);
         let as_time = |moment: Timestamp| json!(time(series, moment));
-        if let Some(OpenInput { attempt, validity, size }) = open {
+        if let Some(OpenInput { attempt, expiry, size }) = open {
             let signature = self.site.link_signature(person, attempt);
-            add("input_valid_until", Some(validity.end.map_or(json!(NEVER), as_time)));
-            add("full_points_until", validity.full_points_end.map(as_time));
+            add("input_valid_until", Some(expiry.end.map_or(json!(NEVER), as_time)));
+            add("full_points_until", expiry.full_points_end.map(as_time));
             add("input_size", size.map(Value::from));
             add("download_url", Some(json!(format!("{}/api/download?input={}-{signature}", self.origin, attempt.id))));
         }
@@ -148,7 +148,7 @@ impl ApiRequest {
         add("wait_until", allowance.wait_until.filter(|_| !is_closed).map(as_time));
         add("attempts_left", allowance.attempts_left.map(Value::from));
         add("submitted_on", counted.as_ref().map(|counted| as_time(counted.received_at)));
-        add("final", (!score.is_final()).then_some(json!(false)));
+        add("not_final", (!score.is_final()).then_some(json!(true)));
         add_measure(&mut value, &score.judgement);
         value
     }
@@ -300,10 +300,10 @@ async fn submit(Extension(request): Extension<ApiRequest>, body: Body) -> Reply<
     let ((mut score, solved_inputs), own) = scores.ok_or_else(Refusal::input_changed)?;
     let standing = work.task_score(&site.rules, person, served);
     score.awaits_judge = !standing.is_final() && standing.subtasks.iter().any(|it| it.id == score.id && !it.is_final());
-    let (now, info) = (submission.received_at, served.info());
+    let (now, info) = (submission.received_at.max(request.now), served.info());
     let next = (score.judgement.share < own.judgement.share).then(phrase!("generate the next"));
     let open = (!submission.uses_up_input()).then(|| OpenInput {
-        validity: site.rules.validity(info, person, &attempt, now),
+        expiry: site.rules.expiry(info, person, &attempt, now),
         size: None,
         attempt,
     });

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::allowance::Allowance;
 use super::inputs::InputState;
-use super::rules::{Rules, ServedTask, Validity};
+use super::rules::{Expiry, Rules, ServedTask};
 use super::site::Site;
 use super::standings::Work;
 use super::store::{Attempt, Person, Submission};
@@ -25,20 +25,20 @@ pub(crate) struct Position {
     pub(crate) is_closed: bool,
     pub(crate) allowance: Allowance,
     pub(crate) open: Option<OpenInput>,
-    pub(crate) change: Option<Change>,
+    pub(crate) change: Option<SubtaskChange>,
 }
 
 /// An input that waits for an output.
 pub(crate) struct OpenInput {
     pub(crate) attempt: Attempt,
-    pub(crate) validity: Validity,
+    pub(crate) expiry: Expiry,
     /// Unknown while its generator fails.
     pub(crate) size: Option<u64>,
 }
 
 /// What the organizers have done to the subtask since the person's latest input was made.
 #[derive(Clone, Copy)]
-pub(crate) enum Change {
+pub(crate) enum SubtaskChange {
     VoidedInput,
     InputCount,
 }
@@ -57,14 +57,14 @@ impl Position {
         let allowance = site.allowance(person, task, subtask.id, now).await?;
         let latest = site.store.latest_attempt(person.id, &task.id, subtask.id).await?;
         let is_recounted = |attempt: &Attempt| ![0, served.input_count(subtask.id)].contains(&attempt.input_count);
-        let mut change = latest.as_ref().is_some_and(is_recounted).then_some(Change::InputCount);
+        let mut change = latest.as_ref().is_some_and(is_recounted).then_some(SubtaskChange::InputCount);
         let mut open = None;
         if let Some(attempt) = latest.filter(|it| it.is_open_at(now) && !is_closed && !allowance.is_exhausted()) {
-            let validity = rules.validity(task, person, &attempt, now);
+            let expiry = rules.expiry(task, person, &attempt, now);
             match site.input_state(served, &attempt).await {
-                Some(InputState::Void) => change = Some(Change::VoidedInput),
-                Some(InputState::Ready { size }) => open = Some(OpenInput { attempt, validity, size: Some(size) }),
-                None => open = Some(OpenInput { attempt, validity, size: None }),
+                Some(InputState::Void) => change = Some(SubtaskChange::VoidedInput),
+                Some(InputState::Ready { size }) => open = Some(OpenInput { attempt, expiry, size: Some(size) }),
+                None => open = Some(OpenInput { attempt, expiry, size: None }),
             }
         }
         let progress = rules.progress(person, served, subtask, &work.submissions);

@@ -39,7 +39,7 @@ pub(crate) struct ServedTask {
 pub(crate) type Progress<'a> = Counted<&'a Submission>;
 
 /// Until when an input can be answered.
-pub(crate) struct Validity {
+pub(crate) struct Expiry {
     /// Its own end or the series' close, whichever is sooner. `None` is for ever.
     pub(crate) end: Option<Timestamp>,
     /// The deadline, if it is still to come, is sooner than that and costs points.
@@ -163,14 +163,14 @@ impl Rules {
     }
 
     /// It is worked out when asked for, so that a later extension also holds for an open input.
-    pub(crate) fn validity(&self, task: &TaskInfo, person: &Person, attempt: &Attempt, now: Timestamp) -> Validity {
+    pub(crate) fn expiry(&self, task: &TaskInfo, person: &Person, attempt: &Attempt, now: Timestamp) -> Expiry {
         let Deadlines { deadline, late_deadline } = Self::deadlines(&task.series, Some(person));
         let is_bound = !self.is_exempt(Some(person));
         let end = attempt.valid_until.into_iter().chain(late_deadline.or(deadline).filter(|_| is_bound)).min();
         let is_sooner =
             |&deadline: &Timestamp| is_in_time(now, deadline) && end.is_some_and(|end| !is_in_time(end, deadline));
         let full_points_end = deadline.filter(is_sooner).filter(|_| is_bound && task.late_share < Points::whole(1));
-        Validity { end, full_points_end }
+        Expiry { end, full_points_end }
     }
 
     /// Refuses once the series has closed for this person.

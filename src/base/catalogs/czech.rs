@@ -870,7 +870,7 @@ pub(crate) const CATALOG: Catalog = Catalog {
             &["Vyřeš je postupně všechny; podúloha se boduje podle nejhoršího."],
         ),
         ("Download the input", &["Stáhnout vstup"]),
-        ("Time left:", &["Zbývá:"]),
+        ("Time left:", &["Zbývá času:"]),
         ("until", &["do"]),
         ("This input does not expire.", &["Platnost tohoto vstupu není omezená."]),
         ("Choose the file with your output", &["Vyber soubor se svým výstupem"]),

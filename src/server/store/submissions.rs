@@ -154,10 +154,11 @@ impl Store {
         submissions_from(select.fetch_all(&self.pool).await.map_err(failed)?)
     }
 
-    /// The last upload of this size for the attempt, of those that were judged.
+    /// The last upload of this size for the attempt, of those that use an input up.
     pub(crate) async fn judged_upload(&self, attempt: i64, size: u64) -> Result<Option<Submission>> {
         let select = select_submissions!(
-            "WHERE s.attempt = $1 AND s.size = $2 AND s.verdict <> 'judge-error' ORDER BY s.id DESC LIMIT 1"
+            "WHERE s.attempt = $1 AND s.size = $2 AND s.verdict NOT IN ('malformed', 'judge-error')
+             ORDER BY s.id DESC LIMIT 1"
         );
         let row = select.bind(attempt).bind(size as i64).fetch_optional(&self.pool).await.map_err(failed)?;
         row.map(submission_from).transpose()

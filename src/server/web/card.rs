@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use super::dates::percent;
 use super::visitor::Visitor;
 use crate::base::{Verdict, message};
-use crate::server::position::{Change, OpenInput, Position};
+use crate::server::position::{OpenInput, Position, SubtaskChange};
 use crate::server::refusal::Refusal;
 use crate::server::rules::{Rules, ServedTask};
 use crate::task::statement;
@@ -44,8 +44,8 @@ impl<'a> Card<'a> {
 
     pub(super) fn change(&self) -> Option<String> {
         Some(self.v.tell(&match self.position.change? {
-            Change::VoidedInput => Refusal::input_changed().message,
-            Change::InputCount => message!(
+            SubtaskChange::VoidedInput => Refusal::input_changed().message,
+            SubtaskChange::InputCount => message!(
                 "The organizers have changed how many inputs this subtask has, and its points go by the new number."
             ),
         }))
@@ -81,7 +81,7 @@ impl<'a> Card<'a> {
 
     /// The warning that the input outlasts the full points.
     pub(super) fn full_points(&self, open: &OpenInput) -> Option<String> {
-        let (v, end) = (self.v, open.validity.full_points_end?);
+        let (v, end) = (self.v, open.expiry.full_points_end?);
         let (left, time) = (v.time_left(end), v.time(end));
         Some(v.tell(&match &self.served.info().late_share {
             share if share.is_zero() => {

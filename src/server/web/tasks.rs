@@ -21,7 +21,7 @@ use crate::server::refusal::Reply;
 use crate::server::rules::ServedTask;
 use crate::server::standings::Work;
 use crate::server::store::{Filter, Submission};
-use crate::task::{Series, TaskInfo};
+use crate::task::{Series, Subtask, TaskInfo, statement};
 
 const RECENT_SUBMISSIONS: usize = 10;
 
@@ -97,6 +97,7 @@ pub(super) async fn index(Extension(v): Extension<Visitor>) -> Reply {
 #[template(path = "server/task.html")]
 struct TaskPage<'a> {
     v: &'a Visitor,
+    served: &'a ServedTask,
     task: &'a TaskInfo,
     statement: Arc<Statement>,
     dates: Dates,
@@ -118,6 +119,10 @@ impl TaskPage<'_> {
             None if limits.is_some() => message!("The number of attempts is limited."),
             None => message!("Try as many inputs as you like."),
         })
+    }
+
+    fn limits(&self, subtask: &Subtask) -> Option<String> {
+        statement::limits(&self.served.task, subtask.id, self.v.language)
     }
 
     /// What the organizers have written beside points, with the subtask if it is on one.
@@ -145,7 +150,7 @@ pub(super) async fn task(
 async fn task_page<'a>(v: &'a Visitor, served: &'a Arc<ServedTask>, statement: Arc<Statement>) -> Reply<TaskPage<'a>> {
     let (site, task) = (&v.site, served.info());
     let dates = Dates::new(v, &task.series, &[task]);
-    let mut shown = TaskPage { v, task, statement, dates, score: None, cards: Vec::new(), rows: Vec::new() };
+    let mut shown = TaskPage { v, served, task, statement, dates, score: None, cards: Vec::new(), rows: Vec::new() };
     if let Some(person) = &v.person {
         let work = Work::read(&site.store, person.id).await?;
         for subtask in &task.subtasks {

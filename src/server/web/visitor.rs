@@ -109,7 +109,7 @@ impl Visitor {
     /// The address of signing in, which leads back to this page, or to its part `fragment`.
     pub(super) fn sign_in_link(&self, fragment: &str) -> String {
         match self.place() {
-            place if place.starts_with("/sign-in") => place,
+            place if place.split('?').next() == Some("/sign-in") => place,
             place if place == "/" => "/sign-in".to_owned(),
             place => format!("/sign-in?next={}", encoded(&(place + fragment))),
         }

@@ -103,17 +103,15 @@ fn one_of_three_inputs_is_counted_and_a_changed_subtask_says_so() {
 #[test]
 #[ignore = "needs chromedriver"]
 fn a_crashed_judge_and_a_thrown_away_input_cost_nothing() {
-    let contest = crate::server::contest::echo("");
+    let contest = crate::server::judge_errors::with_fragile_judge();
     let server = contest.serve("");
     let browser = sign_in(&server, &contest.add("Anna"));
     browser.click("echo");
-    contest.folder.write("broken", "");
-    submit(&browser, &take_input(&browser, "Generate an input", "echo-01", 1));
+    submit(&browser, &format!("!{}", take_input(&browser, "Generate an input", "echo-01", 1)));
     browser.shows("You can send the output again");
-    std::fs::remove_file(contest.folder.path("broken")).unwrap();
     browser.click("Back to the task");
     submit(&browser, "other");
-    browser.shows("it differs");
+    browser.shows("line 1 differs");
     browser.shows("Not final");
 
     let thrown = take_input(&browser, "Generate an input", "echo-01", 2);

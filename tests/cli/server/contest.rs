@@ -35,25 +35,6 @@ subtask = [
     )
 }
 
-/// A task of `sh` programs, whose input is a random number and whose answer is the input. The judge crashes
-/// while the file `broken` exists.
-#[cfg(unix)]
-pub fn echo(keys: &str) -> Contest {
-    let contest = Contest::with(&format!(
-        "[[task]]\nid = 'echo'\ncode = 'S-1'\ngenerator = 'make.sh'\nreference = 'solve.sh'\njudge = 'judge.sh'\n{keys}\n\
-         subtask = [{{ points = 4 }}, {{ points = 2, files = ['fixed.in'] }}]\n"
-    ));
-    let judge = format!(
-        "#!/bin/sh\n[ -e '{}' ] && exit 7\noutput=$(cat)\n[ \"$output\" = \"$(cat \"$TEST_OUTPUT\")\" ] && exit 42\n\
-         [ \"$output\" = half ] && printf 'nearly\\nPOINTS=1\\n' >&2 && exit 42\n\
-         printf 'it differs\\nNOTE=a secret note\\n' >&2\nexit 43\n",
-        contest.folder.path("broken").display()
-    );
-    contest.folder.write("make.sh", "#!/bin/sh\necho \"$2\" | cksum\n").write("solve.sh", "#!/bin/sh\ncat\n");
-    contest.folder.write("judge.sh", judge).write("fixed.in", "same\n");
-    contest
-}
-
 /// Deadlines so many seconds from now, for [`tasks`], and each of them.
 pub fn deadlines(seconds: [i64; 2]) -> (String, [Timestamp; 2]) {
     let times = seconds.map(|seconds| Timestamp::from_second(Timestamp::now().as_second() + seconds).unwrap());

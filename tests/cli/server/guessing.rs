@@ -98,15 +98,14 @@ fn uploads_held_open_on_two_servers_get_no_more_guesses() {
 #[cfg(unix)]
 #[test]
 fn a_judge_error_is_no_wrong_output_but_a_partial_one_is() {
-    let contest = super::contest::echo("max_attempts = 2");
+    let contest = super::judge_errors::with_fragile_judge();
+    contest.folder.write("tasks.toml", format!("max_attempts = 2\n{}", contest.folder.read("tasks.toml")));
     let server = contest.serve("");
     let anna = server.client(&contest.add("Anna"));
-    contest.folder.write("broken", "");
     for _ in 0..4 {
         anna.new_input(1);
-        anna.submit(1, "other").is(500);
+        anna.submit(1, "!").is(500);
     }
-    std::fs::remove_file(contest.folder.path("broken")).unwrap();
     assert_eq!(anna.submit(1, "half").json()["attempts_left"], 1);
 }
 
@@ -117,24 +116,27 @@ fn the_same_output_again_gets_the_same_verdict_even_in_a_wait_or_after_the_close
     let anna = server.client(&token);
     let input = anna.new_input(1);
     let wrong = wrong_comet(&input);
+    anna.submit(1, "seven").has("malformed");
     assert_eq!(anna.submit(1, &wrong).is(200).json(), anna.submit(1, &wrong).is(200).json());
-    anna.submit(1, answers::comet(&input)).refuses(409, "opendata-not-generated");
+    for other in [&answers::comet(&input), "seven"] {
+        anna.submit(1, other).refuses(409, "opendata-not-generated");
+    }
 
     contest.folder.write("tasks.toml", tasks(&deadlines([-120, -60]).0, ""));
     let server = contest.serve("");
     let browser = server.browser(&token);
     let (action, key) = ("/tasks/comet/1/submit?input=1", browser.get("/").form_key());
-    assert_eq!(browser.upload(action, &[("key", &key), ("text", &wrong)]).is(303).header("location"), "/submissions/1");
+    assert_eq!(browser.upload(action, &[("key", &key), ("text", &wrong)]).is(303).header("location"), "/submissions/2");
     browser.upload(action, &[("key", &key), ("text", "other")]).is(403).has("closed at");
     let boris = server.browser(&contest.add("Boris"));
     boris.upload(action, &[("key", &boris.get("/").form_key()), ("text", &wrong)]).is(403);
-    assert_eq!(contest.verdicts(), ["wrong"]);
+    assert_eq!(contest.verdicts(), ["malformed", "wrong"]);
 }
 
 #[cfg(unix)]
 #[test]
 fn the_answer_to_an_earlier_input_costs_nothing_three_times() {
-    let contest = super::contest::echo("");
+    let contest = super::external::contest();
     let server = contest.serve("");
     let anna = server.client(&contest.add("Anna"));
     let answered = anna.new_input(1);

@@ -124,11 +124,11 @@ fn a_likely_mistake_is_named() {
 #[cfg(unix)]
 #[test]
 fn practice_reveals_neither_a_judges_note_nor_a_fixed_answer() {
-    let contest = super::contest::echo("");
+    let contest = super::external::contest();
     let (server, token) = (contest.serve("--practice"), contest.add("Anna"));
     let (anna, browser) = (server.client(&token), server.browser(&token));
     let [input, _] = [1, 2].map(|subtask| (anna.new_input(subtask), anna.submit(subtask, "other").has("wrong")).0);
-    browser.get("/submissions/1").has(&input).lacks("secret note");
+    browser.get("/submissions/1").has(&input).lacks("for organizers");
     browser.get("/submissions/2").lacks("A closer look").lacks("same\n");
     browser.get("/submissions/2/answer").is(404);
 }

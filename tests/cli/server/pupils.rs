@@ -93,19 +93,17 @@ fn one_of_several_inputs_earns_no_points_on_any_page() {
 #[cfg(unix)]
 #[test]
 fn points_are_not_final_while_a_failed_upload_could_raise_them() {
-    let contest = super::contest::echo("");
+    let contest = super::judge_errors::with_fragile_judge();
     let (server, token) = (contest.serve(""), contest.add("Anna"));
     let (anna, browser) = (server.client(&token), server.browser(&token));
-    contest.folder.write("broken", "");
-    anna.submit(1, anna.new_input(1)).is(500);
-    std::fs::remove_file(contest.folder.path("broken")).unwrap();
-    assert_eq!(anna.submit(1, "half").json()["final"], false);
+    anna.submit(1, anna.new_input(1) + "!").is(500);
+    assert_eq!(anna.submit(1, "half").json()["not_final"], true);
     let subtask = &anna.status()["subtasks"][0];
-    assert!(subtask["final"] == false && subtask["verdict"].as_str().unwrap().contains("not final"), "{subtask}");
+    assert!(subtask["not_final"] == true && subtask["verdict"].as_str().unwrap().contains("not final"), "{subtask}");
     let pages = || ["/", "/tasks/echo", "/submissions/2"].map(|path| browser.get(path).body.contains("Not final"));
     assert_eq!(pages(), [true; 3]);
     anna.submit(1, anna.new_input(1)).has("accepted");
-    assert_eq!((pages(), anna.status()["subtasks"][0].get("final")), ([false; 3], None));
+    assert_eq!((pages(), anna.status()["subtasks"][0].get("not_final")), ([false; 3], None));
 }
 
 #[test]
