@@ -56,12 +56,12 @@ impl Site {
         attempt: &Attempt,
         upload: Upload,
     ) -> Reply<Submission> {
-        let (site, person, served, attempt) = (self.clone(), person.clone(), served.clone(), attempt.id);
+        let (site, person, served, attempt) = (self.clone(), person.clone(), served.clone(), attempt.clone());
         let stored = tokio::spawn(async move {
             let _lock = site.person_locks.lock(person.id).await;
             let _memory = site.memory_for(upload.bytes.len()).await?;
             loop {
-                if let Some(submission) = site.judge_and_store(&person, &served, attempt, &upload).await? {
+                if let Some(submission) = site.judge_and_store(&person, &served, &attempt, &upload).await? {
                     site.rules.add_to_records(&person, &submission);
                     return Ok(submission);
                 }
@@ -75,10 +75,13 @@ impl Site {
         &self,
         person: &Person,
         served: &Arc<ServedTask>,
-        attempt: i64,
+        attempt: &Attempt,
         upload: &Upload,
     ) -> Reply<Option<Submission>> {
-        let (attempt, received_at) = (self.store.attempt(attempt).await?, upload.received_at);
+        let received_at = upload.received_at;
+        // In this order, so that a repeated upload cannot meet the wait that it began and still find its input open.
+        let allowance = self.allowance(person, served.info(), attempt.test.subtask, received_at).await?;
+        let attempt = self.store.attempt(attempt.id).await?;
         if let Some(repeated) = self.repeated(&attempt, &upload.bytes).await? {
             return Ok(Some(repeated));
         }
@@ -88,7 +91,6 @@ impl Site {
             let has_newer = latest.is_some_and(|latest| latest.is_open_at(received_at));
             return Err(if has_newer { Refusal::replaced() } else { Refusal::used_up() });
         }
-        let allowance = self.allowance(person, served.info(), attempt.test.subtask, received_at).await?;
         allowance.check(received_at)?;
         check_answerable(&attempt, received_at)?;
         let (inputs, task, own, bytes) = (self.inputs.clone(), served.clone(), attempt.clone(), upload.bytes.clone());

@@ -45,3 +45,16 @@ fn a_record_rescales_everybody_without_a_rejudge() {
     server.browser(&tokens[0]).get("/tasks/essay").is(200).has("graded by hand").lacks("Generate an input");
     contest.run("rejudge race").exits(0);
 }
+
+#[test]
+fn a_valid_output_brings_no_wait_but_counts_towards_a_cap() {
+    let contest = Contest::with(&format!("free_attempts = 1\nmax_attempts = 3\n{RACE}"));
+    add_programs(&contest.folder);
+    let server = contest.serve("");
+    let anna = server.client(&contest.add("Anna"));
+    for (value, left) in [("400", 2), ("300", 1), ("50", 0)] {
+        anna.new_input(1);
+        assert_eq!(anna.submit(1, value).is(200).json()["attempts_left"], left);
+    }
+    anna.post("/api/tasks/generate?task=S-1&subtask=1", "").refuses(403, "not-submittable");
+}
