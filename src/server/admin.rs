@@ -11,7 +11,7 @@ use super::edits::{NewToken, Tokens};
 use super::inputs::InputCache;
 use super::rejudge::{self, Rejudged};
 use super::rules::Rules;
-use super::standings::{self, Work};
+use super::standings::{self, OwnWork};
 use super::store::{Address, Audience, Edit, IfMissing, LogEntry, Person, Store, Submission};
 use super::workers::start_runtime;
 use crate::base::text::{escape, nearest, normalize_name};
@@ -105,7 +105,7 @@ impl Admin {
     pub(crate) fn score(&self, contest: Contest, person: &Person) -> Result<Score> {
         let rules = Rules::new(contest, self.is_practice()?)?;
         self.runtime.block_on(rules.read_records(&self.store))?;
-        Ok(self.runtime.block_on(Work::read(&self.store, person.id))?.score(&rules, person))
+        Ok(self.runtime.block_on(OwnWork::read(&self.store, person.id))?.score(&rules, person))
     }
 
     /// The ids of tasks that have submissions or points by hand but are not in `contest`.

@@ -17,7 +17,7 @@ use super::position::{OpenInput, Position, SubtaskChange};
 use super::refusal::{Refusal, Reply};
 use super::rules::{Rules, ServedTask};
 use super::site::Site;
-use super::standings::Work;
+use super::standings::OwnWork;
 use super::store::Person;
 use super::token;
 use crate::base::{Language, Message, Points, Verdict, message, phrase};
@@ -229,7 +229,7 @@ async fn status(Extension(request): Extension<ApiRequest>) -> Reply<Json<Value>>
     let (person, served) = request.task()?;
     let info = served.info();
     let (site, mut subtasks) = (&request.site, Vec::new());
-    let work = Work::read(&site.store, person.id).await?;
+    let work = OwnWork::read(&site.store, person.id).await?;
     for subtask in &info.subtasks {
         let position = Position::read(site, (person, &work), served, subtask, request.now).await?;
         subtasks.push(request.describe(person, served, &position));
@@ -247,7 +247,7 @@ async fn status(Extension(request): Extension<ApiRequest>) -> Reply<Json<Value>>
 async fn generate(Extension(request): Extension<ApiRequest>) -> Reply<Json<Value>> {
     let (site, (person, served, subtask)) = (&request.site, request.subtask()?);
     site.generate(person, served, subtask, request.now).await?;
-    let work = Work::read(&site.store, person.id).await?;
+    let work = OwnWork::read(&site.store, person.id).await?;
     let position = Position::read(site, (person, &work), served, subtask, request.now).await?;
     Ok(Json(request.describe(person, served, &position)))
 }
@@ -295,7 +295,7 @@ async fn submit(Extension(request): Extension<ApiRequest>, body: Body) -> Reply<
     // An output that earns all there is, on the only input, settles the subtask whatever came before.
     let is_settled = served.input_count(subtask.id) == 1
         && site.rules.score(person, &submission).is_some_and(|own| own.points() >= own.max_points);
-    let work = if is_settled { Work::default() } else { Work::read(&site.store, person.id).await? };
+    let work = if is_settled { OwnWork::default() } else { OwnWork::read(&site.store, person.id).await? };
     let scores = site.rules.outcome(person, &submission, &work.submissions).zip(site.rules.score(person, &submission));
     let ((mut score, solved_inputs), own) = scores.ok_or_else(Refusal::input_changed)?;
     let standing = work.task_score(&site.rules, person, served);

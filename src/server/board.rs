@@ -11,7 +11,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::clock::Clock;
 use super::rules::{Rules, ServedTask};
-use super::standings::{Work, counted_tasks};
+use super::standings::{OwnWork, counted_tasks};
 use super::store::{Person, Store};
 use super::workers::run_blocking;
 use crate::base::{Points, Result};
@@ -43,7 +43,7 @@ struct Entry {
     revision: i64,
     line: Arc<Line>,
     /// Their work in tasks where others' records change its points.
-    contested: Option<Arc<(Person, Work)>>,
+    contested: Option<Arc<(Person, OwnWork)>>,
 }
 
 /// One person's points.
@@ -158,7 +158,7 @@ impl Board {
         let (people, awards) = (self.store.people_among(ids).await?, self.store.awards(Some(ids)).await?);
         let (submissions, rules) = (self.store.bare_submissions(ids).await?, self.rules.clone());
         run_blocking(move || {
-            let mut work = Work::by_person(submissions.parse()?, awards);
+            let mut work = OwnWork::by_person(submissions.parse()?, awards);
             let entry = |person: Person| {
                 Entry::new(&rules, revisions[&person.id], work.remove(&person.id).unwrap_or_default(), person)
             };
@@ -180,7 +180,7 @@ impl Board {
 }
 
 impl Entry {
-    fn new(rules: &Rules, revision: i64, mut work: Work, person: Person) -> Self {
+    fn new(rules: &Rules, revision: i64, mut work: OwnWork, person: Person) -> Self {
         let cells = rules.tasks.iter().map(|served| Cell::new(rules, &person, served, &work)).collect();
         let line = Arc::new(Line { person: person.id, name: person.name.clone(), cells });
         work.submissions.retain(|submission| rules.contested_inputs().any(|(task, _)| task == submission.task));
@@ -207,7 +207,7 @@ fn rescaled(mut entries: HashMap<i64, Entry>, rules: &Rules) -> HashMap<i64, Ent
 }
 
 impl Cell {
-    fn new(rules: &Rules, person: &Person, served: &ServedTask, work: &Work) -> Self {
+    fn new(rules: &Rules, person: &Person, served: &ServedTask, work: &OwnWork) -> Self {
         let (score, id) = (work.task_score(rules, person, served), &served.info().id);
         Self { points: score.points(), is_final: score.is_final(), is_started: work.tasks().any(|task| task == id) }
     }

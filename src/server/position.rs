@@ -8,7 +8,7 @@ use super::allowance::Allowance;
 use super::inputs::InputState;
 use super::rules::{Expiry, Rules, ServedTask};
 use super::site::Site;
-use super::standings::Work;
+use super::standings::OwnWork;
 use super::store::{Attempt, Person, Submission};
 use crate::base::Result;
 use crate::scoring::SubtaskScore;
@@ -47,7 +47,7 @@ impl Position {
     /// `work` is the person's.
     pub(crate) async fn read(
         site: &Site,
-        (person, work): (&Person, &Work),
+        (person, work): (&Person, &OwnWork),
         served: &Arc<ServedTask>,
         subtask: &Subtask,
         now: Timestamp,

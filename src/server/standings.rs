@@ -14,13 +14,13 @@ use crate::task::{Series, Subtask};
 
 /// All that one person's points follow from.
 #[derive(Clone, Default)]
-pub(crate) struct Work {
+pub(crate) struct OwnWork {
     /// At least the best one for each input, and those on which the judge failed.
     pub(crate) submissions: Vec<Submission>,
     pub(crate) awards: Vec<Award>,
 }
 
-impl Work {
+impl OwnWork {
     pub(crate) async fn read(store: &Store, person: i64) -> Result<Self> {
         let best = store.best_candidates(person, None).await?;
         Ok(Self::gather(store, Some(person), best).await?.remove(&person).unwrap_or_default())
@@ -115,7 +115,7 @@ pub(crate) fn counted_tasks<'a>(
 /// The ranked contestants, in the series that are published by `now`.
 pub(crate) async fn standings(store: &Store, rules: &Arc<Rules>, now: Timestamp) -> Result<Vec<Standing>> {
     rules.read_records(store).await?;
-    let mut work = Work::gather(store, None, store.all_best_candidates().await?).await?;
+    let mut work = OwnWork::gather(store, None, store.all_best_candidates().await?).await?;
     let (people, rules) = (store.people().await?.into_iter().filter(Person::is_ranked), rules.clone());
     let entries = Vec::from_iter(people.map(|person| (work.remove(&person.id).unwrap_or_default(), person)));
     run_blocking(move || {

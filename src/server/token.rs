@@ -7,8 +7,10 @@ pub(crate) fn fresh() -> String {
 }
 
 /// What is stored of a token. A fast hash with no salt is enough, since nobody chooses a token.
+/// Spaces do not count, since a slip prints it in pieces.
 pub(crate) fn hash(token: &str) -> String {
-    blake3::Hash::from(blake3::derive_key("odjudge token 1", token.trim().as_bytes())).to_string()
+    blake3::Hash::from(blake3::derive_key("odjudge token 1", token.replace(char::is_whitespace, "").as_bytes()))
+        .to_string()
 }
 
 /// Whether `shown` is the hash in hexadecimal, compared in constant time.

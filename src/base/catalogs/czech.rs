@@ -1849,7 +1849,7 @@ pub(crate) const CATALOG: Catalog = Catalog {
             &["Nic se neuložilo, protože změny se liší od náhledu. Tady jsou ty nové."],
         ),
         ("Sign in at", &["Přihlas se na"]),
-        ("Type it without spaces, and keep it to yourself.", &["Piš ho bez mezer a nikomu ho neukazuj."]),
+        ("Keep it to yourself, like a password.", &["Nikomu ho neukazuj, je jako heslo."]),
         ("Tokens", &["Tokeny"]),
         ("Overview", &["Přehled"]),
         ("People", &["Lidé"]),

@@ -19,7 +19,7 @@ use crate::server::position::Position;
 use crate::server::refusal::{Refusal, Reply};
 use crate::server::rules::ServedTask;
 use crate::server::spool::Spool;
-use crate::server::standings::Work;
+use crate::server::standings::OwnWork;
 use crate::server::store::{Person, Submission};
 
 /// The policy of a page that frames a board. Like every page, it runs no script.
@@ -88,7 +88,7 @@ pub(super) async fn show(Extension(mut v): Extension<Visitor>, Path(id): Path<St
     if let Some(served) = served.filter(|_| submission.person == reader.id)
         && let Ok(subtask) = served.info().subtask(submission.test.subtask)
     {
-        let work = Work::read(&site.store, reader.id).await?;
+        let work = OwnWork::read(&site.store, reader.id).await?;
         card = Some(Card::new(&v, served, Position::read(site, (reader, &work), served, subtask, v.now).await?));
     }
     let cause = if reader.is_organizer { site.store.cause(submission.id).await? } else { None };

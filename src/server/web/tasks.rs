@@ -19,7 +19,7 @@ use crate::server::http;
 use crate::server::position::Position;
 use crate::server::refusal::Reply;
 use crate::server::rules::ServedTask;
-use crate::server::standings::Work;
+use crate::server::standings::OwnWork;
 use crate::server::store::{Filter, Submission};
 use crate::task::{Series, Subtask, TaskInfo, statement};
 
@@ -78,8 +78,8 @@ impl IndexPage<'_> {
 pub(super) async fn index(Extension(v): Extension<Visitor>) -> Reply {
     let (rules, person) = (&v.site.rules, v.person.as_ref());
     let work = match person {
-        Some(person) => Work::read(&v.site.store, person.id).await?,
-        None => Work::default(),
+        Some(person) => OwnWork::read(&v.site.store, person.id).await?,
+        None => OwnWork::default(),
     };
     let catalog = rules.catalog(person, v.now).into_iter().map(|(series, tasks)| {
         let infos = Vec::from_iter(tasks.iter().map(|served| served.info()));
@@ -152,7 +152,7 @@ async fn task_page<'a>(v: &'a Visitor, served: &'a Arc<ServedTask>, statement: A
     let dates = Dates::new(v, &task.series, &[task]);
     let mut shown = TaskPage { v, served, task, statement, dates, score: None, cards: Vec::new(), rows: Vec::new() };
     if let Some(person) = &v.person {
-        let work = Work::read(&site.store, person.id).await?;
+        let work = OwnWork::read(&site.store, person.id).await?;
         for subtask in &task.subtasks {
             shown.cards.push(Card::new(
                 v,

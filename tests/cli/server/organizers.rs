@@ -83,6 +83,7 @@ fn people_are_added_found_renamed_and_reset_in_the_browser() {
     let added = slips(&added.has("1 name was there already").has(&server.url).body);
     assert_eq!(Vec::from_iter(added.iter().map(|(name, _)| name)), ["Eva Černá", "Jan Černý"]);
     server.client(&added[0].1).solve(1);
+    server.browser(&format!("{}+{}", &added[0].1[..4], &added[0].1[4..])).get("/").has("Eva Černá");
     olga.get("/admin/people?name=CERNA+ev").has("Eva Černá").lacks("Jan Černý").lacks("Anna");
     olga.get("/admin?contestant=cerna").has("Accepted");
     olga.get("/admin?contestant=cern").has("Several people").has("Jan Černý").lacks("Accepted");

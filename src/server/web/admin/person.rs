@@ -14,7 +14,7 @@ use crate::base::Message;
 use crate::scoring::{Award, Score, TaskScore};
 use crate::server::http::Fields;
 use crate::server::refusal::{Refusal, Reply};
-use crate::server::standings::Work;
+use crate::server::standings::OwnWork;
 use crate::server::store::{Filter, LogEntry, Person};
 use crate::server::web::history::{self, Row};
 use crate::server::web::page::page;
@@ -69,7 +69,7 @@ pub(super) async fn show(Extension(v): Extension<Visitor>, Path(id): Path<String
 
 async fn person_page(v: &Visitor, owner: &Person, form: &Fields, mistake: Option<Message>) -> Reply {
     let store = &v.site.store;
-    let work = Work::read(store, owner.id).await?;
+    let work = OwnWork::read(store, owner.id).await?;
     let recent = store.submissions(&Filter { person: Some(owner.id), ..Filter::default() }, RECENT).await?;
     let rows = history::rows(v, slice::from_ref(owner), recent).await?;
     let (score, log) = (work.score(&v.site.rules, owner), store.log(Some(owner.id), None, RECENT).await?);
@@ -92,7 +92,7 @@ pub(super) async fn change(
             .and_then(|by| edits::extend(people, &v.site.rules.series, form.get("series"), by)),
         "award" => {
             let task = v.site.rules.find(form.required("task")?, v.person.as_ref(), v.now)?.info();
-            let has = Work::read(&v.site.store, person.id).await?.awards;
+            let has = OwnWork::read(&v.site.store, person.id).await?.awards;
             Award::read(task, typed("subtask"), typed("points"), typed("comment").to_owned())
                 .and_then(|award| edits::award(&person, vec![award], &has))
         }
