@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::log;
 use crate::base::{Context, Result, Seed, decode, fail, message};
@@ -9,7 +10,7 @@ use crate::config::Contest;
 use crate::report::style;
 use crate::system::file::{self, Contents};
 use crate::system::{mapped, threads};
-use crate::task::WantedVersion;
+use crate::task::{Task, WantedVersion};
 
 const SEED_VARIABLE: &str = "ODJUDGE_SEED";
 
@@ -63,7 +64,15 @@ impl Common {
     }
 
     pub(super) fn contest(&self) -> Result<Contest> {
-        let mut contest = Contest::load(self.tasks.as_deref())?;
+        self.adjusted(Contest::load(self.tasks.as_deref())?)
+    }
+
+    /// One task, for a command that makes no input.
+    pub(super) fn task(&self, name: &str) -> Result<Arc<Task>> {
+        self.adjusted(Contest::load_for(self.tasks.as_deref(), name)?)?.find(name)
+    }
+
+    fn adjusted(&self, mut contest: Contest) -> Result<Contest> {
         if let Some(wanted) = self.generator_version {
             contest = contest.with_version(wanted)?;
         }

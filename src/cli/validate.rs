@@ -24,7 +24,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let task = common.contest()?.find(&args.task)?;
+    let task = common.task(&args.task)?;
     if let Some(subtask) = args.subtask {
         task.info.subtask(subtask)?;
     }

@@ -10,6 +10,7 @@ mod folder;
 mod generator;
 mod mistakes;
 mod names;
+mod one_task;
 mod params;
 mod programs;
 mod recipe;
