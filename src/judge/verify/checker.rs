@@ -20,6 +20,7 @@ const EXTRA_INPUTS: u64 = 24;
 const ENOUGH_INPUTS: usize = 3;
 /// A checker that has taken all nonsense on so many inputs does not read the values, whatever more inputs would show.
 const BLIND_AFTER_INPUTS: usize = 6;
+const FEW_OUTPUTS: usize = 3;
 
 pub(super) fn accepted(judgement: &Judgement) -> Result<()> {
     if !judgement.is_accepted() {
@@ -124,8 +125,13 @@ impl Probes {
 
         let answer = Answer::new(&answer);
         let kinds = Mutation::ALL.into_iter().filter(|kind| is_thorough || kind.is_garbage());
+        let mut garbage_taken = 0;
         for kind in kinds.filter(|&kind| !is_waived(task, kind)) {
-            self.probe(kind, subtask, case, &mut kind.outputs(&answer, &case.input), place, findings);
+            // What takes all nonsense and junk has failed already, and a few outputs show how lax it is.
+            let most = if garbage_taken == 2 { FEW_OUTPUTS } else { usize::MAX };
+            let mut outputs = kind.outputs(&answer, &case.input).take(most);
+            let is_fooled = self.probe(kind, subtask, case, &mut outputs, place, findings);
+            garbage_taken += usize::from(is_fooled && kind.is_garbage());
         }
         if task.recipe.checks.skips_mutated_outputs {
             findings.skip(Check::CheckerRejects, "the task turns it off");
@@ -138,6 +144,7 @@ impl Probes {
         true
     }
 
+    /// Tries outputs of one kind until one is rejected. Tells whether there were some, and all fooled the checker.
     fn probe(
         &mut self,
         kind: Mutation,
@@ -146,10 +153,10 @@ impl Probes {
         outputs: &mut dyn Iterator<Item = Vec<u8>>,
         place: &str,
         findings: &mut Findings,
-    ) {
+    ) -> bool {
         let (mut record, what) = (Record::default(), kind.description());
         for output in outputs {
-            let Some(judgement) = judge_mutated(&case.instance, &output, place, what, findings) else { return };
+            let Some(judgement) = judge_mutated(&case.instance, &output, place, what, findings) else { return false };
             let is_fooled = if kind.is_garbage() { !judgement.share.is_zero() } else { judgement.is_accepted() };
             if !is_fooled {
                 findings.pass(Check::CheckerRejects);
@@ -158,19 +165,22 @@ impl Probes {
             }
             if kind == Mutation::Extended {
                 let cause = format!("the checker gives {} to {what}; it should give none", percent(&judgement.share));
-                return findings.fail(Check::CheckerRejects, place, cause);
+                findings.fail(Check::CheckerRejects, place, cause);
+                return true;
             }
             let earned =
                 if judgement.is_accepted() { String::new() } else { format!(", for {}", percent(&judgement.share)) };
             record.example.get_or_insert_with(|| format!("{} on {place}{earned}", quote(&output)));
         }
-        if record.example.is_some() && !record.was_rejected {
+        let is_fooled = record.example.is_some() && !record.was_rejected;
+        if is_fooled {
             record.fooled_on.insert(case.hash());
         }
         if subtask.is_some() && kind.is_garbage() {
             self.add((kind, subtask), record.clone());
         }
         self.add((kind, None), record);
+        is_fooled
     }
 
     fn add(&mut self, key: (Mutation, Option<u32>), more: Record) {
