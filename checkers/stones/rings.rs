@@ -34,9 +34,11 @@ impl Rings {
     pub(super) fn new(board: &BitBoard) -> Self {
         let count = board.rows().min(board.columns());
         let width = count.next_power_of_two().min(count.next_multiple_of(64));
-        let (axis, rings) =
-            if board.rows() == count { (Axis::Row, board.clone()) } else { (Axis::Column, board.transposed()) };
-        let cells = rings.with_rows(width).transposed();
+        let (axis, cells) = match board.rows() == count {
+            true => (Axis::Row, board.clone().with_rows(width).transposed()),
+            false if width == count => (Axis::Column, board.clone()),
+            false => (Axis::Column, board.transposed().with_rows(width).transposed()),
+        };
         let (turned, spare) = (vec![0; count.div_ceil(64)], vec![0; count / 64 + 2]);
         let used = word_spans(0..count).map(|(_, rings)| low_bits(rings)).collect();
         Self { axis, cells, starts: vec![0; count], used, turned, put_off: PutOff::default(), spare }
@@ -125,6 +127,9 @@ impl Rings {
     pub(super) fn finish(&mut self) -> BitBoard {
         self.catch_up();
         let (length, count) = (self.cells.rows(), self.starts.len());
+        if self.axis == Axis::Column && self.cells.columns() == count && self.turned_count() == 0 {
+            return self.cells.clone();
+        }
         let (unturned, mut rings) = (self.cells.transposed(), BitBoard::new(count, length));
         for (first, &start) in (0..).step_by(length).zip(&self.starts) {
             for (from, width) in word_spans(start..length).chain(word_spans(0..start)) {

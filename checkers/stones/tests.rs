@@ -83,7 +83,9 @@ fn the_checker_and_each_layout_equal_a_plain_replay() {
 fn long_plans_whose_lines_are_turned_back_equal_a_plain_replay() {
     crate::base::parallel::enable(|| true);
     let mut random = Random::for_test(1);
-    for (rows, columns, count) in [(3, 700, 2 * BATCH), (70, 66, BATCH + 1), (67, 2500, 300), (2500, 129, 300)] {
+    for (rows, columns, count) in
+        [(3, 700, 2 * BATCH), (700, 2, 300), (9, 4, 1), (70, 66, BATCH + 1), (67, 2500, 300), (2500, 129, 300)]
+    {
         let start = BitBoard::from_fn(rows, columns, |_| random.chance(1, 2));
         let mut case = Case { target: start.clone(), start };
         let (mut moves, mut to_undo) = (Vec::new(), Vec::<Move>::new());

@@ -66,9 +66,9 @@ fn find_ends(text: &[u8], wanted: usize, ends: &mut [u32; BATCH + BLOCK]) -> usi
         let mut bits = spaces & (digits << 1 | ended_in_digit) & before_others;
         ended_in_digit = digits >> 63;
         let count = bits.count_ones() as usize;
-        // Eight at a time, needed or not: the surplus is overwritten, and costs less than a branch.
-        for eight in ends[found..found + BLOCK / 2].as_chunks_mut::<8>().0 {
-            for end in eight {
+        // Four at a time, needed or not: the surplus is overwritten, and costs less than a branch.
+        for four in ends[found..found + BLOCK / 2].as_chunks_mut::<4>().0 {
+            for end in four {
                 *end = offset.wrapping_add(bits.trailing_zeros());
                 bits &= bits.wrapping_sub(1);
             }

@@ -27,11 +27,11 @@ pub(super) fn leading_int(text: &[u8]) -> Option<(i64, usize)> {
 /// [`leading_int`] for two tokens with one space between them. Short ones are read from one word.
 #[inline(always)]
 pub(crate) fn leading_pair(text: &[u8]) -> Option<([i64; 2], usize)> {
-    let bytes: &[u8; 8] = text.first_chunk()?;
-    let (digits, others) = classify(*bytes);
+    let (digits, others) = classify(*text.first_chunk()?);
+    let byte = |index: usize| (digits >> (8 * index)) as u8 ^ b'0';
     let gap = others.trailing_zeros() as usize / 8;
     let end = (others & others.wrapping_sub(1)).trailing_zeros() as usize / 8;
-    if end < 8 && 0 < gap && gap + 1 < end && bytes[gap] == b' ' && is_space(bytes[end]) {
+    if end < 8 && 0 < gap && gap + 1 < end && byte(gap) == b' ' && is_space(byte(end)) {
         let first = eight_digits(digits << (64 - 8 * gap));
         let second = eight_digits(digits >> (8 * gap + 8) << (72 - 8 * (end - gap)));
         return Some(([first as i64, second as i64], end));
