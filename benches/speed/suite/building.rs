@@ -14,13 +14,13 @@ pub fn from_nothing(bench: &Bench) -> Result {
         .with("score")
         .with(project.join("examples/submission"));
     let install = cargo("install --locked --root installed --target-dir install --path").with(project);
-    table::start("Building", "Command | Seconds | CPU seconds | Target");
+    table::start("Building", "Command | Seconds | Target");
     for (command, job, target) in [
         ("`cargo run --no-default-features -- score examples/submission`", first_run, "120"),
         ("`cargo install --locked`", install, "240"),
     ] {
         let cost = job.run()?;
-        table::row(&[command, &number(cost.wall_ms / 1e3), &number(cost.cpu_ms / 1e3), target]);
+        table::row(&[command, &number(cost.wall_ms / 1e3), target]);
     }
     Ok(())
 }

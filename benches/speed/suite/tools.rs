@@ -30,8 +30,8 @@ pub fn shrinking(bench: &Bench) -> Result {
 
 pub fn strength(bench: &Bench) -> Result {
     copy_task(bench, "sorting")?;
-    let job = bench.odjudge("--tasks sorting strength --seed strength --seeds 3 --mutants 10 --tries 10");
-    in_starts(bench, "`strength`, 10 mutants on 3 seeds", &job, "")
+    let job = bench.odjudge("--tasks sorting strength --seed strength --subtask 1 --seeds 2 --mutants 4 --tries 4");
+    in_starts(bench, "`strength`, 4 mutants on 2 seeds", &job, "")
 }
 
 fn copy_task(bench: &Bench, name: &str) -> Result {
