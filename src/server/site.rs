@@ -18,7 +18,7 @@ use super::refusal::{Refusal, Reply};
 use super::rules::{Rules, ServedTask};
 use super::spool::Spool;
 use super::store::{Attempt, Person, Store, Submission, Writer};
-use super::workers::{Work, Workers};
+use super::workers::{JobKind, Workers};
 use super::{changes, guests, token};
 use crate::base::{Context, Error, Message, Result};
 use crate::system::file::MIB;
@@ -141,7 +141,7 @@ impl Site {
         let (inputs, task, nonce) = (self.inputs.clone(), served.clone(), rand::random());
         let generator_version = served.task.version(None);
         let make = move || inputs.make(&task, generator_version, test, nonce);
-        let input = match self.workers.run_for(Work::on(&info.id, test, 0), make).await {
+        let input = match self.workers.run_for(JobKind::of(&info.id, test, 0), make).await {
             Ok(input) => input,
             Err(cause) => {
                 // The cause matters more than a failure to count it.
@@ -192,9 +192,9 @@ impl Site {
             return Ok(text);
         }
         let _lock = self.person_locks.lock(reader.id).await;
-        let work = Work::on(&attempt.task, attempt.test, 0);
+        let kind = JobKind::of(&attempt.task, attempt.test, 0);
         let (inputs, served, attempt) = (self.inputs.clone(), served.clone(), attempt.clone());
-        self.workers.run_for(work, move || inputs.remake(&served, &attempt)).await?.ok_or_else(Refusal::input_changed)
+        self.workers.run_for(kind, move || inputs.remake(&served, &attempt)).await?.ok_or_else(Refusal::input_changed)
     }
 
     /// The size of the attempt's input, or that it is void. `None` where its generator fails.
@@ -203,9 +203,9 @@ impl Site {
             return Some(state);
         }
         let _lock = self.person_locks.lock(attempt.person).await;
-        let work = Work::on(&attempt.task, attempt.test, 0);
+        let kind = JobKind::of(&attempt.task, attempt.test, 0);
         let (inputs, served, attempt) = (self.inputs.clone(), served.clone(), attempt.clone());
-        let text = self.workers.run_for(work, move || inputs.remake(&served, &attempt)).await.ok()?;
+        let text = self.workers.run_for(kind, move || inputs.remake(&served, &attempt)).await.ok()?;
         Some(text.map_or(InputState::Void, |text| InputState::Ready { size: text.len() }))
     }
 
@@ -219,8 +219,8 @@ impl Site {
         let _lock = self.person_locks.lock(reader.id).await;
         let _memory = self.memory_for(submission.size).await?;
         let (inputs, compressed) = (self.inputs.clone(), self.store.upload(submission.id).await?);
-        let work = Work::on(&submission.task, submission.test, submission.size);
-        self.workers.run_for(work, move || job(&inputs, compressed.decompress(&submission)?)).await
+        let kind = JobKind::of(&submission.task, submission.test, submission.size);
+        self.workers.run_for(kind, move || job(&inputs, compressed.decompress(&submission)?)).await
     }
 
     /// A download.

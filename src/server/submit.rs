@@ -12,7 +12,7 @@ use super::rules::ServedTask;
 use super::site::{Site, check_answerable};
 use super::spool::Spool;
 use super::store::{Attempt, Compressed, Person, Submission};
-use super::workers::Work;
+use super::workers::JobKind;
 use crate::base::{Context, Judgement, Result, Verdict};
 use crate::task::Subtask;
 
@@ -102,7 +102,7 @@ impl Site {
                 Submission { id: 0, attempt: id, person, task, test, received_at, size, judgement, is_input_changed };
             Ok((submission, Compressed::new(&output)?))
         };
-        let (mut submission, compressed) = self.workers.run_for(work_on(&attempt, &upload.bytes), judge).await?;
+        let (mut submission, compressed) = self.workers.run_for(kind_of(&attempt, &upload.bytes), judge).await?;
         guests::check_room(&self.store, person, Some(compressed.stored_bytes())).await?;
         let Judgement { verdict, measure, .. } = &submission.judgement;
         if matches!(verdict, Verdict::Wrong | Verdict::Partial | Verdict::Malformed)
@@ -129,9 +129,9 @@ impl Site {
             return Ok(None);
         }
         let Some(first) = self.store.judged_upload(attempt.id, bytes.len()).await? else { return Ok(None) };
-        let (stored, work, bytes) = (self.store.upload(first.id).await?, work_on(attempt, bytes), bytes.clone());
+        let (stored, kind, bytes) = (self.store.upload(first.id).await?, kind_of(attempt, bytes), bytes.clone());
         let compare = move || Ok((stored.decompress(&first)? == bytes.read_all()?).then_some(first));
-        Ok(self.workers.run_for(work, compare).await?)
+        Ok(self.workers.run_for(kind, compare).await?)
     }
 
     /// The earlier input that an output is right for, with the output's hash. A fixed input is never tried, since it
@@ -147,8 +147,8 @@ impl Site {
         if earlier.is_empty() {
             return Ok(None);
         }
-        let (cache, served, work, bytes) =
-            (self.inputs.clone(), served.clone(), work_on(attempt, bytes), bytes.clone());
+        let (cache, served, kind, bytes) =
+            (self.inputs.clone(), served.clone(), kind_of(attempt, bytes), bytes.clone());
         let find = move || {
             let output = bytes.read_all()?;
             earlier.retain(|earlier| !earlier.is_used || output.trim_ascii().len() >= TELLING_BYTES);
@@ -156,10 +156,10 @@ impl Site {
                 earlier.into_iter().find(|earlier| cache.judge(&served, earlier, &output).judgement.is_accepted());
             Ok(meant.map(|meant| (meant, inputs::hash(&output))))
         };
-        self.workers.run_for(work, find).await
+        self.workers.run_for(kind, find).await
     }
 }
 
-fn work_on(attempt: &Attempt, upload: &Spool) -> Work {
-    Work::on(&attempt.task, attempt.test, upload.len())
+fn kind_of(attempt: &Attempt, upload: &Spool) -> JobKind {
+    JobKind::of(&attempt.task, attempt.test, upload.len())
 }

@@ -23,7 +23,7 @@ pub(crate) fn start_runtime(mut builder: runtime::Builder) -> Result<Runtime> {
 
 /// What a job works on, which says what other jobs cost about as much.
 #[derive(Clone, Default, Hash, PartialEq, Eq)]
-pub(crate) enum Work {
+pub(crate) enum JobKind {
     /// Making a subtask's input, or judging a small upload for it.
     Subtask(String, u32),
     /// Anything with a large upload.
@@ -32,8 +32,8 @@ pub(crate) enum Work {
     Other,
 }
 
-impl Work {
-    pub(crate) fn on(task: &str, test: TestId, upload_bytes: u64) -> Self {
+impl JobKind {
+    pub(crate) fn of(task: &str, test: TestId, upload_bytes: u64) -> Self {
         if upload_bytes > SMALL_UPLOAD_BYTES { Self::LargeUpload } else { Self::Subtask(task.to_owned(), test.subtask) }
     }
 }
@@ -43,7 +43,7 @@ impl Work {
 pub(crate) struct Workers {
     main: Lane,
     express: Lane,
-    express_turns: Locks<Work>,
+    express_turns: Locks<JobKind>,
 }
 
 impl Workers {
@@ -53,23 +53,23 @@ impl Workers {
     }
 
     pub(crate) async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-        self.run_for(Work::Other, job).await
+        self.run_for(JobKind::Other, job).await
     }
 
     /// Runs a job in the lane that has room for it first.
     pub(crate) async fn run_for<T: Send + 'static>(
         &self,
-        work: Work,
+        kind: JobKind,
         job: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (reply, outcome) = oneshot::channel();
-        self.spawn(work, Box::new(move || drop(reply.send(catch_panic(job))))).await;
+        self.spawn(kind, Box::new(move || drop(reply.send(catch_panic(job))))).await;
         outcome.await.context(|| "a judging thread has stopped")?
     }
 
-    async fn spawn(&self, work: Work, job: Box<dyn FnOnce() + Send>) {
-        let may_hurry = work != Work::LargeUpload;
-        let express = async { (self.express_turns.lock(work).await, self.express.free_thread().await) };
+    async fn spawn(&self, kind: JobKind, job: Box<dyn FnOnce() + Send>) {
+        let may_hurry = kind != JobKind::LargeUpload;
+        let express = async { (self.express_turns.lock(kind).await, self.express.free_thread().await) };
         let (lane, held) = tokio::select! {
             biased;
             thread = self.main.free_thread() => (&self.main, (thread, None)),
@@ -124,12 +124,12 @@ mod tests {
         let large = Vec::from_iter((0..3 * threads::count()).map(|_| {
             let (workers, gate) = (workers.clone(), gate.clone());
             let wait = move || Ok(threads::lock(&gate).recv().is_err());
-            tokio::spawn(async move { workers.run_for(Work::LargeUpload, wait).await })
+            tokio::spawn(async move { workers.run_for(JobKind::LargeUpload, wait).await })
         }));
         while workers.main.free.available_permits() > 0 {
             tokio::task::yield_now().await;
         }
-        let quick = workers.run_for(Work::Subtask("comet".into(), 1), || Ok(7));
+        let quick = workers.run_for(JobKind::Subtask("comet".into(), 1), || Ok(7));
         assert_eq!(tokio::time::timeout(std::time::Duration::from_secs(120), quick).await.unwrap().unwrap(), 7);
         assert!(!large.iter().any(tokio::task::JoinHandle::is_finished));
         drop(opener);

@@ -73,6 +73,7 @@ impl Browser {
     }
 
     /// Waits for a file that is not empty. Chromium reserves its name with an empty one, and then renames the whole.
+    #[cfg(any(feature = "server", feature = "site"))]
     #[track_caller]
     pub fn downloaded(&self, name: &str) -> String {
         assert!(eventually(|| self.downloads.path(name).metadata().is_ok_and(|file| file.len() > 0)), "no {name}");
