@@ -1,42 +1,90 @@
 //! Where `tasks.toml` has changed under the work that the database holds.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use futures_util::future::join_all;
-use jiff::Timestamp;
+use futures_util::{StreamExt, stream};
 
 use super::inputs::InputCache;
-use super::rules::Rules;
+use super::options::Options;
+use super::rules::{Rules, ServedTask};
 use super::standings::lost_awards;
-use super::store::{Store, SubmittedSubtask};
+use super::store::{Attempt, Store, SubmittedSubtask};
 use super::workers::Workers;
 use crate::base::text::escape;
 use crate::base::{Message, Result, message};
+use crate::system::threads::{self, lock};
 
-/// A warning for each task or subtask that is gone or has changed. It makes up to two of each input again.
-pub(crate) async fn find(store: &Store, rules: &Rules, workers: &Workers, now: Timestamp) -> Result<Vec<Message>> {
-    let mut warnings = lost_points(rules, &store.submitted_subtasks().await?);
-    warnings.extend(lost_awards(store, rules).await?);
-    let inputs = Arc::new(InputCache::new(&store.secret().await?));
-    let checks = store.telling_attempts(now).await?.into_iter().filter_map(|attempt| {
-        let served = rules.stored(&attempt.task).filter(|served| served.input_count(attempt.test.subtask) > 0)?;
-        let (inputs, served) = (inputs.clone(), served.clone());
-        Some(workers.run(move || {
-            Ok(inputs.remake(&served, &attempt)?.is_none().then_some((attempt.task, attempt.test.subtask)))
-        }))
-    });
-    // A generator that fails has not shown a change. Its failures are counted when contestants meet them.
-    let changed = BTreeSet::from_iter(join_all(checks).await.into_iter().flatten().flatten());
-    warnings.extend(changed.into_iter().map(|(task, subtask)| {
-        message!(
-            "Subtask {subtask} of `{task}` has changed since inputs were handed out. The open ones are void, and their \
-             owners are told so. Points stay, but the old uploads cannot be judged again.",
-            subtask,
-            task
-        )
-    }));
-    Ok(warnings)
+/// How long the start waits for generators. A slow one must not keep everybody from the other tasks.
+const WAIT_AT_START: Duration = Duration::from_secs(5);
+
+/// The warnings about tasks and subtasks that are gone or have changed.
+pub(crate) struct Warnings {
+    found: Mutex<Vec<Message>>,
+    log: fn(&str),
+}
+
+impl Warnings {
+    /// Makes up to two of each input again. What takes too long goes on beside the requests.
+    pub(crate) async fn find(
+        store: &Store,
+        rules: &Rules,
+        workers: &Arc<Workers>,
+        options: &Options,
+    ) -> Result<Arc<Self>> {
+        let warnings = Arc::new(Self { found: Mutex::default(), log: options.log });
+        let lost = lost_points(rules, &store.submitted_subtasks().await?);
+        lost.into_iter().chain(lost_awards(store, rules).await?).for_each(|warning| warnings.add(warning));
+        let attempts = store.telling_attempts(options.clock.now()).await?.into_iter().filter_map(|attempt| {
+            let served = rules.stored(&attempt.task).filter(|served| served.input_count(attempt.test.subtask) > 0)?;
+            Some((served.clone(), attempt))
+        });
+        let inputs = Arc::new(InputCache::new(&store.secret().await?));
+        let search = tokio::spawn(warnings.clone().add_changed(attempts.collect(), inputs, workers.clone()));
+        let _ = tokio::time::timeout(WAIT_AT_START, search).await;
+        Ok(warnings)
+    }
+
+    /// Those found so far.
+    pub(crate) fn list(&self) -> Vec<Message> {
+        lock(&self.found).clone()
+    }
+
+    fn add(&self, warning: Message) {
+        let text = warning.to_string();
+        lock(&self.found).push(warning);
+        (self.log)(&text);
+    }
+
+    /// It takes no more threads than one lane has, which leaves the other to contestants.
+    async fn add_changed(
+        self: Arc<Self>,
+        attempts: Vec<(Arc<ServedTask>, Attempt)>,
+        inputs: Arc<InputCache>,
+        workers: Arc<Workers>,
+    ) {
+        let checks = Vec::from_iter(attempts.into_iter().map(|(served, attempt)| {
+            let inputs = inputs.clone();
+            workers.run(move || {
+                Ok(inputs.remake(&served, &attempt)?.is_none().then_some((attempt.task, attempt.test.subtask)))
+            })
+        }));
+        let (mut checks, mut changed) = (stream::iter(checks).buffer_unordered(threads::count()), BTreeSet::new());
+        while let Some(check) = checks.next().await {
+            // A generator that fails has not shown a change. Its failures are counted when contestants meet them.
+            if let Ok(Some((task, subtask))) = check
+                && changed.insert((task.clone(), subtask))
+            {
+                self.add(message!(
+                    "Subtask {subtask} of `{task}` has changed since inputs were handed out. The open ones are void, \
+                     and their owners are told so. Points stay, but the old uploads cannot be judged again.",
+                    subtask,
+                    task
+                ));
+            }
+        }
+    }
 }
 
 fn lost_points(rules: &Rules, submitted: &[SubmittedSubtask]) -> Vec<Message> {

@@ -10,6 +10,7 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::allowance::Allowance;
 use super::board::Board;
+use super::changes::Warnings;
 use super::http::{self, Incoming};
 use super::inputs::{InputCache, InputState};
 use super::limits::{Locks, Permit, Quota, RateLimiter};
@@ -19,8 +20,8 @@ use super::rules::{Rules, ServedTask};
 use super::spool::Spool;
 use super::store::{Attempt, Person, Store, Submission, Writer};
 use super::workers::{JobKind, Workers};
-use super::{changes, guests, token};
-use crate::base::{Context, Error, Message, Result};
+use super::{guests, token};
+use crate::base::{Context, Error, Result};
 use crate::system::file::MIB;
 use crate::task::{Subtask, TaskInfo};
 
@@ -38,10 +39,10 @@ pub(crate) struct Site {
     pub(crate) rules: Arc<Rules>,
     pub(crate) store: Store,
     pub(crate) options: Options,
-    pub(crate) workers: Workers,
+    pub(crate) workers: Arc<Workers>,
     pub(crate) board: Arc<Board>,
-    /// Where the tasks differ from those that the stored work was done on, as found at the start.
-    pub(crate) warnings: Vec<Message>,
+    /// Where the tasks differ from those that the stored work was done on.
+    pub(crate) warnings: Arc<Warnings>,
     /// The name of the session cookie. A browser keeps one set of cookies for all ports of a host, so
     /// each database has its own.
     pub(crate) session_cookie: String,
@@ -61,9 +62,8 @@ impl Site {
     pub(crate) async fn new(rules: Rules, store: Store, options: Options) -> Result<Self> {
         let secret = store.secret().await?;
         let spooled_by_one = SPOOLED_BYTES.0.max(2 * options.max_upload_bytes);
-        let workers = Workers::start()?;
-        let warnings = changes::find(&store, &rules, &workers, options.clock.now()).await?;
-        warnings.iter().for_each(|warning| (options.log)(&warning.to_string()));
+        let workers = Arc::new(Workers::start()?);
+        let warnings = Warnings::find(&store, &rules, &workers, &options).await?;
         let cookie_suffix = blake3::Hash::from(blake3::derive_key("odjudge cookie name 1", secret.as_bytes())).to_hex();
         let rules = Arc::new(rules);
         Ok(Self {

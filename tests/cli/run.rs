@@ -2,7 +2,6 @@
 #![cfg(unix)]
 
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use serde_json::Value;
 
@@ -29,11 +28,6 @@ fn outcome(folder: &Folder, options: &str, script: &str) -> Value {
 fn assert_verdict(subtask: &Value, verdict: &str, words: &str) {
     assert_eq!(subtask["verdict"], verdict, "{subtask}");
     assert!(subtask["message"].as_str().unwrap().contains(words), "{subtask}");
-}
-
-pub fn wait_until(what: &str, is_so: impl Fn() -> bool) {
-    let mut waits = (0..6000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
-    assert!(waits.any(|_| is_so()), "in vain waited until {what}");
 }
 
 #[test]
@@ -164,13 +158,15 @@ fn an_interrupt_leaves_no_process_and_no_folder() {
         let mut command = folder.command(["run", "comet", "--", "sh", "-c", &script]);
         let run = command.env("TMPDIR", folder.path("temporary")).stdout(Stdio::piped()).stderr(Stdio::null());
         let run = run.spawn().unwrap();
-        wait_until("the program has started", || folder.read("id").ends_with('\n'));
+        crate::support::wait_until("the program has started", || folder.read("id").ends_with('\n'));
         Ran::of(Command::new("sh").args(["-c", &format!("kill {signal} {}", run.id())]), b"").exits(0);
 
         let ended = run.wait_with_output().unwrap();
         assert_eq!((ended.status.code(), &*ended.stdout), (Some(130), &b""[..]));
         assert_eq!(std::fs::read_dir(folder.path("temporary")).unwrap().count(), 1);
         let status = format!("/proc/{}/stat", folder.read("id").trim());
-        wait_until("its child is dead", || std::fs::read_to_string(&status).map_or(true, |stat| stat.contains(") Z")));
+        crate::support::wait_until("its child is dead", || {
+            std::fs::read_to_string(&status).map_or(true, |stat| stat.contains(") Z"))
+        });
     }
 }

@@ -103,7 +103,7 @@ fn an_interrupt_gives_the_best_so_far() {
     folder.write("wrong.sh", format!("{stalls}\n{WRONG_SUM} in"));
     let mut stress = folder.command("stress sum --json --out found.in -- sh wrong.sh".split(' '));
     let stress = stress.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    crate::run::wait_until("the program has stalled", || folder.path("stalled").exists());
+    crate::support::wait_until("the program has stalled", || folder.path("stalled").exists());
     Ran::of(Command::new("sh").args(["-c", &format!("kill -INT {}", stress.id())]), b"").exits(0);
 
     let ended = stress.wait_with_output().unwrap();

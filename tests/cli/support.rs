@@ -111,3 +111,8 @@ impl Ran {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
 }
+
+pub fn wait_until(what: &str, is_so: impl Fn() -> bool) {
+    let mut waits = (0..6000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
+    assert!(waits.any(|_| is_so()), "in vain waited until {what}");
+}

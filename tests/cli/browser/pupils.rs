@@ -94,6 +94,7 @@ fn one_of_three_inputs_is_counted_and_a_changed_subtask_says_so() {
     browser.open(&format!("{}/tasks/comet", changed.url));
     browser.shows("The organizers have changed this subtask");
     take_input(&browser, "Generate an input", "comet-01-2", 3);
+    contest.logs("has changed");
     let organizer = sign_in(&changed, &contest.add("--organizer Olga"));
     organizer.click("Organizers");
     organizer.shows("Subtask 1 of `comet` has changed");

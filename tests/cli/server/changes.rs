@@ -20,7 +20,7 @@ fn after_change(old: &str, new: &str) -> (Contest, Server, String, String) {
 }
 
 fn warns(contest: &Contest, server: &Server, warning: &str) {
-    assert!(contest.log().contains(warning), "{}", contest.log());
+    contest.logs(warning);
     server.browser(&contest.add("--organizer Olga")).get("/admin").has(warning);
 }
 
@@ -84,4 +84,21 @@ fn an_input_that_its_subtask_has_lost_is_void() {
     contest.folder.write("tasks.toml", tasks("", "").replace("inputs = 2", "inputs = 1"));
     contest.serve("").client(&token).submit(3, answer).refuses(409, "opendata-not-generated").has("have changed");
     contest.run("results").exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hanging_generator_does_not_hold_up_the_start_and_its_change_is_told_later() {
+    let contest = super::external::contest();
+    let token = contest.add("Anna");
+    contest.serve("").client(&token).new_input(1);
+    contest
+        .folder
+        .write("generate.sh", "#!/bin/sh\nwhile [ -e hold ]; do sleep 1; done\necho other\n")
+        .write("hold", "");
+    let server = contest.serve("");
+    server.client(&token).new_input(2);
+    server.client(&token).submit(2, "same").has("\"accepted");
+    std::fs::remove_file(contest.folder.path("hold")).unwrap();
+    warns(&contest, &server, "Subtask 1 of `echo` has changed");
 }

@@ -121,6 +121,12 @@ impl Contest {
         self.folder.read("log")
     }
 
+    /// Waits until a server has logged the text.
+    #[track_caller]
+    pub fn logs(&self, text: &str) {
+        crate::support::wait_until(text, || self.log().contains(text));
+    }
+
     /// The first column of each row, which must be text.
     pub fn sql(&self, sql: &str) -> Vec<String> {
         query(&self.database, sql)
