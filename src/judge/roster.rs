@@ -9,7 +9,7 @@ use crate::base::{Result, fail};
 use crate::system::{file, table};
 
 /// A name in one column, or in two as school systems and platforms export it.
-const FORMS: [table::Form<3>; 6] = [
+pub(crate) const FORMS: [table::Form<3>; 6] = [
     (["contestant", "", "alias"], 1),
     (["first name", "last name", "alias"], 2),
     (["first name", "surname", "alias"], 2),

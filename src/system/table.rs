@@ -39,7 +39,18 @@ pub(crate) fn read_any<const N: usize>(path: &Path, forms: &[Form<N>]) -> Result
     parse(&file::read(path, MAX_BYTES)?, forms).context(|| file::name(path))
 }
 
-fn parse<const N: usize>(bytes: &[u8], forms: &[Form<N>]) -> Result<Table<N>> {
+#[cfg(feature = "server")]
+pub(crate) fn has_header<const N: usize>(text: &str, forms: &[Form<N>]) -> bool {
+    forms.iter().any(|(columns, required)| find(text, &columns[..*required]).is_some())
+}
+
+/// The cells of a row that was copied from a spreadsheet.
+#[cfg(feature = "server")]
+pub(crate) fn pasted_cells(line: &str) -> Vec<String> {
+    split(line, b'\t').into_iter().flat_map(|(_, cells)| cells).collect()
+}
+
+pub(crate) fn parse<const N: usize>(bytes: &[u8], forms: &[Form<N>]) -> Result<Table<N>> {
     let text = decode::to_string(bytes).map_err(crate::base::Error::new)?;
     let text = Vec::from_iter(text.lines()).join("\n");
     let Some((columns, (separator, table))) =

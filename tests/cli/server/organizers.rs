@@ -71,6 +71,22 @@ fn only_an_organizers_own_forms_change_anything() {
 }
 
 #[test]
+fn a_pasted_header_or_class_is_no_part_of_a_name() {
+    let contest = Contest::plain();
+    let (_server, _, olga) = started(&contest);
+    for (pasted, name) in [
+        ("Třída\tPříjmení\tJméno\r\n3.A\tČerná\tEva\r\n\t\t\r\n", "Eva Černá"),
+        ("contestant;class\nJan Novák;3.A", "Jan Novák"),
+        ("\u{FEFF}Jméno a příjmení\nOla Malá\u{200B}", "Ola Malá"),
+        ("\"Novák, Petr\"\n", "Novák, Petr"),
+    ] {
+        let added = slips(&send(&olga, "/admin/people", &[("names", pasted)]).is(200).body);
+        assert_eq!(Vec::from_iter(added.iter().map(|(name, _)| name)), [name]);
+    }
+    send(&olga, "/admin/people", &[("names", "contestant;class\nA;B;C")]).is(400).has("line 2");
+}
+
+#[test]
 fn people_are_added_found_renamed_and_reset_in_the_browser() {
     let contest = Contest::plain();
     let (server, old_token, olga) = started(&contest);

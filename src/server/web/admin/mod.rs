@@ -4,6 +4,7 @@ mod downloads;
 mod form;
 mod log;
 mod overview;
+mod pasted;
 mod people;
 mod person;
 mod rejudge;

@@ -7,7 +7,7 @@ use axum::Extension;
 use axum::body::Body;
 use axum::http::HeaderMap;
 
-use super::form;
+use super::{form, pasted};
 use crate::base::spelling::plain;
 use crate::base::{Message, message};
 use crate::server::board::Row;
@@ -50,8 +50,10 @@ async fn list_page(v: &Visitor, form: &Fields, mistake: Option<Message>) -> Repl
 
 pub(super) async fn add(Extension(v): Extension<Visitor>, headers: HeaderMap, body: Body) -> Reply {
     let (form, known) = (form::read(&v, body).await?, v.site.store.people().await?);
-    let lines = form.get("names").unwrap_or_default().lines();
-    let mut names = Vec::from_iter(lines.filter(|line| !line.trim().is_empty()).map(str::to_owned));
+    let mut names = match pasted::names(form.get("names").unwrap_or_default()) {
+        Ok(names) => names,
+        Err(mistake) => return form::refused(list_page(&v, &form, Some(mistake.into())).await),
+    };
     let count = edits::pass_over_known(&mut names, &known);
     let tokens = match names.is_empty() {
         true => Err(message!("There is no new name. To give somebody a new token, open their page.").into()),
