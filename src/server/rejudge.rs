@@ -31,6 +31,7 @@ pub(crate) struct Change {
     /// The submission with its new judgement.
     pub(crate) submission: Submission,
     pub(crate) old: Judgement,
+    /// What its subtask earned with it, and would earn, as a history shows that.
     pub(crate) old_points: Points,
     pub(crate) new_points: Points,
 }
@@ -87,10 +88,15 @@ pub(crate) async fn rejudge(
     });
     let mut judged = judged.buffered(threads::count());
     let (mut rejudged, mut answered) = (Rejudged::default(), HashSet::new());
+    // By person and subtask, the uploads so far with their old and with their new judgements.
+    let mut histories = HashMap::<_, [Vec<Submission>; 2]>::new();
     while let Some((mut new, old)) = judged.next().await {
         (rejudged.count, rejudged.last) = (rejudged.count + 1, old.id);
         count_first_guess(&mut answered, &mut new, &old);
         progress(rejudged.count, total);
+        let [olds, news] = histories.entry((old.person, old.test.subtask)).or_default();
+        olds.push(old.clone());
+        news.push(if new.judgement.verdict == Verdict::JudgeError { &old } else { &new }.clone());
         let stored_part = |it: &Judgement| (it.verdict, it.share.clone(), it.message.clone(), it.measure.clone());
         let list = match new.judgement.verdict {
             Verdict::JudgeError => &mut rejudged.failures,
@@ -98,8 +104,8 @@ pub(crate) async fn rejudge(
             _ => continue,
         };
         let person = people.get(&old.person);
-        let points = |submission| Some(rules.score(person?, submission)?.points());
-        let (old_points, new_points) = (points(&old).unwrap_or_default(), points(&new).unwrap_or_default());
+        let points = |submission, history| Some(rules.outcome(person?, submission, history)?.0.points());
+        let [old_points, new_points] = [points(&old, &*olds), points(&new, &*news)].map(Option::unwrap_or_default);
         let contestant = person.map(|person| person.name.clone()).unwrap_or_default();
         list.push(Change { contestant, submission: new, old: old.judgement, old_points, new_points });
     }

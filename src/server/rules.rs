@@ -253,6 +253,7 @@ impl Rules {
     ) -> Option<(SubtaskScore, usize)> {
         let served = self.stored(&submission.task)?;
         let subtask = served.info().subtask(submission.test.subtask).ok()?;
+        let candidates = if served.input_count(subtask.id) > 1 { candidates } else { &[] };
         let mut by_then = Vec::from_iter(candidates.iter().filter(|other| other.id < submission.id).cloned());
         by_then.push(submission.clone());
         let solved = Self::solved_inputs(served, subtask.id, &by_then);

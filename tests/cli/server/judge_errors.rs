@@ -114,3 +114,22 @@ fn only_organizers_are_told_the_note_and_the_cause() {
     contest.run("admin submission 2").exits(0).prints("for organizers");
     contest.run("admin submission 3").exits(2).says("no submission 3");
 }
+
+#[test]
+fn a_preview_gives_no_points_for_one_of_several_inputs() {
+    let contest = with_fragile_judge();
+    contest
+        .folder
+        .write("tasks.toml", contest.folder.read("tasks.toml").replace("points = 4", "points = 4, inputs = 2"));
+    let server = contest.serve("");
+    let [anna, boris] = ["Anna", "Boris"].map(|name| server.client(&contest.add(name)));
+    boris.submit(1, boris.new_input(1)).is(200);
+    for client in [anna, boris] {
+        client.submit(1, format!("!{}", client.new_input(1))).is(500);
+    }
+    mend(&contest);
+    let olga = server.browser(&contest.add("--organizer Olga"));
+    let preview = send(&olga, "/admin/rejudge", &[("task", "echo")]).is(200).body;
+    let places = ["Anna,", "0 → 0", "Boris,", "0 → 4"].map(|text| preview.find(text).expect(text));
+    assert!(places.is_sorted(), "{preview}");
+}
