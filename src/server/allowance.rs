@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 
 use super::refusal::{Refusal, Reply};
-use super::store::Failures;
+use super::store::{Attempt, Failures};
 use crate::config::AttemptLimits;
 
 /// The wait stops doubling here, unless the first is longer.
@@ -30,6 +30,11 @@ impl Allowance {
 
     pub(crate) fn is_exhausted(&self) -> bool {
         self.attempts_left == Some(0)
+    }
+
+    /// What holds for an output to this input. One from before database version 4 was handed out with no wait.
+    pub(crate) fn for_answering(self, attempt: &Attempt) -> Self {
+        Self { wait_until: self.wait_until.filter(|_| attempt.input_count > 0), ..self }
     }
 
     /// Refuses a new input or an upload. `now` is the moment that it was made for.

@@ -91,7 +91,7 @@ impl Site {
             let has_newer = latest.is_some_and(|latest| latest.is_open_at(received_at));
             return Err(if has_newer { Refusal::replaced() } else { Refusal::used_up() });
         }
-        allowance.check(received_at)?;
+        allowance.for_answering(&attempt).check(received_at)?;
         check_answerable(&attempt, received_at)?;
         let (inputs, task, own, bytes) = (self.inputs.clone(), served.clone(), attempt.clone(), upload.bytes.clone());
         let judge = move || {
@@ -134,8 +134,8 @@ impl Site {
         Ok(self.workers.run_for(kind, compare).await?)
     }
 
-    /// The earlier input that an output is right for, with the output's hash. A fixed input is never tried, since it
-    /// comes again.
+    /// The earlier input that an output is right for, or valid for in an optimisation task, with the output's hash.
+    /// A fixed input is never tried, since it comes again.
     async fn meant_input(
         &self,
         served: &Arc<ServedTask>,
@@ -152,8 +152,8 @@ impl Site {
         let find = move || {
             let output = bytes.read_all()?;
             earlier.retain(|earlier| !earlier.is_used || output.trim_ascii().len() >= TELLING_BYTES);
-            let meant =
-                earlier.into_iter().find(|earlier| cache.judge(&served, earlier, &output).judgement.is_accepted());
+            let solves = |judgement: Judgement| judgement.is_accepted() || judgement.measure.is_some();
+            let meant = earlier.into_iter().find(|earlier| solves(cache.judge(&served, earlier, &output).judgement));
             Ok(meant.map(|meant| (meant, inputs::hash(&output))))
         };
         self.workers.run_for(kind, find).await

@@ -954,6 +954,10 @@ pub(crate) const CATALOG: Catalog = Catalog {
             &["Po několika špatných výstupech musíš počkat. Další vstup si můžeš vygenerovat za {wait}, tedy {time}."],
         ),
         (
+            "After several wrong outputs you have to wait. You can submit again in {wait}, at {time}.",
+            &["Po několika špatných výstupech musíš počkat. Znovu můžeš odevzdat za {wait}, tedy {time}."],
+        ),
+        (
             "Full points end sooner: in {left}, at {time}. After that an output earns none.",
             &["Plný počet bodů skončí dřív: za {left}, tedy {time}. Potom už výstup žádné body nezíská."],
         ),

@@ -57,15 +57,21 @@ impl<'a> Card<'a> {
         !is_closed && !allowance.is_exhausted() && !allowance.wait_until.is_some_and(|end| self.is_closed_by(end))
     }
 
-    /// What keeps the contestant from a new input.
+    /// What keeps the contestant from a new input, or from answering the open one.
     pub(super) fn obstacle(&self) -> Option<String> {
         let (v, allowance) = (self.v, &self.position.allowance);
+        let holds_up = |open: &OpenInput| allowance.for_answering(&open.attempt).wait_until.is_some();
         Some(v.tell(&match allowance.wait_until {
             _ if self.position.is_closed => return None,
             _ if allowance.is_exhausted() => Refusal::no_attempts_left().message,
             Some(end) if self.is_closed_by(end) => {
                 message!("After several wrong outputs you have to wait, and submitting closes before the wait ends.")
             }
+            Some(end) if self.position.open.as_ref().is_some_and(holds_up) => message!(
+                "After several wrong outputs you have to wait. You can submit again in {wait}, at {time}.",
+                wait = v.time_left(end),
+                time = v.time(end)
+            ),
             Some(end) => message!(
                 "After several wrong outputs you have to wait. You can generate the next input in {wait}, at {time}.",
                 wait = v.time_left(end),

@@ -59,6 +59,21 @@ fn the_wait_is_a_minute_unless_it_is_switched_off_or_for_practice_or_for_an_orga
 }
 
 #[test]
+fn a_wait_that_begins_with_an_input_open_is_told_and_spares_one_from_an_old_database() {
+    let contest = Contest::plain();
+    let (server, token) = (contest.serve(""), contest.add("Anna"));
+    server.client(&token).fail(1);
+    let answer = answers::comet(&server.client(&token).new_input(1));
+    contest.folder.write("tasks.toml", tasks("", "free_attempts = 1\nfirst_wait = '1 hour'"));
+    let server = contest.serve("");
+    server.browser(&token).get("/tasks/comet").has("You can submit again in");
+    server.client(&token).submit(1, &answer).is(429);
+    contest.sql("UPDATE attempts SET input_count = 0");
+    server.browser(&token).get("/tasks/comet").has("You can generate the next input in");
+    server.client(&token).submit(1, &answer).is(200).has("\"accepted");
+}
+
+#[test]
 fn a_cap_counts_only_failed_attempts_and_a_task_may_lift_it() {
     let contest = Contest::with(&format!("max_attempts = 2\n{}", tasks("", "")));
     let (server, token) = (contest.serve(""), contest.add("Anna"));

@@ -58,3 +58,16 @@ fn a_valid_output_brings_no_wait_but_counts_towards_a_cap() {
     }
     anna.post("/api/tasks/generate?task=S-1&subtask=1", "").refuses(403, "not-submittable");
 }
+
+#[test]
+fn a_valid_output_for_a_thrown_away_input_costs_nothing() {
+    let contest = Contest::with(RACE);
+    add_programs(&contest.folder);
+    let judge = "read value rest; [ \"$value\" = 100 ] || [ \"$rest\" = \"$(cat \"$TEST_INPUT\")\" ] || exit 43";
+    contest.folder.write("judge.sh", format!("{judge}; printf 'fine\\nVALUE=%s\\n' $value >&2; exit 42"));
+    let server = contest.serve("");
+    let anna = server.client(&contest.add("Anna"));
+    let [thrown, current] = [(); 2].map(|()| format!("200 {}", anna.new_input(2)));
+    anna.submit(2, thrown).refuses(409, "submit-failed").has("earlier input");
+    assert_eq!(anna.submit(2, current).is(200).json()["points"], 5);
+}
