@@ -958,6 +958,10 @@ pub(crate) const CATALOG: Catalog = Catalog {
             &["Po několika špatných výstupech musíš počkat. Znovu můžeš odevzdat za {wait}, tedy {time}."],
         ),
         (
+            "After several wrong outputs you have to wait until {time}. That is after the deadline for full points.",
+            &["Po několika špatných výstupech musíš počkat do {time}. To už je po termínu pro plný počet bodů."],
+        ),
+        (
             "Full points end sooner: in {left}, at {time}. After that an output earns none.",
             &["Plný počet bodů skončí dřív: za {left}, tedy {time}. Potom už výstup žádné body nezíská."],
         ),

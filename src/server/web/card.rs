@@ -67,6 +67,10 @@ impl<'a> Card<'a> {
             Some(end) if self.is_closed_by(end) => {
                 message!("After several wrong outputs you have to wait, and submitting closes before the wait ends.")
             }
+            Some(end) if self.loses_points_by(end) => message!(
+                "After several wrong outputs you have to wait until {time}. That is after the deadline for full points.",
+                time = v.time(end)
+            ),
             Some(end) if self.position.open.as_ref().is_some_and(holds_up) => message!(
                 "After several wrong outputs you have to wait. You can submit again in {wait}, at {time}.",
                 wait = v.time_left(end),
@@ -100,6 +104,12 @@ impl<'a> Card<'a> {
                 percent = percent(share)
             ),
         }))
+    }
+
+    /// Whether an output earns full points now, and no longer at `time`.
+    fn loses_points_by(&self, time: Timestamp) -> bool {
+        let share = |time| self.v.site.rules.late_share(self.served.info(), self.v.person.as_ref(), time);
+        share(self.v.now).is_none() && share(time).is_some()
     }
 
     fn is_closed_by(&self, time: Timestamp) -> bool {

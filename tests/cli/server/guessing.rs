@@ -74,6 +74,19 @@ fn a_wait_that_begins_with_an_input_open_is_told_and_spares_one_from_an_old_data
 }
 
 #[test]
+fn a_wait_says_when_it_outlasts_the_deadline_or_the_close() {
+    let contest = Contest::with(&tasks(&deadlines([1200, 7200]).0, "free_attempts = 1\nfirst_wait = '3 hours'"));
+    let (server, token) = (contest.serve(""), contest.add("Anna"));
+    server.client(&token).fail(1);
+    let page = || server.browser(&token).get("/submissions/1");
+    page().has("submitting closes before the wait ends");
+    contest.run("contestant extend Anna --by 2h").exits(0);
+    page().has("after the deadline for full points");
+    contest.run("contestant extend Anna --by 1d").exits(0);
+    page().has("You can generate the next input in");
+}
+
+#[test]
 fn a_cap_counts_only_failed_attempts_and_a_task_may_lift_it() {
     let contest = Contest::with(&format!("max_attempts = 2\n{}", tasks("", "")));
     let (server, token) = (contest.serve(""), contest.add("Anna"));
