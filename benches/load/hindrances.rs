@@ -41,12 +41,20 @@ pub fn measure(server: &Server, clients: &[Client], token: &str) {
     }
 }
 
-/// As many moves as each case allows.
+/// As many moves as each case allows. They are random, so that they are slow to replay and large to store.
 fn slow_stones_output(client: &Client) -> String {
     let input = client.post("input?task=stones&subtask=6&generate=true", "");
     let sizes = input.lines().filter_map(|line| line.split_once(' '));
-    let moves = sizes.map(|(rows, columns)| 20 * rows.parse::<usize>().unwrap() * columns.parse::<usize>().unwrap());
-    moves.map(|count| format!("{count}\n{}", "R 1 1\n".repeat(count))).collect()
+    let mut text = String::new();
+    for sides in sizes.map(|(rows, columns)| [rows, columns].map(|side| side.parse::<u32>().unwrap())) {
+        let random_move = |index: usize| {
+            let (letter, line) = (["R", "C"][index % 2], rand::random_range(1..=sides[index % 2]));
+            format!("{letter} {line} {}\n", rand::random_range(1..500))
+        };
+        let cells = (sides[0] * sides[1]) as usize;
+        text += &format!("{}\n{}", 20 * cells, String::from_iter((0..cells).map(random_move)).repeat(20));
+    }
+    text
 }
 
 /// Sends all of the body before it reads the refusal, as a browser may.

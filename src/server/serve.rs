@@ -33,6 +33,7 @@ impl Server {
         let site = runtime.block_on(async {
             let store = Store::open(database, IfMissing::Create).await?;
             store.set_practice(options.is_practice).await?;
+            store.abandon_old_uploads(options.clock.now()).await?;
             Site::new(rules, store, options).await
         })?;
         Ok(Self { listener, site: Arc::new(site), runtime })

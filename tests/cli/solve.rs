@@ -65,3 +65,10 @@ fn running_out_of_memory_is_an_error_and_gives_no_verdict() {
         assert!(error["error"].as_str().unwrap().starts_with(cause), "{error}");
     }
 }
+
+#[test]
+fn an_answer_file_with_other_walls_is_no_fault_of_the_output() {
+    let folder = Folder::new();
+    folder.write("in", "1 3 0\n>.#\n").write("out", "X.#\n").write("ans", "X#.\n");
+    folder.run("check guards in out --answer ans").exits(2).prints("other walls than the input");
+}

@@ -8,34 +8,39 @@ use super::attempts::{self, Attempt};
 use super::convert::failed;
 use super::pool::Store;
 use super::submissions::{self, Submission};
-use super::uploads::{self, Compressed};
+use super::uploads::{self, Compressed, Piece, Placed};
 use crate::base::{Context, Result};
 
 const BATCH: usize = 64;
 
 enum Write {
     Attempt(Attempt),
-    Submission(Submission, Compressed, Option<u32>),
+    Submission(Submission, Placed, Option<u32>),
+    Piece(Piece),
 }
 
-/// The new row's id, or `None` for a submission that came second.
+/// The new row's id, or `None` for a piece and for a submission that came second.
 type RowId = Result<Option<i64>>;
 
 type Pending = (Write, oneshot::Sender<RowId>);
 
 /// The queue of the task that does those writes.
-pub(crate) struct Writer(mpsc::Sender<Pending>);
+pub(crate) struct Writer {
+    queue: mpsc::Sender<Pending>,
+    store: Store,
+}
 
 impl Writer {
     pub(crate) fn start(store: Store) -> Self {
-        let (sender, mut receiver) = mpsc::channel(BATCH);
+        let (queue, mut receiver) = mpsc::channel(BATCH);
+        let writer = Self { queue, store: store.clone() };
         tokio::spawn(async move {
             let mut batch = Vec::new();
             while receiver.recv_many(&mut batch, BATCH).await > 0 {
                 write_batch(&store, std::mem::take(&mut batch)).await;
             }
         });
-        Self(sender)
+        writer
     }
 
     /// Returns the attempt with its id.
@@ -52,13 +57,25 @@ impl Writer {
         upload: Compressed,
         spent: Option<u32>,
     ) -> Result<Option<Submission>> {
-        let id = self.write(Write::Submission(submission.clone(), upload, spent)).await?;
-        Ok(id.map(|id| Submission { id, ..submission }))
+        let (upload, pieces) = Placed::new(upload, submission.received_at);
+        let large_upload = if let Placed::Ahead { id, .. } = upload { Some(id) } else { None };
+        let written = async {
+            for piece in pieces {
+                self.write(Write::Piece(piece)).await?;
+            }
+            self.write(Write::Submission(submission.clone(), upload, spent)).await
+        };
+        let id = written.await;
+        if let (Some(upload), Ok(None) | Err(_)) = (large_upload, &id) {
+            // If this fails too, a later start does it.
+            let _ = self.store.abandon_upload(upload).await;
+        }
+        Ok(id?.map(|id| Submission { id, ..submission }))
     }
 
     async fn write(&self, write: Write) -> RowId {
         let (reply, outcome) = oneshot::channel();
-        self.0.send((write, reply)).await.context(|| "the database writer has stopped")?;
+        self.queue.send((write, reply)).await.context(|| "the database writer has stopped")?;
         outcome.await.context(|| "the database writer has stopped")?
     }
 }
@@ -68,6 +85,7 @@ async fn write_batch(store: &Store, mut batch: Vec<Pending>) {
     batch.sort_by_key(|(write, _)| match write {
         Write::Attempt(attempt) => attempt.person,
         Write::Submission(submission, ..) => submission.person,
+        Write::Piece(_) => 0,
     });
     let transaction = match store.begin().await {
         Ok(transaction) => transaction,
@@ -94,6 +112,7 @@ async fn stage(
     for (write, _) in batch {
         ids.push(match write {
             Write::Attempt(attempt) => Some(attempts::insert(&mut transaction, attempt).await?),
+            Write::Piece(piece) => uploads::insert_piece(&mut transaction, piece).await.map(|()| None)?,
             Write::Submission(submission, upload, spent) => {
                 if submission.uses_up_input() && !submissions::claim(&mut transaction, submission, *spent).await? {
                     None

@@ -108,6 +108,7 @@ fn database_4_keeps_what_organizers_did() {
     let (server, token) = (contest.serve(""), "9d523135fbc4912b8593c5759fd85c2b");
     let anna = server.client(token);
     anna.submit(2, answers::comet(&anna.get("/api/tasks/input?task=S-1&subtask=2").is(200).body)).has("accepted");
+    assert_eq!(server.browser(token).get("/submissions/1/output").is(200).body.len(), 2);
     server.stranger().get("/scoreboard").is(401);
     server.browser(token).get("/scoreboard").has("<strong>12.5</strong>").lacks("Boris");
     server.browser(token).get("/tasks/essay").has("Dobré.");

@@ -45,3 +45,29 @@ fn idle_connections_past_the_limit_on_open_files_keep_nobody_out() {
     }
     assert!(!contest.log().contains("cannot accept"), "{}", contest.log());
 }
+
+#[test]
+fn a_large_upload_is_stored_whole_or_not_at_all() {
+    let contest = Contest::plain();
+    let (server, token) = (contest.serve(""), contest.add("Anna"));
+    let anna = server.client(&token);
+    let mut noise = vec![0; 3 << 20];
+    blake3::Hasher::new().finalize_xof().fill(&mut noise);
+    let noise = String::from_iter(noise.iter().map(|byte| char::from(b'0' + byte % 64)));
+    let pieces = || contest.sql("SELECT '' FROM large_pieces").len();
+    anna.new_input(1);
+    anna.submit(1, &noise).is(200);
+    assert!(server.browser(&token).get("/submissions/1/output").is(200).body == noise);
+    assert_eq!(pieces(), 3);
+
+    contest.sql("CREATE UNIQUE INDEX only_one ON submissions (size)");
+    anna.submit(1, &noise).refuses(500, "internal-error");
+    assert_eq!(pieces(), 3);
+
+    // What a killed server left long ago, and what another one may be writing.
+    let soon = i64::MAX;
+    contest.sql(&format!("INSERT INTO large_uploads VALUES (1, 0, NULL), (2, {soon}, NULL)"));
+    contest.sql("INSERT INTO large_pieces VALUES (1, 0, ''), (2, 0, '')");
+    contest.serve("");
+    assert_eq!(pieces(), 4);
+}

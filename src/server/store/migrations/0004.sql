@@ -43,3 +43,18 @@ CREATE TABLE mix_ups (
     output_hash TEXT NOT NULL,
     PRIMARY KEY (attempt, output_hash)
 );
+
+-- An upload whose pieces were written one by one before its submission, so that no other write waited for them all.
+-- Until that submission is stored, it has none.
+CREATE TABLE large_uploads (
+    id         BIGINT PRIMARY KEY,
+    begun_at   BIGINT NOT NULL,
+    submission BIGINT UNIQUE REFERENCES submissions (id) ON DELETE CASCADE
+);
+
+CREATE TABLE large_pieces (
+    upload   BIGINT NOT NULL REFERENCES large_uploads (id) ON DELETE CASCADE,
+    piece    BIGINT NOT NULL,
+    deflated {bytes} NOT NULL,
+    PRIMARY KEY (upload, piece)
+);
