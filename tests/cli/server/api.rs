@@ -124,8 +124,7 @@ fn a_subtask_with_two_inputs_needs_both() {
     let anna = server.client(&contest.add("Anna"));
     let first = anna.solve(3);
     assert_eq!((&first["verdict"], &first["points"]), (&json!("accepted: input 1 of 2; generate the next"), &json!(0)));
-    anna.new_input(3);
-    anna.submit(3, "10").has("\"wrong: ").has("input 2 of 2");
+    anna.submit(3, super::client::wrong_comet(&anna.new_input(3))).has("\"wrong: ").has("input 2 of 2");
     assert_eq!(contest.points_of_first(), 0);
     let second = anna.solve(3);
     assert_eq!((&second["verdict"], &second["points"]), (&json!("accepted: input 2 of 2"), &json!(4)));
