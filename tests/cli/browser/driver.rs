@@ -63,13 +63,12 @@ impl Browser {
 
     /// A link or button, by its label.
     pub fn click(&self, label: &str) {
-        let element = self.find("xpath", &format!("(//a|//button)[normalize-space()='{label}']"));
-        self.call(&format!("{element}/click"), &json!({}));
+        self.act_on(("xpath", &format!("(//a|//button)[normalize-space()='{label}']")), "click", &json!({}));
     }
 
     /// For a file field, the text is a path.
     pub fn type_into(&self, selector: &str, text: &str) {
-        self.call(&format!("{}/value", self.find("css selector", selector)), &json!({ "text": text }));
+        self.act_on(("css selector", selector), "value", &json!({ "text": text }));
     }
 
     /// Waits for a file that is not empty. Chromium reserves its name with an empty one, and then renames the whole.
@@ -96,8 +95,10 @@ impl Browser {
     #[track_caller]
     pub fn shows_text(&self, text: &str) {
         let all = "[...document.querySelectorAll('body > :not(script)')].map((part) => part.textContent).join('')";
-        let page = || self.evaluate(all).as_str().unwrap().replace('\u{A0}', " ");
-        assert!(eventually(|| page().contains(text)), "no {text:?} in:\n{}", page());
+        let script = json!({ "script": format!("return document.readyState == 'complete' && {all}"), "args": [] });
+        // Between two pages there is none, or a half-loaded one, or the script fails.
+        let page = || Some(self.try_call("/execute/sync", &script).ok()?.as_str()?.replace('\u{A0}', " "));
+        assert!(eventually(|| page().is_some_and(|page| page.contains(text))), "no {text:?} in:\n{:?}", page());
     }
 
     /// Waits for the page's one frame, and runs `look` inside it.
@@ -111,16 +112,27 @@ impl Browser {
         self.call("/frame/parent", &json!({}));
     }
 
-    fn find(&self, using: &str, value: &str) -> String {
-        let found = self.call("/element", &json!({ "using": using, "value": value }));
-        format!("/element/{}", found.as_object().unwrap().values().next().unwrap().as_str().unwrap())
+    /// Waits for the element, and looks for it again if the page has replaced it before the action.
+    fn act_on(&self, (using, value): (&str, &str), action: &str, body: &Value) {
+        let has_acted = || {
+            let found = self.call("/element", &json!({ "using": using, "value": value }));
+            let element = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
+            match self.try_call(&format!("/element/{element}/{action}"), body) {
+                Err(error) if error["error"] == "stale element reference" => false,
+                done => done.map(|_| true).unwrap_or_else(|error| panic!("{action} on {value}: {}", error["message"])),
+            }
+        };
+        assert!(eventually(has_acted), "{value} is replaced again and again");
     }
 
     fn call(&self, path: &str, body: &Value) -> Value {
+        self.try_call(path, body).unwrap_or_else(|error| panic!("{path} {body}: {}", error["message"]))
+    }
+
+    fn try_call(&self, path: &str, body: &Value) -> Result<Value, Value> {
         let mut response = self.agent.post(format!("{}{path}", self.session)).send(body.to_string()).unwrap();
-        let reply: Value = serde_json::from_str(&response.body_mut().read_to_string().unwrap()).unwrap();
-        assert_eq!(response.status(), 200, "{path} {body}: {}", reply["value"]["message"]);
-        reply["value"].clone()
+        let mut reply: Value = serde_json::from_str(&response.body_mut().read_to_string().unwrap()).unwrap();
+        if response.status() == 200 { Ok(reply["value"].take()) } else { Err(reply["value"].take()) }
     }
 }
 
@@ -134,10 +146,13 @@ impl Drop for Browser {
 
 pub fn eventually(holds: impl Fn() -> bool) -> bool {
     let end = Instant::now() + PATIENCE;
-    while !holds() && Instant::now() < end {
+    while !holds() {
+        if Instant::now() > end {
+            return false;
+        }
         std::thread::sleep(Duration::from_millis(50));
     }
-    holds()
+    true
 }
 
 /// Chromium refuses to start as root with its sandbox on.
