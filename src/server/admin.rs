@@ -88,7 +88,7 @@ impl Admin {
     }
 
     pub(crate) fn awards(&self, person: &Person) -> Result<Vec<Award>> {
-        Ok(self.runtime.block_on(self.store.awards(Some(&[person.id])))?.into_iter().map(|(_, award)| award).collect())
+        self.runtime.block_on(self.store.awards_of(person.id))
     }
 
     /// Whether the server was last started as a practice site.

@@ -12,9 +12,9 @@ use crate::server::clock::Clock;
 use crate::server::limits::Permit;
 use crate::server::refusal::{Refusal, Reply};
 use crate::server::spool::{Spool, SpoolWriter};
+use crate::server::workers::run_blocking;
 
 const LEAST_BYTES_PER_SECOND: u64 = 4096;
-const MAX_FORM_BYTES: u64 = 4096;
 
 /// An output that has arrived whole.
 pub(crate) struct Upload {
@@ -78,8 +78,9 @@ impl Incoming {
         Ok(writer)
     }
 
-    pub(crate) async fn small_form(body: Body, timeout: Duration) -> Reply<Fields> {
-        let form = Self::new(body, MAX_FORM_BYTES, timeout)?.rest().await?.finish().await?;
-        Ok(Fields::parse(&form.read_all()?))
+    /// Reads all of the body as a form with no files.
+    pub(crate) async fn form(mut self) -> Reply<Fields> {
+        let form = self.rest().await?.finish().await?;
+        Ok(run_blocking(move || Ok(Fields::parse(&form.read_all()?))).await?)
     }
 }

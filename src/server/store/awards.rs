@@ -19,6 +19,10 @@ fn award_from((person, task, subtask, points, comment): Row) -> Result<(i64, Awa
 }
 
 impl Store {
+    pub(crate) async fn awards_of(&self, person: i64) -> Result<Vec<Award>> {
+        Ok(self.awards(Some(&[person])).await?.into_iter().map(|(_, award)| award).collect())
+    }
+
     /// The awards of everybody or of some `people`, who must be at least one, each with its person's id.
     pub(crate) async fn awards(&self, people: Option<&[i64]>) -> Result<Vec<(i64, Award)>> {
         let condition = people.map(|people| format!("WHERE person IN ({})", listed(people))).unwrap_or_default();

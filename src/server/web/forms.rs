@@ -11,11 +11,12 @@ use super::page::page;
 use super::visitor::{Visitor, task_path};
 use crate::base::message;
 use crate::server::guests;
-use crate::server::http::{Fields, Incoming, Part, Peer, Upload, read_parts};
+use crate::server::http::{Part, Peer, Upload, read_parts};
 use crate::server::refusal::{Refusal, Reply};
 
 /// The boundaries, names and key around an output in the upload form.
 const WRAPPING_BYTES: u64 = 16 << 10;
+const MAX_FORM_BYTES: u64 = 4096;
 
 #[derive(Template)]
 #[template(path = "server/sign_in.html")]
@@ -32,7 +33,7 @@ pub(super) async fn sign_in_page(Extension(mut v): Extension<Visitor>) -> Reply 
 }
 
 pub(super) async fn sign_in(Extension(v): Extension<Visitor>, Extension(peer): Extension<Peer>, body: Body) -> Reply {
-    let person = match checked_form(&v, body).await {
+    let person = match v.read_form(body, MAX_FORM_BYTES).await {
         Ok(form) => Ok(v.site.person_with_token(form.get("token").unwrap_or_default()).await?),
         Err(refusal) => Err(refusal),
     };
@@ -46,7 +47,7 @@ pub(super) async fn sign_in(Extension(v): Extension<Visitor>, Extension(peer): E
 }
 
 pub(super) async fn sign_out(Extension(v): Extension<Visitor>, body: Body) -> Reply {
-    checked_form(&v, body).await?;
+    v.read_form(body, MAX_FORM_BYTES).await?;
     v.end_session().await?;
     let mut response = Redirect::to("/").into_response();
     v.set_session(&mut response, "");
@@ -62,7 +63,7 @@ pub(super) async fn generate(
     if !(v.site.rules.is_practice && v.query.flag("guest")?) {
         v.signed_in()?;
     }
-    checked_form(&v, body).await?;
+    v.read_form(body, MAX_FORM_BYTES).await?;
     let served = v.site.rules.find(&name, v.person.as_ref(), v.now)?;
     let subtask = served.subtask(&subtask)?;
     let generate = async |person| {
@@ -118,9 +119,4 @@ async fn upload_among(v: &Visitor, parts: Vec<Part>) -> Reply<Upload> {
             "Either choose a file or paste the output, but not both. Your input is still valid."
         ))),
     }
-}
-
-async fn checked_form(v: &Visitor, body: Body) -> Reply<Fields> {
-    let form = Incoming::small_form(body, v.site.options.client_timeout).await?;
-    v.check_form(form.get("key")).map(|()| form)
 }

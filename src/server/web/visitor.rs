@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use axum::body::Body;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, Method, Uri, header};
 use axum::response::Response;
 use jiff::{SignedDuration, Timestamp};
 
 use crate::base::{Context, Language, Result};
-use crate::server::http::{self, Fields, header_text};
+use crate::server::http::{self, Fields, Incoming, header_text};
 use crate::server::refusal::{Refusal, Reply};
 use crate::server::site::Site;
 use crate::server::store::Person;
@@ -128,6 +129,12 @@ impl Visitor {
     pub(super) fn check_form(&self, form_key: Option<&str>) -> Reply<()> {
         let has_key = self.cookie.is_some() && form_key.is_some_and(|key| token::matches(key, self.form_key()));
         if has_key && !self.is_from_elsewhere { Ok(()) } else { Err(Refusal::foreign_form()) }
+    }
+
+    /// Reads a form with no files, and checks its key.
+    pub(super) async fn read_form(&self, body: Body, max_bytes: u64) -> Reply<Fields> {
+        let form = Incoming::new(body, max_bytes, self.site.options.client_timeout)?.form().await?;
+        self.check_form(form.get("key")).map(|()| form)
     }
 
     /// Gives a browser that has no cookie one for its forms. The result must go to [`Self::set_session`].

@@ -5,21 +5,17 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 
 use crate::base::Result;
-use crate::server::http::{Fields, Incoming};
+use crate::server::http::Fields;
 use crate::server::refusal::Reply;
 use crate::server::store::Edit;
 use crate::server::web::visitor::Visitor;
-use crate::server::workers::run_blocking;
 use crate::system::file::MIB;
 
 /// Room for thousands of names, or for a long comment.
 const MAX_FORM_BYTES: u64 = MIB;
 
 pub(super) async fn read(v: &Visitor, body: Body) -> Reply<Fields> {
-    let options = &v.site.options;
-    let form = Incoming::new(body, MAX_FORM_BYTES, options.client_timeout)?.upload(&options.clock).await?;
-    let form = run_blocking(move || Ok(Fields::parse(&form.bytes.read_all()?))).await?;
-    v.check_form(form.get("key")).map(|()| form)
+    v.read_form(body, MAX_FORM_BYTES).await
 }
 
 pub(super) async fn store(v: &Visitor, edits: &[Edit]) -> Result<()> {

@@ -92,7 +92,7 @@ pub(super) async fn change(
             .and_then(|by| edits::extend(people, &v.site.rules.series, form.get("series"), by)),
         "award" => {
             let task = v.site.rules.find(form.required("task")?, v.person.as_ref(), v.now)?.info();
-            let has = OwnWork::read(&v.site.store, person.id).await?.awards;
+            let has = v.site.store.awards_of(person.id).await?;
             Award::read(task, typed("subtask"), typed("points"), typed("comment").to_owned())
                 .and_then(|award| edits::award(&person, vec![award], &has))
         }
