@@ -24,10 +24,16 @@ mod parts;
 mod builtin;
 
 #[cfg(any(feature = "site", target_family = "wasm"))]
-mod practice;
+mod wasm;
 
 #[cfg(not(target_family = "wasm"))]
 mod system;
+
+#[cfg(not(target_family = "wasm"))]
+mod people;
+
+#[cfg(not(target_family = "wasm"))]
+mod tables;
 
 #[cfg(not(target_family = "wasm"))]
 mod program;
@@ -48,7 +54,22 @@ mod export;
 mod scoring;
 
 #[cfg(not(target_family = "wasm"))]
-mod judge;
+mod test_set;
+
+#[cfg(not(target_family = "wasm"))]
+mod grading;
+
+#[cfg(not(target_family = "wasm"))]
+mod shrink;
+
+#[cfg(not(target_family = "wasm"))]
+mod run;
+
+#[cfg(not(target_family = "wasm"))]
+mod verify;
+
+#[cfg(not(target_family = "wasm"))]
+mod strength;
 
 #[cfg(not(target_family = "wasm"))]
 mod report;

@@ -1,9 +1,20 @@
-//! Recognising the wrong file, so that a rejection can say what it seems to be.
+//! Recognising a file's kind: an archive by its name, and the wrong file by its first bytes.
 
 use super::message::{Message, Phrase, phrase};
 use super::text::lossy_copy;
 
 pub(crate) const PROGRAM: Phrase = phrase!("a compiled program");
+
+/// The longest first. Those that cannot be unpacked are here too, so that their owner is told.
+const ARCHIVES: &str = ".tar.gz .tar.bz2 .tar.xz .tar.zst .zip .tar .tgz .tbz2 .tbz .txz .gz .bz2 .xz .zst .7z .rar";
+
+/// An archive's name without its ending, and that ending in lower case.
+pub(crate) fn split_archive(name: &str) -> Option<(&str, &'static str)> {
+    ARCHIVES.split(' ').find_map(|ending| {
+        let (stem, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+        end.eq_ignore_ascii_case(ending).then_some((stem, ending))
+    })
+}
 
 /// What a file that could not be read looks like, as a noun phrase.
 pub(crate) fn guess(bytes: &[u8]) -> Option<Message> {

@@ -76,7 +76,7 @@ impl Language {
     fn forms(self, english: &str) -> Option<&'static [&'static str]> {
         type Index = HashMap<&'static str, &'static [&'static str]>;
         static INDEXES: [OnceLock<Index>; Language::ALL.len()] = [const { OnceLock::new() }; _];
-        INDEXES[self as usize].get_or_init(|| self.catalog().entries.iter().copied().collect()).get(english).copied()
+        INDEXES[self as usize].get_or_init(|| self.catalog().entries().copied().collect()).get(english).copied()
     }
 }
 
@@ -176,7 +176,7 @@ mod tests {
     fn each_translation_has_a_template_with_the_same_arguments() {
         for catalog in Language::ALL.map(Language::catalog) {
             let (mut templates, plural_forms) = (templates(), (0..200).map(catalog.plural_form).max().unwrap() + 1);
-            for (english, forms) in catalog.entries {
+            for (english, forms) in catalog.entries() {
                 assert!(templates.remove(*english), "unused or listed twice: {english}");
                 assert!([1, plural_forms].contains(&forms.len()), "{english}");
                 assert!(forms.iter().all(|form| arguments(form) == arguments(english)), "{english}");

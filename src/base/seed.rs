@@ -4,7 +4,7 @@ use super::random::Random;
 use super::text::normalize_name;
 
 /// The key that inputs are made from. It has no `Debug` or `Display`, so that it cannot slip into a message.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Seed([u8; 32]);
 
 impl Seed {

@@ -6,10 +6,10 @@ use super::common::Common;
 use super::outcome::Outcome;
 use super::{language, output};
 use crate::base::{Result, Verdict, fail};
-use crate::judge::mix_up::{Files, Named};
 use crate::report;
 use crate::system::file;
 use crate::task::Origin;
+use crate::task::mix_up::{Files, Named};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -31,7 +31,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     if [&args.input, &args.output].into_iter().chain(&args.answer).filter(|path| file::is_stdin(path)).count() > 1 {
         fail!(message!("only one of the files can be standard input"));
     }
-    let task = common.task(&args.task)?;
+    let task = common.contest_as_written()?.find(&args.task)?;
     let subtask = args.subtask.map(|id| task.info.subtask(id)).transpose()?;
     let origin = Origin::of_subtask(subtask.map(|subtask| subtask.id));
     let read = |path| common.read(path).map(|bytes| Named { path, bytes });

@@ -11,12 +11,12 @@ use super::serve::Database;
 use super::{language, log, output};
 use crate::base::Result;
 use crate::base::text::{counted, escape};
-use crate::judge::roster::Roster;
 use crate::report::csv;
 use crate::report::style::{DIM, columns, paint};
 use crate::server::edits::{self, NewToken};
 use crate::server::{Admin, IfMissing, Person, Search, Slips, extension};
 use crate::system::save;
+use crate::tables::roster::Roster;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -35,7 +35,12 @@ enum Format {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let contest = common.contest()?;
+    let mut contest = common.contest()?;
+    if args.format.is_none() {
+        // An export that names no generator version was made with version 1.
+        let first = contest.tasks.iter().map(|task| (task.info.id.clone(), 1)).collect();
+        contest = contest.with_stored_versions(&first);
+    }
     let task = contest.find(&args.task)?;
     let (Some(format), Some(out)) = (args.format, args.out) else {
         let hook = Hook { task: &task, max_bytes: common.max_bytes() };
@@ -45,7 +50,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let (target, format, kind, test_command) = match format {
         Format::Pisek => (Target::Pisek, "pisek", "a pisek folder", "`pisek test` inside it"),
         Format::Kattis => {
-            (Target::Kattis(common.seed(&contest, None)?.seed), "kattis", "a Kattis package", "`verifyproblem`")
+            (Target::Kattis(common.real_seed(&contest, None)?.seed), "kattis", "a Kattis package", "`verifyproblem`")
         }
     };
     if file::is_stdin(&out) {

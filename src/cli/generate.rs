@@ -9,9 +9,9 @@ use super::outcome::Outcome;
 use super::{log, output};
 use crate::base::Result;
 use crate::base::text::{counted, escape};
-use crate::judge::roster::Roster;
-use crate::judge::test_set::write::{Generation, Written};
 use crate::system::file;
+use crate::tables::roster::Roster;
+use crate::test_set::write::{Generation, Written};
 
 /// The text names this many inputs of each kind of change, and JSON all.
 const SHOWN_INPUTS: usize = 8;
@@ -60,13 +60,6 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     if args.inputs_only && written.holds_answers {
         log::warning("the folder still holds the expected outputs of other tasks or contestants; do not hand it out");
     }
-    if !written.outdated.is_empty() && !common.json {
-        let tasks = Vec::from_iter(written.outdated.iter().map(|id| escape(id))).join(", ");
-        log::note(format_args!(
-            "a later generator makes stronger inputs for {tasks}; unless these are handed out already, add \
-             --generator-version latest"
-        ));
-    }
 
     let as_json = || {
         json!({
@@ -77,7 +70,6 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
             "answers": written.answers,
             "bytes": written.bytes,
             "practice_seed": chosen.is_practice,
-            "later_generator": written.outdated,
             "changed": written.changes.changed,
             "removed": written.changes.removed,
             "backup": written.backup.as_deref().map(Path::to_string_lossy),

@@ -12,20 +12,20 @@ use super::submissions::SubmissionArgs;
 use super::{language, log, output};
 use crate::base::text::escape;
 use crate::base::{Context, Result, message};
-use crate::judge::class::{Known, Search};
-use crate::judge::grading::{ClassInputs, Grading, Results};
-use crate::judge::hand_points::HandPoints;
-use crate::judge::names::Remarks;
-use crate::judge::previous::Previous;
-use crate::judge::roster::Roster;
-use crate::judge::scope::Scope;
-use crate::judge::scoring::{Hints, Scoring};
-use crate::judge::test_set::Stored;
+use crate::grading::class::{Known, Search};
+use crate::grading::hand_points::HandPoints;
+use crate::grading::judging::{Hints, Scoring};
+use crate::grading::pipeline::{ClassInputs, Grading, Results};
+use crate::grading::previous::Previous;
+use crate::grading::scope::Scope;
+use crate::people::Remarks;
 use crate::report;
 use crate::report::csv::Extras;
 use crate::report::scoreboard::Scoreboard;
 use crate::scoring::Standing;
 use crate::system::{file, save};
+use crate::tables::roster::Roster;
+use crate::test_set::Stored;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

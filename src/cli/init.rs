@@ -30,13 +30,6 @@ pub(super) struct Args {
     language: ProgramLanguage,
 }
 
-impl Args {
-    /// Here `--lang` may also stand for `--language`. Returns whether `name` is a programming language.
-    pub(super) fn set_language(&mut self, name: &str) -> bool {
-        clap::ValueEnum::from_str(name, false).map(|language| self.language = language).is_ok()
-    }
-}
-
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum ProgramLanguage {
     Python,

@@ -27,7 +27,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         let (id, test, names) = (&task.info.id, args.subtask.to_string(), names.join(", "));
         fail!(message!("{id} has no input {test}; that subtask has {names}", id, test, names));
     }
-    let seed = common.seed(&contest, args.contestant.as_deref())?.seed;
+    let seed = common.real_seed(&contest, args.contestant.as_deref())?.seed;
     output::data(common, "input", &task.generate(args.subtask, &seed)?.data)?;
     Ok(Outcome::Done)
 }

@@ -6,6 +6,7 @@ mod log;
 pub(crate) mod out_of_memory;
 mod outcome;
 mod output;
+mod seed;
 mod submissions;
 
 #[cfg(feature = "server")]
@@ -127,14 +128,10 @@ enum Command {
 }
 
 pub(crate) fn main() -> ExitCode {
-    let Cli { mut command, mut common } = Cli::parse();
-    if let Command::Init(args) = &mut command {
-        common.lang.take_if(|name| args.set_language(name));
-    }
+    let Cli { command, common } = Cli::parse();
     if let Err(unknown) = language::choose(common.lang.as_deref()) {
         Cli::command().error(ErrorKind::InvalidValue, unknown).exit();
     }
-    common.prefers_latest = matches!(command, Command::Strength(_));
     out_of_memory::prepare(common.json);
     common.apply();
     let outcome = match catch_panic(|| dispatch(command, &common)) {

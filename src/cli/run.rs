@@ -10,9 +10,9 @@ use super::common::Common;
 use super::outcome::Outcome;
 use super::{language, log, output};
 use crate::base::{Context, Result, message};
-use crate::judge::program::{FixedFiles, Program, stack_warning};
-use crate::judge::run;
 use crate::report;
+use crate::run::program::{FixedFiles, Program, stack_warning};
+use crate::run::score::{samples, score};
 use crate::system::file::{MIB, plain};
 use crate::system::process::Limits;
 use crate::system::save;
@@ -105,8 +105,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let language = language::chosen();
     let progress = log::progress(language.say("running"), subtasks.len());
     // A sample need not keep the limits of the subtasks that were asked for.
-    let samples = if args.subtask.is_empty() { run::samples(&task, &program)? } else { Vec::new() };
-    let mut score = run::score(&task, &subtasks, &seeds, args.contestant.is_some(), &program, |subtask| {
+    let samples = if args.subtask.is_empty() { samples(&task, &program)? } else { Vec::new() };
+    let mut score = score(&task, &subtasks, &seeds, args.contestant.is_some(), &program, |subtask| {
         progress.set_message(format!("{} {}", language.say("subtask"), subtask.id));
         progress.inc(1);
     })?;

@@ -7,13 +7,14 @@ use super::common::Common;
 use super::outcome::Outcome;
 use super::submissions::SubmissionArgs;
 use super::{language, log, output};
+use crate::base::file_kind::split_archive;
 use crate::base::text::normalize_name;
 use crate::base::{Context, Points, Result, message};
-use crate::judge::names::{Inexact, People, Remarks};
-use crate::judge::rejections::Source;
-use crate::judge::scope::Scope;
-use crate::judge::scoring::{Entrant, Group, Hints, Inputs, Scored, Scoring};
-use crate::judge::submission::{Part, Submission, split_archive};
+use crate::grading::judging::{Entrant, Group, Hints, Inputs, Scored, Scoring};
+use crate::grading::rejections::Source;
+use crate::grading::scope::Scope;
+use crate::grading::submission::{Part, Submission};
+use crate::people::{Inexact, People, Remarks};
 use crate::system::file;
 
 #[derive(clap::Args)]

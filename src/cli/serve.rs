@@ -63,11 +63,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
 }
 
 fn serve(args: Args, common: &Common) -> Result<()> {
-    let (mut contest, database) = (common.contest()?, args.database.address()?);
-    if contest.source.is_built_in() {
-        // Each attempt records its version, so the old ones keep their inputs.
-        contest = contest.preferring_latest();
-    }
+    let (contest, database) = (common.contest()?, args.database.address()?);
     let is_practice = args.practice || (common.tasks.is_none() && contest.source.is_built_in());
     let clock = Clock::system();
     let now = clock.now();

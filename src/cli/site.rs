@@ -28,7 +28,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let now = Timestamp::now();
-    let selected = common.contest()?.preferring_latest().select(&args.names)?;
+    let selected = common.contest()?.select(&args.names)?;
     let (tasks, hidden): (Vec<_>, Vec<_>) = selected.into_iter().partition(|task| task.info.series.is_published(now));
     for task in &hidden {
         let series = &task.info.series;

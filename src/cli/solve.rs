@@ -18,7 +18,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let task = common.task(&args.task)?;
+    let task = common.contest_as_written()?.find(&args.task)?;
     let answer = task.solve_unprinted(&common.read(&args.file)?).context(|| file::told_name(&args.file))?;
     output::data(common, "answer", &answer)?;
     Ok(Outcome::Done)

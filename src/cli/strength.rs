@@ -10,9 +10,9 @@ use super::outcome::Outcome;
 use super::{log, output};
 use crate::base::text::escape;
 use crate::base::{Context, Result, fail};
-use crate::judge::program::stack_warning;
-use crate::judge::strength::{self, Options, Step, TaskReport};
 use crate::report::strength::Summary;
+use crate::run::program::stack_warning;
+use crate::strength::{self, Options, Step, TaskReport};
 use crate::system::{file, save};
 use crate::task::Task;
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use super::common::Common;
 use crate::base::Result;
 use crate::config::Contest;
-use crate::judge::submission::{Limits, Resubmissions};
-use crate::judge::test_set::Stored;
-use crate::judge::times::Times;
+use crate::grading::submission::{Limits, Resubmissions};
+use crate::grading::times::Times;
 use crate::system::file;
+use crate::test_set::Stored;
 
 #[derive(clap::Args)]
 pub(super) struct SubmissionArgs {

@@ -24,7 +24,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let task = common.task(&args.task)?;
+    let task = common.contest_as_written()?.find(&args.task)?;
     if let Some(subtask) = args.subtask {
         task.info.subtask(subtask)?;
     }

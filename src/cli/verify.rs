@@ -8,11 +8,11 @@ use super::{log, output};
 use crate::base::text::escape;
 use crate::base::{Result, Seed, fail};
 use crate::config::Contest;
-use crate::judge::test_set::Stored;
-use crate::judge::verify::lock::{self, Lock};
-use crate::judge::verify::{self, Check, TaskReport};
 use crate::report;
 use crate::system::{file, save};
+use crate::test_set::Stored;
+use crate::verify::lock::Lock;
+use crate::verify::{self, Check, TaskReport};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -42,12 +42,11 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let stored = args.tests.as_deref().map(|folder| Stored::open(folder, common.max_bytes())).transpose()?;
     let seed = common.seed(&contest, None)?.seed;
 
-    let lock_path = contest.source.folder.as_ref().map(|folder| folder.join(lock::FILE_NAME));
+    let lock_path = Lock::path(&contest);
     if args.update_lock && lock_path.is_none() {
         fail!("there is no tasks.toml here for the lock to lie beside; name one with --tasks");
     }
-    let lock = lock_path.as_deref().map(Lock::read).transpose()?.flatten();
-    let mut lock = lock.or_else(|| args.update_lock.then(Lock::default));
+    let mut lock = Lock::beside(&contest)?.or_else(|| args.update_lock.then(Lock::default));
 
     let progress = log::progress("verifying", tasks.iter().map(|task| verify::steps(task, args.seeds)).sum());
     let mut reports = Vec::new();
@@ -60,8 +59,10 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         reports.push(report);
     }
     if let Some(lock) = &mut lock {
-        // The lock is of the file as it is written, whatever flags this run has.
-        let (written, practice) = (Contest::load(common.tasks.as_deref())?, Seed::new(contest.practice_seed.trim()));
+        // A lock is checked in its own generator versions, and written in those of this run.
+        let locked = Contest::load(common.tasks.as_deref())?.with_stored_versions(&lock.generator_versions());
+        let written = if args.update_lock { &contest } else { &locked };
+        let practice = Seed::new(contest.practice_seed.trim());
         for report in &mut reports {
             lock.check(&*written.find(&report.id)?, &practice, args.update_lock, report);
         }

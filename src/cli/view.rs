@@ -11,10 +11,10 @@ use crate::base::decode::decode;
 use crate::base::{Context, Message, Result, Verdict, fail, message};
 use crate::builtin;
 use crate::drawings::page::{self, Heading};
-use crate::judge::mix_up::{Files, Named};
 use crate::report;
 use crate::system::{file, save};
 use crate::task::Origin;
+use crate::task::mix_up::{Files, Named};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -94,11 +94,33 @@ impl Contest {
         Ok(self.map_tasks(|task| task.with_version(wanted)))
     }
 
-    /// The contest with the latest built-in generators, wherever nobody has named a version.
-    pub(crate) fn preferring_latest(self) -> Self {
-        self.map_tasks(|task| {
-            if task.info.built_in_version.is_some() { task } else { task.with_version(WantedVersion::Latest) }
+    /// The contest with the versions of built-in generators that a test set or a lock has, by task id.
+    pub(crate) fn with_stored_versions(self, versions: &BTreeMap<String, u32>) -> Self {
+        self.map_tasks(|task| match versions.get(&task.info.id).filter(|_| task.latest_version().is_some()) {
+            Some(&version) => task.with_stored_version(version),
+            None => task,
         })
+    }
+
+    /// Whether some task leaves the version of its built-in generator open.
+    pub(crate) fn has_open_version(&self) -> bool {
+        self.tasks.iter().any(|task| task.latest_version().is_some() && task.info.built_in_version.is_none())
+    }
+
+    /// The folder of `tasks.toml`, or the current one for the built-in tasks.
+    pub(crate) fn folder(&self) -> &Path {
+        let own = self.source.folder.as_deref().unwrap_or(Path::new(""));
+        std::env::current_dir().ok().and_then(|here| own.strip_prefix(here).ok()).unwrap_or(own)
+    }
+
+    /// Where `generate` writes the organizer's test set.
+    pub(crate) fn tests_folder(&self) -> PathBuf {
+        self.folder().join("tests")
+    }
+
+    /// Where `generate` writes what the class gets.
+    pub(crate) fn handout_folder(&self) -> PathBuf {
+        self.folder().join("handout")
     }
 
     /// Only for a contest that has not handed out a task yet.

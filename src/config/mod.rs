@@ -10,7 +10,6 @@ mod folder;
 mod generator;
 mod mistakes;
 mod names;
-mod one_task;
 mod params;
 mod programs;
 mod recipe;

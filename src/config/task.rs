@@ -61,6 +61,7 @@ pub(super) fn read(
             .as_ref()
             .map_or(Ok(input_validity), |own| values::validity(source, own))?,
         generator_version: entry.generator_version.as_ref().map_or(1, |version| *version.get_ref()),
+        stored_version: None,
         built_in_version: entry.generator_version.clone().map(Spanned::into_inner),
         objective: entry.objective.clone().map(Spanned::into_inner),
         subtasks: subtasks.iter().filter(|subtask| subtask.is_judged()).cloned().collect(),

@@ -8,7 +8,7 @@ use toml::{Spanned, Value};
 
 use super::source::Source;
 use crate::base::{Points, Result, Translated};
-use crate::system::time;
+use crate::tables::time;
 
 pub(super) fn points(source: &Source, value: &Spanned<Value>) -> Result<Points> {
     let points = match value.get_ref() {

@@ -105,9 +105,10 @@ fn only_this_task(contest: &Contest, task: &Task, files: &[PathBuf]) -> Result<S
     if let Some(Value::Array(entries)) = config.get_mut("task") {
         let mut tasks = contest.tasks.iter();
         entries.retain(|_| tasks.next().is_some_and(|listed| listed.info.id == info.id));
-        if let (Some(version), Some(Value::Array(subtasks))) =
-            (info.built_in_version, entries.first_mut().and_then(|entry| entry.get_mut("subtask")))
-        {
+        if let (Some(version), Some(Value::Array(subtasks))) = (
+            task.latest_version().map(|_| task.version(None)),
+            entries.first_mut().and_then(|entry| entry.get_mut("subtask")),
+        ) {
             // For each subtask, since the task's key would also change the seeds of an organizer's generator.
             let judged = subtasks.iter_mut().filter(|entry| entry.get("void").is_none());
             for (entry, recipe) in judged.zip(&task.recipe.subtasks) {

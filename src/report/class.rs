@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use super::{json as as_json, text as as_text};
 use crate::base::text::{counted, escape};
 use crate::base::{Language, Points};
-use crate::judge::grading::Results;
-use crate::judge::previous::{Change, TaskChange};
-use crate::judge::roster::Roster;
+use crate::grading::pipeline::Results;
+use crate::grading::previous::{Change, TaskChange};
+use crate::tables::roster::Roster;
 
 pub(crate) fn json(results: &Results, roster: Option<&Roster>, language: Language) -> Value {
     let Results { standings, remarks, changes, .. } = results;

@@ -3,8 +3,8 @@
 use crate::base::objective::shown;
 use crate::base::text::{escape, shorten};
 use crate::base::{Message, Points};
-use crate::judge::roster::Roster;
 use crate::scoring::{Score, Standing};
+use crate::tables::roster::Roster;
 
 /// Excel cuts a row in two at a cell of 32,768 characters.
 const MAX_CELL_CHARS: usize = 30_000;

@@ -6,7 +6,7 @@ use super::junit::{self, Case, Suite};
 use super::stress::side_by_side;
 use super::style::{BOLD, paint};
 use crate::base::{Language, Verdict};
-use crate::judge::run::SampleRun;
+use crate::run::score::SampleRun;
 use crate::scoring::Score;
 
 pub(crate) fn json(samples: &[SampleRun], score: &Score, language: Language) -> Value {

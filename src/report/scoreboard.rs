@@ -9,7 +9,7 @@ use askama::Template;
 
 use crate::base::text::escape;
 use crate::base::{Context, Language, Result, message};
-use crate::judge::class::Ungraded;
+use crate::grading::class::Ungraded;
 use crate::scoring::{Standing, SubtaskScore, Subtotal, TaskScore};
 use crate::task::Task;
 

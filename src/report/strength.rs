@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::junit::{self, Case, CaseResult, Suite};
 use super::style::{BAD, BOLD, DIM, GOOD, MIDDLING, columns, paint};
 use crate::base::text::{counted, escape, quote, shorten};
-use crate::judge::strength::{Kind, Place, ProgramReport, Tally, TaskReport, Witness, contestant_of};
+use crate::strength::{Kind, Place, ProgramReport, Tally, TaskReport, Witness, contestant_of};
 
 const FORMAT: u32 = 1;
 /// The most of a witness that the text shows, and that JSON holds.

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::style::{BAD, BOLD, DIM, GOOD, PLAIN, columns_within, paint};
 use crate::base::text::{escape, shorten};
 use crate::base::{Language, Message, decode, message};
-use crate::judge::shrink::Obstacle;
-use crate::judge::stress::{Failure, Search, Shrinking};
+use crate::run::stress::{Failure, Search, Shrinking};
+use crate::shrink::Obstacle;
 
 const FORMAT: u32 = 1;
 const SHOWN_LINES: usize = 30;

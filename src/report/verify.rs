@@ -6,7 +6,7 @@ use super::junit::{self, Case, CaseResult, Suite};
 use super::style::{BAD, BOLD, DIM, GOOD, PLAIN, columns, paint};
 use crate::base::Expectation;
 use crate::base::text::{counted, escape};
-use crate::judge::verify::{Cell, Check, CheckResult, Row, Status, TaskReport};
+use crate::verify::{Cell, Check, CheckResult, Row, Status, TaskReport};
 
 const FORMAT: u32 = 1;
 /// One fault tends to show on every input. JSON and JUnit have them all.

@@ -3,7 +3,7 @@
 use jiff::SignedDuration;
 
 use crate::base::{Result, message};
-use crate::system::time;
+use crate::tables::time;
 
 /// A length with its unit, or `0`.
 pub(crate) fn read(text: &str) -> Result<SignedDuration> {

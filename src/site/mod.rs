@@ -1,4 +1,4 @@
-//! The practice site: a folder of static files, in which [`practice`](crate::practice) runs as WebAssembly.
+//! The practice site: a folder of static files, in which [`practice`](crate::wasm) runs as WebAssembly.
 //!
 //! Nothing here is handed the contest's seed, so nothing made from it can get out.
 

@@ -11,10 +11,10 @@ use super::folder::Folder;
 use super::{inputs, leaflet, module};
 use crate::base::{Context, Language, Result};
 use crate::drawings::page::script_data;
-use crate::practice::rules::{Checking, Generating, in_each_language};
 use crate::report::markdown;
 use crate::task::recipe::{self, SubtaskRecipe};
 use crate::task::{Task, statement};
+use crate::wasm::rules::{Checking, Generating, in_each_language};
 
 const SCRIPTS: [&str; 7] = [
     include_str!("../../templates/site/elements.js"),

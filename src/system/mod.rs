@@ -11,6 +11,4 @@ pub(crate) mod open_files;
 pub(crate) mod process;
 pub(crate) mod save;
 pub(crate) mod staging;
-pub(crate) mod table;
 pub(crate) mod threads;
-pub(crate) mod time;

@@ -6,7 +6,7 @@ use super::info::TaskInfo;
 use super::plan::Plan;
 use super::programs::{JudgeProgram, SolverProgram, ValidatorProgram};
 use super::recipe::{Checking, Recipe};
-use crate::base::{Expectation, Result};
+use crate::base::{Error, Expectation, Result};
 use crate::parts::{
     CheckerPart, FormatPart, Judging, Mistake, Role, Solution, SolverPart, StockChecker, ValidatorPart,
 };
@@ -28,6 +28,11 @@ pub(crate) struct Task {
 }
 
 impl Task {
+    /// Why the reference cannot run on this machine, if its compiler or interpreter is not installed.
+    pub(crate) fn reference_lacks_compiler(&self) -> Option<Error> {
+        Runnable::new("reference", &self.recipe.folder, self.recipe.reference.as_ref()?).missing_compiler()
+    }
+
     /// Builds and runs nothing.
     pub(crate) fn new(info: TaskInfo, recipe: Recipe) -> Self {
         let solutions = solutions(&info, &recipe);
@@ -78,9 +83,12 @@ fn checker(info: &TaskInfo, recipe: &Recipe) -> Arc<dyn CheckerPart> {
 /// The reference comes first.
 fn solutions(info: &TaskInfo, recipe: &Recipe) -> Vec<Solution> {
     let Some(formats) = recipe.formats else {
-        let limits = Vec::from_iter(recipe.subtasks.iter().filter_map(|subtask| {
-            Some((subtask.limits.as_deref()?, subtask.generator_version.or(info.built_in_version).unwrap_or(1)))
-        }));
+        let limits = Vec::from_iter(
+            recipe
+                .subtasks
+                .iter()
+                .filter_map(|subtask| Some((subtask.limits.as_deref()?, recipe.version_for(info, subtask)))),
+        );
         return recipe.built_in.map_or(Vec::new(), |task| (task.solutions)(&limits));
     };
     let solver = |role, program: &Program| -> Arc<dyn SolverPart> {

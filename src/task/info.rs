@@ -24,6 +24,8 @@ pub(crate) struct TaskInfo {
     pub(crate) generator_version: u32,
     /// The version of the built-in generator, if `tasks.toml` or the command line names one.
     pub(crate) built_in_version: Option<u32>,
+    /// The version of the built-in generator that the contest's test set or lock has.
+    pub(crate) stored_version: Option<u32>,
     /// What makes it an optimisation task.
     pub(crate) objective: Option<Objective>,
     /// The subtasks that are judged. Only they have inputs, so the task's parts know no others.

@@ -4,6 +4,7 @@ mod assembly;
 mod fixed;
 mod info;
 mod inputs;
+pub(crate) mod mix_up;
 pub(crate) mod placeholders;
 mod plan;
 mod programs;

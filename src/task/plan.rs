@@ -75,7 +75,7 @@ impl Plan {
                     Planned::Generated(Box::new(BuiltInInput {
                         limits: limits.clone(),
                         task: info.id.clone(),
-                        version: own.generator_version.or(info.built_in_version).unwrap_or(1),
+                        version: recipe.version_for(info, own),
                         is_pinned: own.generator_version.is_some(),
                         test,
                     }) as _)

@@ -141,6 +141,12 @@ pub(crate) struct Checks {
 }
 
 impl Recipe {
+    /// The version of the built-in generator for one subtask.
+    pub(super) fn version_for(&self, info: &TaskInfo, subtask: &SubtaskRecipe) -> u32 {
+        let latest = self.built_in.map_or(1, |task| task.latest_version);
+        subtask.generator_version.or(info.built_in_version).or(info.stored_version).unwrap_or(latest)
+    }
+
     pub(crate) fn checking(&self) -> Checking<'_> {
         match (&self.checker, self.built_in) {
             (Some(Checker::Judge(judge)), _) => Checking::Judge(judge),

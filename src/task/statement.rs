@@ -11,7 +11,8 @@ use super::info::TaskInfo;
 use super::placeholders::fill_prose;
 use crate::base::text::normalize_name;
 use crate::base::{Language, Points, Result, decode, message};
-use crate::system::{file, time};
+use crate::system::file;
+use crate::tables::time;
 
 /// The headings from which on a story gives its solution away, in lower case. One that ends in a
 /// space may go on with any words.

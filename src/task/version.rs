@@ -1,7 +1,7 @@
 //! Which version of a built-in generator makes a task's inputs.
 //!
 //! The first that applies: a subtask's own `generator_version`; `--generator-version`; the task's
-//! `generator_version`; the version recorded with a stored set or an attempt; 1. An organizer's
+//! `generator_version`; that of a stored set, the lock or the database; the latest. An organizer's
 //! generator has no part in this: its `generator_version` only changes its seeds.
 
 use std::str::FromStr;
@@ -36,9 +36,15 @@ impl Task {
     /// The version that makes its inputs, where a stored set has `recorded` one.
     pub(crate) fn version(&self, recorded: Option<u32>) -> u32 {
         match self.latest_version() {
-            Some(_) => self.info.built_in_version.or(recorded).unwrap_or(1),
+            Some(latest) => self.info.built_in_version.or(recorded).or(self.info.stored_version).unwrap_or(latest),
             None => self.info.generator_version,
         }
+    }
+
+    /// The same task, with the version that it was handed out or locked in.
+    pub(crate) fn with_stored_version(mut self, version: u32) -> Self {
+        self.info.stored_version = Some(version);
+        Self::new(self.info, self.recipe)
     }
 
     /// The same task with another version of its built-in generator, if it uses one.

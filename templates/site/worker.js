@@ -1,4 +1,4 @@
-// Serves one request with a fresh copy of the module. src/practice/exports.rs is the other side.
+// Serves one request with a fresh copy of the module. src/wasm/exports.rs is the other side.
 
 onmessage = async ({ data: { compiled, blobs } }) => {
   try {

@@ -37,7 +37,7 @@ fn json_keeps_its_fields_and_verdicts() {
 #[test]
 fn init_still_takes_a_programming_language_from_the_flag() {
     let folder = Folder::new();
-    folder.run("init one --lang cpp").exits(0);
+    folder.run("init one --language cpp").exits(0);
     folder.run("init other --lang cs").exits(0);
     assert!(folder.read("one/tasks.toml").contains(".cpp") && folder.read("other/tasks.toml").contains(".py"));
 }

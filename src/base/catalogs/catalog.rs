@@ -8,6 +8,15 @@ pub(crate) struct Catalog {
     pub(crate) name: &'static str,
     /// Which plural form a number takes.
     pub(crate) plural_form: fn(u128) -> usize,
-    /// Each English template, in its singular form, with its translation or with each plural form of that.
-    pub(crate) entries: &'static [(&'static str, &'static [&'static str])],
+    /// The translations, in one list for each topic.
+    pub(crate) topics: &'static [&'static [Entry]],
+}
+
+/// An English template, in its singular form, with its translation or with each plural form of that.
+pub(crate) type Entry = (&'static str, &'static [&'static str]);
+
+impl Catalog {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &'static Entry> {
+        self.topics.iter().copied().flatten()
+    }
 }

@@ -3,4 +3,4 @@
 use super::catalog::Catalog;
 
 pub(crate) const CATALOG: Catalog =
-    Catalog { codes: &["en"], name: "English", plural_form: |count| usize::from(count != 1), entries: &[] };
+    Catalog { codes: &["en"], name: "English", plural_form: |count| usize::from(count != 1), topics: &[] };

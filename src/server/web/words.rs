@@ -60,7 +60,7 @@ impl Visitor {
     /// A time in the page's one zone: that of its task, or else the contest's.
     pub(super) fn time(&self, time: Timestamp) -> String {
         let zone = self.task().map_or_else(|| self.site.rules.time_zone(), |task| task.series.time_zone.clone());
-        crate::system::time::in_words(time, &zone, self.language)
+        crate::tables::time::in_words(time, &zone, self.language)
     }
 
     /// The time that is left until `end`.

@@ -3,8 +3,8 @@
 use crate::base::Result;
 use crate::base::spelling::plain;
 use crate::base::text::normalize_name;
-use crate::judge::roster::FORMS;
-use crate::system::table;
+use crate::tables::roster::FORMS;
+use crate::tables::table;
 
 /// What may head a single column of pasted names.
 const TITLES: [&str; 6] = ["name", "full name", "jmeno", "cele jmeno", "jmeno a prijmeni", "prijmeni a jmeno"];
