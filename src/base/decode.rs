@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{DecoderResult, Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16LE};
 
 use super::message::message;
 use super::place::{Place, ReadError};
@@ -10,13 +10,22 @@ use super::place::{Place, ReadError};
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 const END_OF_FILE_MARK: &[u8] = b"\x1A";
 
-/// Undoes UTF-16, byte-order marks and the DOS end-of-file mark. A plain file is borrowed after a
-/// look at its two ends. Line ends stay, since the scanner takes any; see [`for_programs`].
+/// The text without its byte-order mark and DOS end-of-file mark, converted to UTF-8 if the mark says
+/// UTF-16. Any other file is borrowed. Line ends stay, since the scanner takes any; see [`for_programs`].
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
-    Ok(match utf16_layout(bytes) {
-        Some(encoding) => Cow::Owned(without_marks(from_utf16(bytes, encoding)?.as_bytes()).to_vec()),
-        None => Cow::Borrowed(without_marks(bytes)),
-    })
+    match Encoding::for_bom(bytes) {
+        Some((encoding, _)) if encoding != UTF_8 => {
+            Ok(Cow::Owned(without_marks(from_utf16(bytes, encoding)?.as_bytes()).to_vec()))
+        }
+        // Such a file is never text, so this only picks the better message.
+        _ if matches!(bytes, [1..=127, 0] | [1..=127, 0, _, 0 | 1, ..] | [0, 1..=127, 0 | 1, _, ..]) => {
+            Err(ReadError::at(
+                Place::of(bytes, usize::from(bytes[0] != 0), None),
+                message!("the byte 0x00 suggests UTF-16 with no byte-order mark; save the file as UTF-8"),
+            ))
+        }
+        _ => Ok(Cow::Borrowed(without_marks(bytes))),
+    }
 }
 
 /// [`decode`], and every line end as `\n`: what an organizer's program gets.
@@ -40,11 +49,16 @@ pub(crate) fn for_programs(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
     Ok(Cow::Owned(unix))
 }
 
-/// Decodes a file that holds names or prose. What is not UTF-8 is taken for Windows-1250, which
-/// Czech Excel and Notepad write.
+/// Decodes a file of names or prose, which Excel or Notepad may have saved in a legacy encoding.
+/// A few names say little about the encoding, so the detector is told to expect Czech.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn to_string(bytes: &[u8]) -> Result<String, ReadError> {
-    Ok(String::from_utf8(for_programs(bytes)?.into_owned()).unwrap_or_else(|not_utf8| {
-        encoding_rs::WINDOWS_1250.decode_without_bom_handling(not_utf8.as_bytes()).0.into_owned()
+    let text = for_programs(bytes)?;
+    Ok(String::from_utf8(text.into_owned()).unwrap_or_else(|legacy| {
+        let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+        detector.feed(legacy.as_bytes(), true);
+        let encoding = detector.guess(Some(b"cz"), chardetng::Utf8Detection::Deny);
+        encoding.decode_without_bom_handling(legacy.as_bytes()).0.into_owned()
     }))
 }
 
@@ -53,21 +67,6 @@ fn without_marks(mut text: &[u8]) -> &[u8] {
         text = rest;
     }
     text.strip_suffix(END_OF_FILE_MARK).unwrap_or(text)
-}
-
-/// The byte order of a file in UTF-16: by its mark, or by a zero in every second byte.
-fn utf16_layout(bytes: &[u8]) -> Option<&'static Encoding> {
-    let is_unmarked = |zero: usize| {
-        let (pairs, odd) = bytes.as_chunks::<2>();
-        odd.is_empty() && pairs.iter().all(|pair| pair[zero] == 0 && pair[1 - zero] != 0)
-    };
-    match bytes {
-        [0xFF, 0xFE, ..] => Some(UTF_16LE),
-        [0xFE, 0xFF, ..] => Some(UTF_16BE),
-        [_, 0, ..] if is_unmarked(1) => Some(UTF_16LE),
-        [0, _, ..] if is_unmarked(0) => Some(UTF_16BE),
-        _ => None,
-    }
 }
 
 fn from_utf16(bytes: &[u8], encoding: &'static Encoding) -> Result<String, ReadError> {
@@ -148,7 +147,6 @@ mod tests {
             &b"\xEF\xBB\xBF4\n0\n"[..],
             b"\xFF\xFE4\0\r\0\n\x000\0\r\0\n\0",
             b"\xFE\xFF\x004\0\n\x000\0\n",
-            b"4\0\r\0\n\x000\0\r\0\n\0",
             b"4\r\n0\r\n",
             b"4\r\r\n0\r\r\n",
             b"4\r0\r",
@@ -165,7 +163,25 @@ mod tests {
     }
 
     #[test]
+    fn utf16_with_no_mark_is_named() {
+        for text in ["4", "4\r\n0\r\n", "Třída 3.A"] {
+            for is_little in [true, text.len() == 1] {
+                let error = decode(&as_utf16(text.encode_utf16(), is_little)[2..]).unwrap_err().to_string();
+                assert!(error.contains("UTF-16 with no byte-order mark"), "{error}");
+            }
+        }
+    }
+
+    #[test]
     fn names_from_czech_windows_keep_their_accents() {
         assert_eq!(to_string(b"\xC8erven\xE1").unwrap(), "Červená");
+        let first = "Jan Eva Jiří Šárka Tomáš Žofie Luboš Čeněk Ľubomír Zdeňka Matěj Růžena Aleš Ďurko Łukasz Soňa";
+        let last = "Novák Šťastný Žák Černá Dvořák Říha Kříž Bureš Šíma Paľo Ťok Müller Kos Šulc Žižka Hruška";
+        let names = first.split(' ').flat_map(|first| last.split(' ').map(move |last| format!("{first} {last}")));
+        let rosters = names.chain(first.split(' ').chain(last.split(' ')).map(str::to_owned));
+        let misread = rosters
+            .map(|name| format!("contestant\n{name}\n"))
+            .filter(|roster| to_string(&encoding_rs::WINDOWS_1250.encode(roster).0).unwrap() != *roster);
+        assert_eq!(Vec::from_iter(misread), [""; 0]);
     }
 }

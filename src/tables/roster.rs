@@ -22,11 +22,11 @@ pub(crate) const FORMS: [table::Form<3>; 6] = [
 pub(crate) struct Roster {
     /// At least one, normalised, and in the file's order.
     pub(crate) names: Vec<String>,
-    /// Each with its owner's position.
+    /// Each alias with the index of its owner in `names`.
     aliases: Vec<(usize, String)>,
     /// The titles of the other columns.
     pub(crate) columns: Vec<String>,
-    /// By name, the cells of those columns.
+    /// Each contestant's cells in the other columns, by name.
     pub(crate) details: HashMap<String, Vec<String>>,
 }
 

@@ -13,7 +13,7 @@ pub(crate) struct Row<const N: usize> {
     pub(crate) line: u64,
     /// In the order in which the columns were asked for, trimmed. Empty for an absent column.
     pub(crate) cells: [String; N],
-    /// Those of the table's other columns.
+    /// The cells of the columns that were not asked for.
     pub(crate) others: Vec<String>,
 }
 
@@ -24,12 +24,14 @@ pub(crate) struct Table<const N: usize> {
     pub(crate) separator: u8,
 }
 
-/// The titles of columns, in lower case and without accents, and how many of the first must exist. An empty one never does.
+/// The titles of the columns to read, in lower case and without accents, and how many of them, from the
+/// first, are required. An empty title matches no column.
 pub(crate) type Form<'a, const N: usize> = ([&'a str; N], usize);
 
 type Record = (u64, Vec<String>);
 
-/// The rows under the header. The first `required` of the `columns` must exist, in any letter case and with any accents.
+/// The rows under the header. The first `required` of the `columns` must exist. Letter case, accents,
+/// spaces, hyphens and underscores in a title do not matter.
 pub(crate) fn read<const N: usize>(path: &Path, columns: [&str; N], required: usize) -> Result<Table<N>> {
     read_any(path, &[(columns, required)])
 }
@@ -50,12 +52,12 @@ pub(crate) fn pasted_cells(line: &str) -> Vec<String> {
     split(line, b'\t').into_iter().flat_map(|(_, cells)| cells).collect()
 }
 
-pub(crate) fn parse<const N: usize>(bytes: &[u8], forms: &[Form<N>]) -> Result<Table<N>> {
+pub(crate) fn parse<'a, const N: usize>(bytes: &[u8], forms: &[Form<'a, N>]) -> Result<Table<N>> {
     let text = decode::to_string(bytes).map_err(crate::base::Error::new)?;
     let text = Vec::from_iter(text.lines()).join("\n");
-    let Some((columns, (separator, table))) =
-        forms.iter().find_map(|(columns, required)| Some((columns, find(&text, &columns[..*required])?)))
-    else {
+    let with_header =
+        |&(columns, required): &Form<'a, N>| Some((columns, required, find(&text, &columns[..required])?));
+    let Some((columns, required, (separator, table))) = forms.iter().find_map(with_header) else {
         let (columns, required) = forms[0];
         let wanted = columns[..required].join("` and `");
         match file_kind::guess(bytes) {
@@ -76,6 +78,16 @@ pub(crate) fn parse<const N: usize>(bytes: &[u8], forms: &[Form<N>]) -> Result<T
     }
     let wanted = columns.map(|name| positions(header, name).next());
     let others = (0..header.len()).filter(|&column| !wanted.contains(&Some(column)) && !header[column].is_empty());
+    for (name, found) in columns.iter().zip(wanted).skip(required).filter(|(name, _)| !name.is_empty()) {
+        let is_meant = |title: &&String| is_misspelt(title, name) || found.is_none() && is_reworded(title, name);
+        if let Some(title) = others.clone().map(|column| &header[column]).find(is_meant) {
+            let cure = if found.is_some() { "move its cells there" } else { "rename it to that" };
+            fail!(
+                "line {header_line}: the column {} looks like `{name}`; {cure}, or give it a clearly different title",
+                quote(title.as_bytes())
+            );
+        }
+    }
     let rows = table[1..].iter().filter(|(_, cells)| cells != header).map(|(line, cells)| Row {
         line: *line,
         cells: wanted.map(|column| column.and_then(|column| cells.get(column)).cloned().unwrap_or_default()),
@@ -99,7 +111,28 @@ fn find(text: &str, required: &[&str]) -> Option<(u8, Vec<Record>)> {
 }
 
 fn positions(header: &[String], name: &str) -> impl Iterator<Item = usize> {
-    (0..header.len()).filter(move |&column| !name.is_empty() && plain(&header[column]) == name)
+    let squeezed = |title: &str| plain(title).replace(|c: char| c.is_whitespace() || "-_".contains(c), "");
+    let name = squeezed(name);
+    (0..header.len()).filter(move |&column| !name.is_empty() && squeezed(&header[column]) == name)
+}
+
+/// Whether the title is the column's `name` with a typing error, a plural ending or a number: `alias 2`.
+fn is_misspelt(title: &str, name: &str) -> bool {
+    let letters = plain(title).replace(|c: char| !c.is_alphabetic(), "");
+    let most_errors = if name.len() < 8 { 1 } else { 2 };
+    letters.strip_suffix("es") == Some(name)
+        || letters.len() <= 2 * name.len() && strsim::osa_distance(&letters, name) <= most_errors
+}
+
+/// Whether the title says `name` in other words: `subtask no.`, `filename`, `extended`, `ext`.
+fn is_reworded(title: &str, name: &str) -> bool {
+    let title = plain(title);
+    let words = Vec::from_iter(title.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()));
+    let (joined, stem) = (words.concat(), name.get(..5).unwrap_or(name));
+    // `File size` is a fact about the file, and does not name it.
+    let is_property = ["size", "type", "count"].iter().any(|property| joined.ends_with(property));
+    let is_abbreviation = joined.len() >= 3 && name.starts_with(&joined);
+    !is_property && (is_abbreviation || joined.starts_with(stem) || words.iter().any(|word| is_misspelt(word, name)))
 }
 
 fn too_long(table: &[Record]) -> Option<&Record> {
@@ -118,7 +151,7 @@ fn split(text: &str, separator: u8) -> Vec<Record> {
     records.collect()
 }
 
-/// After `, ` the reader takes quotes for text.
+/// Trims a cell. Also removes the quotes that the CSV reader keeps when a space comes before them: `a, "b"`.
 fn clean(cell: &str) -> String {
     let trimmed = cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{200B}' || c == '\u{FEFF}');
     let unquoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| cell.starts_with(' '));
@@ -145,6 +178,25 @@ mod tests {
             b"contestant;time\r\n\xC8 A;7:59\r\n",
         ] {
             assert_eq!(cells(saved).unwrap(), [["Č A", "7:59"]], "{saved:?}");
+        }
+    }
+
+    #[test]
+    fn a_nearly_known_title_is_read_or_refused_and_any_other_is_harmless() {
+        let form = (["contestant", "task", "subtask", "comment", "file", "extension", "alias"], 1);
+        let read = |title: &str| parse(format!("contestant;{title}\nA;1\n").as_bytes(), &[form]);
+        for title in ["sub-task", "Sub Task", "SUB_TASK"] {
+            assert_eq!(read(title).unwrap().rows[0].cells[2], "1");
+        }
+        let near = "subtasks,subtaks,Subtask #,subtask no.,SubtaskId,extention,extensoins,Extension (days),ext.,extended,\
+            deadline extension,Aliases,alais,alias;alias 2,comments,coment,Teacher's comments,tasks,taks,filename,File name";
+        for title in near.split(',') {
+            assert!(read(title).is_err_and(|error| error.to_string().contains("looks like")), "{title}");
+        }
+        let other = "school,team,class,email,name,year,title,type,note,date,id,content,consent,subject,subtotal,external,\
+            profile,field,File size,last name,Třída,#,task;task title";
+        for title in other.split(',') {
+            assert_eq!(read(title).unwrap().other_columns.len(), 1, "{title}");
         }
     }
 

@@ -18,7 +18,6 @@ fn no_editor_costs_points() {
     for output in [
         &b"\xEF\xBB\xBF4\n0\n"[..],
         b"\xFF\xFE4\0\r\0\n\x000\0\r\0\n\0",
-        b"4\0\r\0\n\x000\0\r\0\n\0",
         b"4\r\n0\r\n",
         b"4\n0",
         b"\n 4 \t\n\n0\n\n",
@@ -51,6 +50,7 @@ fn an_unreadable_answer_is_malformed_with_its_cause() {
         (b"4\x1A0", "line 1, column 2: the control byte 0x1A"),
         (b"4\n0\x000", "line 2, column 2: the control byte 0x00"),
         (b"\xFF\xFE4\0\n\x000", "half a character"),
+        (b"4\0\r\0\n\x000\0\r\0\n\0", "UTF-16 with no byte-order mark"),
         (million_digits.as_bytes(), "4444…` is too large"),
         (b"nan\n0", "`nan`"),
         (PLANES.as_bytes(), "the input itself"),

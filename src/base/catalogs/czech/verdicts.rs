@@ -41,6 +41,10 @@ pub(super) const ENTRIES: &[Entry] = &[
         "the file is UTF-16 but ends in half a character, the byte {byte}",
         &["soubor je v kódování UTF-16, ale končí polovinou znaku, bajtem {byte}"],
     ),
+    (
+        "the byte 0x00 suggests UTF-16 with no byte-order mark; save the file as UTF-8",
+        &["bajt 0x00 ukazuje na kódování UTF-16 bez značky BOM; ulož soubor v UTF-8"],
+    ),
     ("{unit} is not a character of UTF-16", &["{unit} není znak kódování UTF-16"]),
     ("the input", &["vstup"]),
     ("the answer", &["odpověď"]),
