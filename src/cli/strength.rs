@@ -40,7 +40,7 @@ pub(super) struct Args {
     /// How many inputs beside the seeds' to search for witnesses
     #[arg(long, value_name = "N", default_value_t = 200)]
     tries: u16,
-    /// The time for each task, after which the report says what was left out
+    /// The time for each task; if it runs out before anything is found, the exit code is 2
     #[arg(long, value_name = "SECONDS", default_value_t = 180, value_parser = clap::value_parser!(u32).range(1..))]
     budget: u32,
     /// Also write the result as JUnit XML
@@ -94,16 +94,18 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         fail!("{error}");
     }
 
-    // None of the three is lost because another cannot be written.
+    // The witnesses, the report and the JUnit file are each written even if another cannot be.
     let saved = args.out.as_deref().map_or(Ok(()), |folder| save_witnesses(folder, &mut reports));
     let summary = Summary { reports: &reports, seeds: args.seeds, budget, is_narrowed: !args.subtask.is_empty() };
     let printed = output::result(common, || summary.json(), || summary.text());
     args.junit.map_or(Ok(()), |path| save::whole(&path, summary.junit().as_bytes())).and(saved).and(printed)?;
     let has_error = reports.iter().any(|report| report.error.is_some());
-    Ok(Outcome::of(has_error, reports.iter().all(|report| report.uncaught().next().is_none())))
+    let has_finding = reports.iter().any(|report| report.uncaught().next().is_some());
+    let is_inconclusive = !has_finding && !reports.iter().all(TaskReport::is_finished);
+    Ok(Outcome::of(has_error || is_inconclusive, !has_finding))
 }
 
-/// A file is named after its content, so programs share it and a later run overwrites nothing else.
+/// Each file is named after its content, so equal witnesses share one and a later run keeps the others.
 fn save_witnesses(folder: &Path, reports: &mut [TaskReport]) -> Result<()> {
     let mut written = HashSet::new();
     for TaskReport { id, programs, .. } in reports {

@@ -50,11 +50,12 @@ impl Summary<'_> {
             let style = if program.is_uncaught() { BAD.bold() } else { MIDDLING };
             text += &format!("\n  {}\n{}", paint(style, self.headline(program)), details(program));
         }
-        if !brief.is_empty() {
-            text += &format!(
-                "\n  Proven wrong, and without full points (seeds passed/tried in each subtask):\n{}",
-                table(report, &brief)
-            );
+        let (undecided, caught): (Vec<_>, Vec<_>) = brief.into_iter().partition(|program| program.is_undecided());
+        for (programs, result) in [(undecided, "not tried on all the tests"), (caught, "without full points")] {
+            if !programs.is_empty() {
+                let table = table(report, &programs);
+                text += &format!("\n  Proven wrong, and {result} (seeds passed/tried in each subtask):\n{table}");
+            }
         }
         let remarks = weaknesses(report).into_iter().map(|line| labelled(paint(MIDDLING.bold(), "weak"), &line));
         let notes = self.caveats(report).into_iter().map(|line| labelled(paint(MIDDLING, "note"), &line));
@@ -85,7 +86,10 @@ impl Summary<'_> {
         let untried = count(&|program| program.witness.is_none() && is_untried(program));
         let results = [
             (slow, "only slow"),
-            (report.programs.len() - wrong - slow - untried, "never rejected"),
+            (
+                report.programs.len() - wrong - slow - untried,
+                if report.is_out_of_time() { "not rejected so far" } else { "never rejected" },
+            ),
             (untried, "not tried on the tests"),
         ];
         let others: String = results
@@ -109,22 +113,30 @@ impl Summary<'_> {
         };
         let prize = if self.is_narrowed { "passes the chosen subtasks" } else { "gets full points" };
         match program.full_points.len() {
+            0 if program.is_undecided() => format!("{name} is wrong, and was not tried on all the tests"),
             0 if program.undeserved_passes() == 0 => format!("{name} is wrong"),
             0 => format!("{name} is wrong, and earns points that it should not"),
             count => format!("{name} is wrong, and {prize} on {count} of {}", counted(program.seeds as usize, "seed")),
         }
     }
 
-    /// Why the report is not the whole truth.
+    /// What was left untried, and the task's other notes.
     fn caveats(&self, report: &TaskReport) -> Vec<String> {
-        let steps = Vec::from_iter(report.cut_short.iter().map(|step| step.name()));
-        let budget = (!steps.is_empty()).then(|| {
-            format!(
-                "time ran out while {}; raise --budget, or narrow the work with --subtask",
-                steps.join(", and while ")
-            )
+        let steps = Vec::from_iter(report.cut_short.iter().map(|step| step.name())).join(", and while ");
+        let budget = (!steps.is_empty()).then(|| match report.is_out_of_time() {
+            true => format!("time ran out while {steps}; {}", self.more_time()),
+            false => format!("time ran out while {steps}, when it was already settled who gets full points"),
         });
-        budget.into_iter().chain(report.notes.iter().cloned()).collect()
+        let undecided = match report.programs.iter().filter(|program| program.is_undecided()).count() {
+            0 => None,
+            count => Some(format!("{} could not be tried on all the tests", counted(count, "wrong program"))),
+        };
+        budget.into_iter().chain(undecided).chain(report.notes.iter().cloned()).collect()
+    }
+
+    fn more_time(&self) -> String {
+        let seconds = 3 * self.budget.as_secs().max(60);
+        format!("give it more with --budget {seconds}, or ask for less with --seeds, --mutants or --subtask")
     }
 
     fn conclusion(&self) -> String {
@@ -140,10 +152,10 @@ impl Summary<'_> {
                 "No wrong program was tried on the tests, so this says nothing about them",
             ),
             (
-                ids(&|report| has_evidence(report) && is_undecided(report)),
-                "Not every wrong program could be tried on every seed",
+                ids(&|report| report.error.is_none() && !report.is_out_of_time() && !report.is_finished()),
+                "Not finished, because a wrong program could not be tried on all the tests (see the notes)",
             ),
-            (ids(&|report| !report.cut_short.is_empty()), "Time ran out, so more may be found"),
+            (ids(&TaskReport::is_out_of_time), &format!("Not finished, because time ran out ({})", self.more_time())),
             (ids(&|report| !weaknesses(report).is_empty()), "See the lines marked weak"),
         ];
         let doubts = doubts.iter().filter(|(ids, _)| !ids.is_empty()).map(|(ids, doubt)| format!("{doubt}: {ids}."));
@@ -161,7 +173,8 @@ impl Summary<'_> {
             let style = if doubts.is_empty() { GOOD.bold() } else { BOLD };
             let seeds = counted(self.seeds as usize, "seed");
             let sentence = format!("No program that was proven wrong got {prize} ({seeds}).");
-            self.reports.iter().any(has_evidence).then(|| paint(style, sentence))
+            let is_finished = self.reports.iter().all(TaskReport::is_finished);
+            (is_finished && self.reports.iter().any(has_evidence)).then(|| paint(style, sentence))
         };
         Vec::from_iter(verdict.into_iter().chain(doubts)).join("\n")
     }
@@ -185,6 +198,7 @@ impl Summary<'_> {
                 "unreached_limits": Value::from_iter(limits),
                 "guessable": Value::from_iter(guesses),
                 "searched": report.searched,
+                "finished": report.is_finished(),
                 "budget_held": report.cut_short.is_empty(),
                 "notes": self.caveats(report),
                 "error": report.error,
@@ -203,14 +217,16 @@ impl Summary<'_> {
                     let details = anstream::adapter::strip_str(&details(program)).to_string();
                     CaseResult::Failed(format!("{}\n{details}", self.headline(program)))
                 }
+                Some(_) if program.is_undecided() => CaseResult::Error(self.headline(program)),
                 Some(_) => CaseResult::Passed,
             };
             case(&program.name, result)
         };
         let suite = |report: &TaskReport| {
-            let remarks = [weaknesses(report), self.caveats(report)].concat();
+            let remarks = [self.caveats(report), weaknesses(report)].concat();
             let whole = match &report.error {
                 Some(error) => CaseResult::Error(error.clone()),
+                None if !report.is_finished() => CaseResult::Error(remarks.join("\n")),
                 None if !has_evidence(report) => {
                     CaseResult::Skipped(format!("no program was proven wrong\n{}", remarks.join("\n")))
                 }
@@ -227,14 +243,6 @@ impl Summary<'_> {
 /// Whether some wrong program was tried on the tests.
 fn has_evidence(report: &TaskReport) -> bool {
     report.programs.iter().any(|program| program.witness.is_some() && program.seeds > 0)
-}
-
-/// Whether a wrong program passed all that it was given under some seed, but was not given everything.
-fn is_undecided(report: &TaskReport) -> bool {
-    let is_open = |program: &ProgramReport| {
-        program.tallies.iter().all(|tally| tally.passed > 0 || tally.tried() == 0) && program.seeds < report.seeds
-    };
-    report.programs.iter().any(|program| program.witness.is_some() && is_open(program))
 }
 
 fn weaknesses(report: &TaskReport) -> Vec<String> {
@@ -359,6 +367,7 @@ fn program_json(program: &ProgramReport) -> Value {
         "kind": program.kind,
         "seeds": program.seeds,
         "full_points": program.full_points.len(),
+        "untried_seeds": program.untried_seeds,
         "witness": witness,
         "change": change,
         "subtasks": Value::from_iter(program.tallies.iter().map(tally)),

@@ -56,6 +56,23 @@ pub(crate) fn lists(lines: &[Line]) -> Vec<List> {
 }
 
 impl List {
+    /// A copy of the text in which the list has `length` items, by repeating its own. `None` if that
+    /// would take more than about `most_bytes`, which is known before anything is built.
+    pub(crate) fn resized(&self, lines: &[Line], length: usize, most_bytes: usize) -> Option<Vec<Line>> {
+        let growth = length as f64 / self.length as f64;
+        let grown_bytes = |(at, line): (usize, &Line)| {
+            let times = match &self.items {
+                Items::Cases(_) => usize::from(at > 0),
+                // The rows of a square grow twice: in number and in length.
+                Items::Entries(sections) => sections.iter().filter(|(span, _)| span.contains(&at)).count(),
+            };
+            line.bytes() as f64 * growth.powi(times as i32)
+        };
+        let bytes: f64 = lines.iter().enumerate().map(grown_bytes).sum();
+        (bytes <= most_bytes as f64)
+            .then(|| self.with_items(lines, &Vec::from_iter((0..length).map(|at| at % self.length))))
+    }
+
     /// A copy of its text in which it has only the items at these positions, which may repeat.
     pub(crate) fn with_items(&self, lines: &[Line], kept: &[usize]) -> Vec<Line> {
         fn choose<T: Clone>(all: &mut Vec<T>, items: Range<usize>, kept: &[usize]) {
@@ -116,6 +133,21 @@ mod tests {
         ] {
             let found = with_items(input, |length| Vec::from_iter(1..length));
             assert!(found.contains(&shorter.to_owned()), "{input}: {found:?}");
+        }
+    }
+
+    #[test]
+    fn nothing_grows_past_the_limit() {
+        let long_rows = format!("2\n{0}\n{0}\n", "71 ".repeat(500));
+        let long_cases = format!("2\n1\n{0}\n1\n{0}\n", "a".repeat(1500));
+        for input in ["2\n11 12\n21 22\n", "2\n.#\n#.\n", "2\n70 80\n", "1\n\n", &long_rows, &long_cases] {
+            let lines = text::parse(input.as_bytes());
+            let sizes = |length| {
+                let grown = lists(&lines).into_iter().filter_map(|list| list.resized(&lines, length, 50_000));
+                Vec::from_iter(grown.map(|grown| text::print(&grown).len()))
+            };
+            assert!(!sizes(3).is_empty(), "{input}");
+            assert!([100, 1000, 10_000, 1 << 40].into_iter().flat_map(sizes).all(|bytes| bytes <= 51_000), "{input}");
         }
     }
 

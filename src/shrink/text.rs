@@ -62,6 +62,11 @@ impl Line {
         self.words.get(word)?.number()
     }
 
+    /// About how long it is when printed.
+    pub(crate) fn bytes(&self) -> usize {
+        self.words.iter().map(|word| word.letters() + 1).sum::<usize>().max(1)
+    }
+
     /// A word that could be the number of something.
     pub(crate) fn count(&self, word: usize) -> Option<usize> {
         self.number(word)?.try_into().ok()

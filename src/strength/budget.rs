@@ -29,6 +29,11 @@ impl Step {
         }
     }
 
+    /// Whether a wrong program with full points can be missed when this step is cut short.
+    pub(crate) fn is_essential(self) -> bool {
+        !matches!(self, Self::Shrinking | Self::Filling)
+    }
+
     /// The share of the budget by which it must end, so that the later steps get some too.
     fn last_share(self) -> f64 {
         match self {
@@ -52,7 +57,7 @@ impl Budget {
         Self { start: Instant::now(), whole, cut_short: Mutex::default() }
     }
 
-    /// Whether the step may do more. Ask only when there is more to do, since a refusal is reported.
+    /// Whether the step has time left. A `false` marks it as cut short, so ask only when there is work to do.
     pub(super) fn allows(&self, step: Step) -> bool {
         let has_time = self.spent() < self.whole.mul_f64(step.last_share());
         lock(&self.cut_short).extend((!has_time).then_some(step));

@@ -56,16 +56,15 @@ impl Values {
         Some(if below_next != steps[taken] && takes(&below_next) { below_next } else { steps[taken] })
     }
 
-    /// Copies in which a list is as short as can be, or as long as a limit may allow.
-    pub(super) fn resized(&self, table: &Table) -> Vec<Table> {
+    /// Inputs of at most about `most_bytes` in which a list is very short, or as long as a limit may allow.
+    pub(super) fn resized(&self, table: &Table, most_bytes: usize) -> Vec<Vec<u8>> {
         const MOST_LISTS: usize = 4;
         let longer = self.hinted.iter().rev().filter(|length| (100..=LONGEST_LIST).contains(*length)).take(2);
         let lengths =
             BTreeSet::from_iter([0, 1, 2, 1000, 100_000].into_iter().chain(longer.map(|length| *length as usize)));
         let lists = table.lists();
         let all = lists.iter().take(MOST_LISTS).flat_map(|list| lengths.iter().map(move |length| (list, *length)));
-        all.map(|(list, length)| table.with_items(list, &Vec::from_iter((0..length).map(|at| at % list.length))))
-            .collect()
+        all.filter_map(|(list, length)| Some(table.resized(list, length, most_bytes)?.print())).collect()
     }
 
     /// One random edit; `None` if the kind that was drawn does not fit the input.

@@ -121,6 +121,7 @@ impl Examination<'_> {
             return Ok(());
         }
         let mut bases = std::mem::take(&mut self.seen.bases);
+        bases.retain(|input| input.len() <= EDITED_BYTES);
         if self.task.format.is_none() && bases.iter().all(|input| input.len() > READABLE_BYTES) {
             bases.extend(self.cut_down_input()?);
         }
@@ -250,7 +251,7 @@ impl Examination<'_> {
         {
             let ids = Vec::from_iter(BTreeSet::from_iter(subtasks).into_iter().map(u32::to_string));
             notes.extend((!ids.is_empty()).then(|| {
-                format!("the unchanged source is {fault} on inputs of subtask {}, so no mutant was tried on those or can get full points there", ids.join(", "))
+                format!("the unchanged source is {fault} on inputs of subtask {}, so no mutant was tried on those; give a better one with --source, or leave them out with --subtask", ids.join(", "))
             }));
         }
         if let Some(smallest) = self.seen.unsolved.iter().min_by_key(|input| input.len()) {

@@ -11,8 +11,7 @@ use crate::base::Verdict;
 #[derive(Default)]
 pub(crate) struct TaskReport {
     pub(crate) id: String,
-    pub(crate) seeds: u32,
-    /// The ids of those that were examined.
+    /// The ids of the subtasks that were examined.
     pub(crate) subtasks: Vec<u32>,
     /// The worst first.
     pub(crate) programs: Vec<ProgramReport>,
@@ -35,8 +34,10 @@ pub(crate) struct ProgramReport {
     pub(crate) change: Option<Change>,
     /// For how many seeds it is known whether it gets full points.
     pub(crate) seeds: u32,
-    /// The rounds in which it does.
+    /// The rounds in which it gets full points.
     pub(crate) full_points: Vec<u32>,
+    /// For how many seeds it lost no points, but was not run on every input.
+    pub(crate) untried_seeds: u32,
     pub(crate) tallies: Vec<Tally>,
     pub(crate) witness: Option<Witness>,
 }
@@ -108,6 +109,11 @@ impl ProgramReport {
         self.witness.is_some() && !self.full_points.is_empty()
     }
 
+    /// Whether it is proven wrong, and only inputs that it was not run on could show whether it gets full points.
+    pub(crate) fn is_undecided(&self) -> bool {
+        self.witness.is_some() && self.full_points.is_empty() && self.untried_seeds > 0
+    }
+
     /// How often it passed a subtask for which it is proven wrong.
     pub(crate) fn undeserved_passes(&self) -> u32 {
         let is_witnessed = |id| self.witness.as_ref().is_some_and(|witness| witness.subtasks.contains(&id));
@@ -124,5 +130,14 @@ impl ProgramReport {
 impl TaskReport {
     pub(crate) fn uncaught(&self) -> impl Iterator<Item = &ProgramReport> {
         self.programs.iter().filter(|program| program.is_uncaught())
+    }
+
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        self.cut_short.iter().any(|step| step.is_essential())
+    }
+
+    /// Whether everything was tried that could show a wrong program with full points.
+    pub(crate) fn is_finished(&self) -> bool {
+        self.error.is_none() && !self.is_out_of_time() && !self.programs.iter().any(ProgramReport::is_undecided)
     }
 }

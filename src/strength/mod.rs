@@ -108,6 +108,7 @@ fn try_examine(task: &Task, options: &Options, budget: &Budget) -> Result<TaskRe
             change: subject.change.clone(),
             seeds,
             full_points,
+            untried_seeds: subject.untried_seeds(schedule),
             tallies: subject.tallies(schedule),
             witness: subject.witness.as_ref().map(|(case, why)| witnesses.describe(case, why, options.is_seed_secret)),
         }
@@ -118,7 +119,6 @@ fn try_examine(task: &Task, options: &Options, budget: &Budget) -> Result<TaskRe
         programs,
         mutants: counts,
         unreached: examination.reach.unreached(schedule),
-        seeds: options.seeds,
         guesses: examination.seen.answers.guesses(schedule),
         searched: examination.seen.searched,
         notes: programs::notes(task, original.as_ref()).chain(examination.notes()).collect(),

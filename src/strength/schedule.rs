@@ -45,7 +45,7 @@ impl Schedule {
         tests
     }
 
-    pub(super) fn subtask_of(&self, test: TestId) -> impl Iterator<Item = &ScheduledSubtask> {
-        self.subtasks.iter().filter(move |subtask| subtask.id == test.subtask)
+    pub(super) fn with_points(&self) -> impl Iterator<Item = &ScheduledSubtask> {
+        self.subtasks.iter().filter(|subtask| !subtask.max_points.is_zero())
     }
 }

@@ -17,6 +17,8 @@ const BOUNDED_INPUTS: usize = 2;
 const BOUNDED_GROUPS: usize = 8;
 /// The largest input that is edited.
 pub(super) const EDITED_BYTES: usize = 4096;
+/// The largest input that is made by lengthening a list.
+const GROWN_BYTES: usize = 8 << 20;
 /// What the validator, the reference and the judge may take on an edited input, for each MiB begun.
 const EDITED_TIME: Duration = Duration::from_secs(10);
 
@@ -117,12 +119,11 @@ impl<'a> Search<'a> {
                 let all = bounds.iter().fold(table.clone(), |all, (group, bound)| {
                     Some(all.with(group, bound)).filter(is_valid).unwrap_or(all)
                 });
-                let resized = if index == 0 && is_upper { self.values.resized(&all) } else { Vec::new() };
-                let each = bounds.iter().map(|(group, bound)| table.with(group, bound));
-                inputs.extend(each.chain([all]).chain(resized).map(|table| (table.print(), *subtask)));
+                let resized = if index == 0 && is_upper { self.values.resized(&all, GROWN_BYTES) } else { Vec::new() };
+                let each = bounds.iter().map(|(group, bound)| table.with(group, bound).print());
+                inputs.extend(each.chain([all.print()]).chain(resized).map(|input| (input, *subtask)));
             }
-            let resized = self.values.resized(table).into_iter().map(|table| (table.print(), *subtask));
-            inputs.extend(resized.filter(|(input, _)| input.len() <= EDITED_BYTES));
+            inputs.extend(self.values.resized(table, EDITED_BYTES).into_iter().map(|input| (input, *subtask)));
         }
         self.admit(inputs, Place::Edited)
     }

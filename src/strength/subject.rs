@@ -81,14 +81,11 @@ impl<'a> Subject<'a> {
     }
 
     pub(super) fn wants(&self, schedule: &Schedule, test: &ScheduledTest, round: u32, aim: Aim) -> bool {
-        let Some(subtask) = schedule.subtask_of(test.id).next() else { return false };
+        let Some(subtask) = schedule.subtasks.iter().find(|it| it.id == test.id.subtask) else { return false };
         let marks = || (0..schedule.seeds).map(|round| self.mark(subtask, round));
-        let has_passed = || marks().any(|mark| mark == Mark::Passed);
-        let most_stops = if test.is_large() { 1 } else { MOST_STOPS };
         if self.marks.contains_key(&(test.id, round))
             || self.mark(subtask, round) < Mark::Unknown
-            || self.only_hangs()
-            || self.stops_in(Some(subtask.id)) >= most_stops && !has_passed()
+            || self.is_too_slow_for(schedule, subtask, test)
         {
             return false;
         }
@@ -99,7 +96,10 @@ impl<'a> Subject<'a> {
             (_, None, true) => round == 0 || self.large_bytes < SEARCHED_BYTES,
             _ if may_get_full_points => true,
             (.., true) => aim == Aim::Filling && self.was_accepted && test.bytes <= FILLING_BYTES,
-            (.., false) => has_passed() || marks().filter(|mark| *mark != Mark::Unknown).count() < FIRST_SEEDS,
+            (.., false) => {
+                self.has_passed(schedule, subtask)
+                    || marks().filter(|mark| *mark != Mark::Unknown).count() < FIRST_SEEDS
+            }
         }
     }
 
@@ -155,6 +155,25 @@ impl<'a> Subject<'a> {
         (with(Mark::Passed).collect(), schedule.seeds - with(Mark::Unknown).count() as u32)
     }
 
+    /// For how many seeds it lost no points, but was not run on every input. Inputs that it was spared
+    /// for being too slow do not count, since those are lost points.
+    pub(super) fn untried_seeds(&self, schedule: &Schedule) -> u32 {
+        let is_too_slow = |it: &ScheduledSubtask| it.tests.iter().any(|test| self.is_too_slow_for(schedule, it, test));
+        if schedule.with_points().next().is_none() || schedule.with_points().any(is_too_slow) {
+            return 0;
+        }
+        schedule.seeds - self.full_points(schedule).1
+    }
+
+    fn has_passed(&self, schedule: &Schedule, subtask: &ScheduledSubtask) -> bool {
+        (0..schedule.seeds).any(|round| self.mark(subtask, round) == Mark::Passed)
+    }
+
+    fn is_too_slow_for(&self, schedule: &Schedule, subtask: &ScheduledSubtask, test: &ScheduledTest) -> bool {
+        let most_stops = if test.is_large() { 1 } else { MOST_STOPS };
+        self.only_hangs() || self.stops_in(Some(subtask.id)) >= most_stops && !self.has_passed(schedule, subtask)
+    }
+
     fn mark(&self, subtask: &ScheduledSubtask, round: u32) -> Mark {
         let of_test = |test: &ScheduledTest| self.marks.get(&(test.id, test.tried_in(round))).copied();
         subtask.tests.iter().map(|test| of_test(test).unwrap_or(Mark::Unknown)).min().unwrap_or(Mark::Unknown)
@@ -162,8 +181,7 @@ impl<'a> Subject<'a> {
 
     /// The worst of the subtasks that carry points.
     fn total(&self, schedule: &Schedule, round: u32) -> Mark {
-        let with_points = schedule.subtasks.iter().filter(|subtask| !subtask.max_points.is_zero());
-        with_points.map(|subtask| self.mark(subtask, round)).min().unwrap_or(Mark::Unknown)
+        schedule.with_points().map(|subtask| self.mark(subtask, round)).min().unwrap_or(Mark::Unknown)
     }
 
     fn stops_in(&self, subtask: Option<u32>) -> usize {

@@ -66,6 +66,10 @@ impl Table {
         lists(&self.0)
     }
 
+    pub(super) fn resized(&self, list: &List, length: usize, most_bytes: usize) -> Option<Self> {
+        list.resized(&self.0, length, most_bytes).map(Self)
+    }
+
     pub(super) fn with_items(&self, list: &List, kept: &[usize]) -> Self {
         Self(list.with_items(&self.0, kept))
     }

@@ -130,10 +130,39 @@ fn a_built_in_task_tries_its_known_wrong_solutions_and_says_when_time_ran_out() 
     assert_eq!(known["subtasks"], json!([{ "id": 2, "seeds": 3, "passed": 0, "slow": 0 }]));
 
     let slow = counting_task("$(sleep 1) 700", "");
-    slow.run("strength --budget 1")
-        .exits(0)
+    slow.run("strength --budget 1 --junit junit.xml")
+        .exits(2)
         .prints("time ran out while building mutants")
+        .prints("give it more with --budget 180")
         .prints("this says nothing about them");
+    assert!(slow.read("junit.xml").contains("<error message=\"time ran out while building mutants"));
+}
+
+#[test]
+fn a_mutant_is_not_called_caught_where_its_source_fails() {
+    let folder = counting_task("$r 700 777", "");
+    folder.write("partly.py", SOLVE.replace("print(", "assert 777 not in a\nprint("));
+    let report = folder.run("strength --source partly.py --seeds 2 --tries 0 --budget 3000 --json").exits(2).json();
+    assert_eq!((&report["tasks"][0]["finished"], &report["tasks"][0]["budget_held"]), (&json!(false), &json!(true)));
+    let programs = report["tasks"][0]["programs"].as_array().unwrap();
+    assert!(programs.iter().any(|it| it["witness"].is_object() && it["untried_seeds"] == 2), "{report}");
+    let ran = folder.run("strength --source partly.py --seeds 2 --tries 0 --budget 3000 --junit junit.xml").exits(2);
+    let text = &ran.prints("Proven wrong, and not tried on all the tests").stdout;
+    assert!(!text.contains("without full points") && !text.contains("No program that"), "{text}");
+    assert!(folder.read("junit.xml").contains("is wrong, and was not tried on all the tests</error>"));
+}
+
+#[test]
+fn a_square_is_not_grown_to_the_length_of_a_list() {
+    let folder = Folder::new();
+    let task =
+        "id = 'q'\ngenerator = 'gen.sh'\nvalidator = 'valid.sh'\nreference = 'solve.py'\nsubtask = [{ points = 1 }]";
+    folder.write("tasks.toml", format!("[[task]]\n{task}\n"));
+    folder.write("gen.sh", "echo 5\nfor row in 1 2 3 4 5; do echo 1$row 2$row 3$row 4$row 5$row; done\n");
+    folder.write("valid.sh", "awk 'NR == 1 { n = $1 } NR > 1 && NF != n { bad = 1 } END { exit bad || n < 1 || n > 5 || NR != n + 1 ? 1 : 42 }'\n");
+    folder.write("solve.py", "#!/usr/bin/env -S python3 -S\nn = input()\nprint(n if n != '1' else 1)\n");
+    let report = folder.run(&format!("strength {QUICK} --json")).exits(1).json();
+    assert!(program(&report, "`1` to `2`")["witness"]["input"].as_str().unwrap().starts_with("1\n"));
 }
 
 #[test]
