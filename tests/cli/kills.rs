@@ -20,9 +20,8 @@ fn kill_at_each_step(
     line: &str,
     check: impl Fn(&Folder, &dyn Fn() -> Ran),
 ) {
-    if !Command::new("strace").args(["-o", "/dev/null", "true"]).status().is_ok_and(|status| status.success()) {
-        return eprintln!("skipped, because strace is missing or may not trace");
-    }
+    let can_trace = Command::new("strace").args(["-o", "/dev/null", "true"]).status().is_ok_and(|it| it.success());
+    assert!(can_trace, "this test needs strace, and the right to trace a child");
     let mut kills = 0;
     for call in CALLS {
         for step in 1.. {
