@@ -10,8 +10,9 @@ use super::schema::{ProgramEntry, TextOr, span_of};
 use super::source::Source;
 use crate::base::text::nearest;
 use crate::base::{Error, Result};
-use crate::program::{Build, Code, Limits, Program, SourceLanguage};
+use crate::program::{Build, Code, Program, SourceLanguage};
 use crate::system::file::{MIB, files_in};
+use crate::system::process::Limits;
 use crate::task::placeholders::{FILES, SEEDS};
 
 pub(super) type Written = Spanned<TextOr<ProgramEntry>>;
@@ -156,8 +157,8 @@ fn limits(source: &Source, entry: &ProgramEntry) -> Result<Limits> {
     let time = positive(&entry.time_limit, "seconds")?;
     let limits = time.map_or_else(Limits::default, |seconds| Limits::of_time(Duration::from_secs_f64(seconds)));
     Ok(Limits {
-        memory_bytes: positive(&entry.memory_limit, "MiB")?.map(bytes),
-        output_bytes: positive(&entry.output_limit, "MiB")?.map_or(limits.output_bytes, bytes),
+        memory: positive(&entry.memory_limit, "MiB")?.map(bytes),
+        output: positive(&entry.output_limit, "MiB")?.map_or(limits.output, bytes),
         ..limits
     })
 }

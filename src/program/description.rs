@@ -1,9 +1,8 @@
 //! A program as plain data: its sources or command, and its limits.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use crate::system::file::MIB;
+use crate::system::process::Limits;
 
 #[derive(Clone)]
 pub(crate) struct Program {
@@ -72,28 +71,6 @@ pub(crate) enum SourceLanguage {
     Executable,
     /// Any other. It is refused only when the program is needed.
     Unsupported,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Limits {
-    pub(crate) cpu: Duration,
-    pub(crate) wall: Duration,
-    pub(crate) memory_bytes: Option<u64>,
-    pub(crate) output_bytes: u64,
-}
-
-impl Limits {
-    /// Twice the time on the clock, and at least a second, so that a busy machine fails nobody.
-    pub(crate) fn of_time(cpu: Duration) -> Self {
-        let wall = cpu.saturating_mul(2).max(Duration::from_secs(1));
-        Self { cpu, wall, memory_bytes: None, output_bytes: 1024 * MIB }
-    }
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self::of_time(Duration::from_secs(60))
-    }
 }
 
 impl Program {

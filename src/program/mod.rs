@@ -1,8 +1,12 @@
-//! Organizers' programs: describing, building and running one.
+//! The one way to build and run anybody's program.
 
 pub(crate) mod build;
 mod description;
+mod executable;
 mod runnable;
+mod scratch;
 
-pub(crate) use description::{Build, Code, Companion, Limits, Program, SourceLanguage};
-pub(crate) use runnable::{Argument, Invocation, Runnable};
+pub(crate) use description::{Build, Code, Companion, Program, SourceLanguage};
+pub(crate) use executable::{Argument, Executable, Execution, Invocation};
+pub(crate) use runnable::Runnable;
+pub(crate) use scratch::{WorkingFolder, first_entry};

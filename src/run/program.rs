@@ -6,8 +6,7 @@ mod failure;
 mod file_advice;
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{ErrorKind, Seek};
+use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -15,15 +14,16 @@ use self::code::Clues;
 use self::command_line::CommandLine;
 pub(crate) use self::command_line::FixedFiles;
 use self::file_advice::FailedRun;
-use crate::base::{Context, Judgement, Message, Result, Usage, Verdict, message};
+use crate::base::{Judgement, Message, Result, Usage, Verdict, message};
+use crate::program::{Executable, Invocation};
 use crate::system::file::{self, Contents, MIB};
-use crate::system::process::interrupt::{create_folders, put};
-use crate::system::process::{self, Ending, Job, Limits, TempFolder};
+use crate::system::process::{self, Ending, Finished, Limits};
 use crate::task::Instance;
 
 /// A contestant's program, ready to start.
 pub(crate) struct Program {
     command: CommandLine,
+    executable: Executable,
     files: FixedFiles,
     pub(crate) limits: Limits,
     /// What its code shows, searched at the first failure.
@@ -40,57 +40,40 @@ pub(crate) struct Trial {
 impl Program {
     /// From a command, or a source file with its arguments, as typed in the folder `typed_in`.
     pub(crate) fn new(words: &[OsString], typed_in: &Path, files: FixedFiles, limits: Limits) -> Result<Self> {
-        Ok(Self { command: CommandLine::resolve(words, typed_in, &files)?, files, limits, clues: OnceLock::new() })
+        let command = CommandLine::resolve(words, typed_in, &files)?;
+        Ok(Self { executable: command.executable(), command, files, limits, clues: OnceLock::new() })
     }
 
-    /// Runs it in a fresh folder. `Err` means that it could not be started.
+    /// `Err` means that it could not be started.
     pub(crate) fn try_on(&self, instance: &Instance, input: &[u8], limits: Limits) -> Result<Trial> {
-        let temporary = TempFolder::new()?;
-        let (folder, given_bytes) = self.command.prepare_folder(temporary.path())?;
-        // A file and not a pipe, so that the program may seek in it and its time is its own.
-        let stdin = temporary.path().join(".odjudge-input");
-        put(&stdin, input)?;
-        let mut stdin = File::open(&stdin).context(|| format!("cannot read {}", file::name(&stdin)))?;
-        if let Some(name) = &self.files.input {
-            put(&folder.join(name), input)?;
-        }
-        if let Some(parent) = self.files.output.as_deref().and_then(Path::parent) {
-            create_folders(&folder.join(parent)).context(|| format!("cannot make {}", file::name(parent)))?;
-        }
-        let folder_limit = limits.output.saturating_add(given_bytes + input.len() as u64);
-        let job = Job {
-            folder: Some(folder.clone()),
-            measures_memory: true,
-            ..self.command.job(Limits { folder: Some(folder_limit), ..limits })
+        let call = Invocation {
+            input_file: self.files.input.as_deref().map(|name| (name, input)),
+            output_file: self.files.output.as_deref(),
+            ..Invocation::on_input(&[], input)
         };
-        let finished = process::run_reading(&job, &stdin)?;
+        // Under any limit the memory is measured closely.
+        let watched = Limits { scratch: Some(limits.output), memory: limits.memory.or(Some(u64::MAX)), ..limits };
+        let execution = self.executable.run(&call, watched)?;
+        let finished = &execution.finished;
 
         let clues = || self.clues.get_or_init(|| Clues::find(&self.command));
         let (mut judgement, written) = match (finished.ending.verdict(), &self.files.output) {
             (Some(Verdict::OutputLimit), _) => (too_much_output(limits), None),
-            (Some(verdict), _) => (failure::judge(verdict, &finished, clues), None),
+            (Some(verdict), _) => (failure::judge(verdict, finished, clues), None),
             (None, None) => (instance.check_with_hints(&finished.stdout), None),
-            (None, Some(name)) => match read_output(&folder, name, limits) {
+            (None, Some(name)) => match read_output(execution.folder(), name, limits) {
                 Ok(output) => (instance.check_with_hints(&output), Some(output)),
                 Err(judgement) => (judgement, None),
             },
         };
         let verdict = judgement.verdict;
         if judgement.share.is_zero() && verdict != Verdict::JudgeError {
-            let has_read_stdin = input.is_empty() || !matches!(stdin.stream_position(), Ok(0));
-            let Self { command, files, .. } = self;
-            let run = FailedRun {
-                command,
-                files,
-                clues: clues(),
-                folder: &folder,
-                finished: &finished,
-                verdict,
-                has_read_stdin,
-            };
+            let (command, files, is_input_empty) = (&self.command, &self.files, input.is_empty());
+            let run = FailedRun { command, files, clues: clues(), execution: &execution, verdict, is_input_empty };
             judgement = run.advice().fold(judgement, Judgement::suggesting);
         }
-        Ok(Trial { judgement, usage: finished.usage, output: written.unwrap_or_else(|| finished.stdout.into()) })
+        let Finished { usage, stdout, .. } = execution.finished;
+        Ok(Trial { judgement, usage, output: written.unwrap_or_else(|| stdout.into()) })
     }
 }
 

@@ -49,14 +49,14 @@ impl Original {
         };
         let Code::Source(build) = &program.code else { return Ok(None) };
         let is_optimised = schedule.tests(true).iter().map(|test| test.bytes).sum::<usize>() > UNOPTIMISED_BYTES;
-        let (name, mut variants) = (program.name(), Variants::of(&folder, build, is_optimised)?);
+        let (name, mut variants) = (program.name(), Variants::of(&folder, &program, build, is_optimised)?);
         match given {
             _ if LANGUAGES.contains(&variants.language()) => {}
             Some(path) => fail!("{} is not a source in {LANGUAGE_NAMES}", file::name(path)),
             None => return Ok(None),
         }
         let unchanged = variants.build_unchanged().context(|| format!("cannot build {}", escape(&name)))?;
-        let source = Source::new(unchanged, task.recipe.template_of(&task.info, &program), program);
+        let source = Source::new(unchanged, task.recipe.template_of(&task.info, &program));
         Ok(Some(Self { name, variants, source, is_given: given.is_some() }))
     }
 

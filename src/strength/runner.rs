@@ -9,12 +9,11 @@ use super::case::{Case, Outcome, Place};
 use crate::base::error::catch_panic;
 use crate::base::{Expectation, Judgement, Result, Usage, Verdict};
 use crate::parts::{Run, SAMPLES, Setting};
-use crate::program::Program;
+use crate::program::Invocation;
 use crate::program::build::Variant;
 use crate::shrink::Candidate;
 use crate::system::file::MIB;
-use crate::system::process::interrupt::put;
-use crate::system::process::{self, Ending, Finished, Job, Limits, TempFolder};
+use crate::system::process::{Ending, Finished, Limits};
 use crate::system::threads::lock;
 use crate::task::placeholders::ArgumentTemplate;
 use crate::task::{Origin, Role, Solution, TestId};
@@ -39,8 +38,6 @@ pub(super) enum Runner<'a> {
 /// The unchanged source of the mutants, built in the same way as they are.
 pub(super) struct Source {
     variant: Variant,
-    /// For its arguments and variables.
-    description: Program,
     template: Option<ArgumentTemplate>,
     /// The inputs that it was too slow for under one seed, and is not given under another.
     too_slow_for: Mutex<HashSet<TestId>>,
@@ -96,8 +93,8 @@ impl Runner<'_> {
 }
 
 impl Source {
-    pub(super) fn new(variant: Variant, template: Option<ArgumentTemplate>, description: Program) -> Self {
-        Self { variant, description, template, too_slow_for: Mutex::default(), first_time: Mutex::default() }
+    pub(super) fn new(variant: Variant, template: Option<ArgumentTemplate>) -> Self {
+        Self { variant, template, too_slow_for: Mutex::default(), first_time: Mutex::default() }
     }
 
     /// How it does on the input. It runs there once.
@@ -121,27 +118,11 @@ impl Source {
         })
     }
 
-    /// Runs a variant in a fresh folder.
     fn start(&self, variant: &Variant, candidate: &Candidate, limits: Limits) -> Result<Finished> {
-        let scratch = TempFolder::new()?;
-        let (stdin, folder) = (scratch.path().join("input"), scratch.path().join("run"));
-        put(&stdin, &candidate.input)?;
-        variant.prepare_folder(&folder)?;
         let Origin { subtask, generator_seed, .. } = candidate.instance.origin;
-        let filled =
-            self.template.iter().flat_map(|template| template.fill(subtask.unwrap_or(SAMPLES), generator_seed));
-        let args = variant.words[1..]
-            .iter()
-            .cloned()
-            .chain(self.description.args.iter().cloned().chain(filled).map(Into::into));
-        let own = self.description.env.iter().map(|(name, value)| (name.into(), value.into()));
-        process::run(&Job {
-            folder: Some(folder),
-            stdin: Some(stdin),
-            env: std::iter::once(("PYTHONHASHSEED".into(), "0".into())).chain(own).collect(),
-            measures_memory: true,
-            ..Job::new(&variant.words[0], args, limits)
-        })
+        let args = self.template.as_ref().map(|template| template.fill(subtask.unwrap_or(SAMPLES), generator_seed));
+        let call = Invocation::on_input(&args.unwrap_or_default(), &candidate.input);
+        Ok(variant.executable.run(&call, limits)?.finished)
     }
 }
 
@@ -152,7 +133,7 @@ fn limits(cpu: Duration, source: Usage, candidate: &Candidate) -> Limits {
     Limits {
         cpu: Some(cpu),
         memory: Some(512 * MIB + 3 * source.peak_memory_bytes.unwrap_or(0)),
-        folder: Some(output),
+        scratch: Some(output),
         ..Limits::new(cpu * 5 + Duration::from_secs(10), output)
     }
 }

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::file;
+use super::{file, process};
 use crate::base::{Context, Error, Result};
 
 const VARIABLE: &str = "ODJUDGE_CACHE";
@@ -55,13 +55,11 @@ pub(crate) fn folder() -> Result<PathBuf> {
     std::path::absolute(parent.join(LAYOUT)).context(|| VARIABLE)
 }
 
+/// The folder of built programs, made if it is missing.
 pub(crate) fn builds() -> Result<PathBuf> {
-    Ok(folder()?.join(BUILDS))
-}
-
-pub(crate) fn create(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder)
-        .context(|| format!("cannot create {} ({VARIABLE} chooses another place)", folder.display()))
+    let builds = folder()?.join(BUILDS);
+    let doing = || format!("cannot create {} ({VARIABLE} chooses another place)", builds.display());
+    fs::create_dir_all(&builds).context(doing).map(|()| builds.clone())
 }
 
 /// What `work` gave before, or gives now. A failure is never stored, and nothing is without a key.
@@ -136,9 +134,7 @@ pub(crate) fn summary() -> Result<Summary> {
         // Locks and unfinished entries have a dot in their names.
         entries.filter(|entry| !entry.file_name().as_encoded_bytes().contains(&b'.')).count()
     };
-    let files = walkdir::WalkDir::new(&folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    let bytes = files.filter_map(|entry| entry.metadata().ok()).map(|metadata| metadata.len()).sum();
-    Ok(Summary { builds: count(BUILDS), results: count(RESULTS), bytes })
+    Ok(Summary { builds: count(BUILDS), results: count(RESULTS), bytes: process::bytes_in(&folder) })
 }
 
 pub(crate) fn clear() -> Result<()> {

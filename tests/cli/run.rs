@@ -150,6 +150,11 @@ fn the_seed_is_kept_from_the_program() {
 }
 
 #[test]
+fn python_walks_a_set_in_the_same_order_as_a_tasks_programs_do() {
+    assert_verdict(&outcome(&folder(), "", "echo :$PYTHONHASHSEED: >&2; false"), "crashed", "ends: :0:");
+}
+
+#[test]
 fn an_interrupt_leaves_no_process_and_no_folder() {
     for signal in ["-INT", "-TERM"] {
         let folder = folder();

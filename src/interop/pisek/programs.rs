@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use super::settings::{Settings, Value};
 use crate::base::Result;
-use crate::program::{Build, Code, Limits, Program, SourceLanguage};
+use crate::program::{Build, Code, Program, SourceLanguage};
 use crate::system::file::MIB;
+use crate::system::process::Limits;
 
 /// Where pisek sets no limit, we still end a program at last.
 const LONGEST_SECONDS: f64 = 3600.0;
@@ -110,10 +111,11 @@ fn limits(settings: &Settings, run: &[String], part: Part) -> Result<Limits> {
         _ => 0.0,
     };
     Ok(Limits {
-        cpu: seconds(cpu),
+        cpu: Some(seconds(cpu)),
         wall: seconds(wall),
-        memory_bytes: bytes(number("mem_limit", 0.0)?),
-        output_bytes: bytes(output).unwrap_or(Limits::default().output_bytes),
+        memory: bytes(number("mem_limit", 0.0)?),
+        output: bytes(output).unwrap_or(Limits::default().output),
+        ..Limits::default()
     })
 }
 

@@ -7,15 +7,13 @@ use std::path::{Path, PathBuf};
 use super::sources::Sources;
 use crate::base::{Error, Result, decode, fail, message};
 use crate::program::description::SourceLanguage;
+use crate::program::executable::Words;
 use crate::system::file;
 use crate::system::process;
 
 /// A deep stack, and UTF-8 in place of the machine's own encoding.
 const JAVA_OPTIONS: [&str; 4] =
     ["-Xss256m", "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
-
-/// A program and its arguments.
-pub(crate) type Words = Vec<OsString>;
 
 /// Where a program's files are: in a copy of them, or in their real places.
 pub(super) struct Places<'a> {
@@ -104,6 +102,25 @@ pub(super) fn start(sources: &Sources, main_text: &[u8], executable: Option<&str
         Cargo => vec![pick_executable(&places.out.join("release"), executable)?.into()],
         Make => vec![pick_executable(&main.join("target"), executable)?.into()],
     })
+}
+
+/// The name that the compiler wants for a Java source with no class of its own name, as `class Main` in `sol.java`.
+pub(super) fn proper_name(sources: &Sources, text: &[u8]) -> Option<PathBuf> {
+    let text = String::from_utf8_lossy(text);
+    let class_in = |line: &str| {
+        let words = line.split(|c: char| c.is_whitespace() || "{<".contains(c));
+        let mut words = words.skip_while(|word| ["", "public", "final"].contains(word));
+        let name = words.next().filter(|word| *word == "class").and(words.next())?;
+        Some((line.len() - line.trim_start().len(), sources.main.with_file_name(format!("{name}.java"))))
+    };
+    if sources.language != SourceLanguage::Java
+        || text.split(['\n', ';']).filter_map(class_in).any(|it| it.1 == sources.main)
+    {
+        return None;
+    }
+    // Of the classes that start before `main`, the last one that is not nested.
+    let classes = text[..text.find("void main")?].rsplit(['\n', ';']).filter_map(class_in);
+    classes.min_by_key(|(indent, _)| *indent).map(|(_, path)| path)
 }
 
 /// We read the shebang ourselves, so that it works without the executable bit, after a `\r`, and on Windows.

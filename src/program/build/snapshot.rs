@@ -2,7 +2,6 @@
 //! cannot put a build under the wrong hash.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use super::mentions::Finder;
@@ -12,7 +11,7 @@ use crate::program::description::SourceLanguage;
 use crate::system::cache::Key;
 use crate::system::file::{self, MIB, tidy};
 use crate::system::process;
-use crate::system::process::interrupt::create_folders;
+use crate::system::process::interrupt::put;
 
 const MAX_FILE_BYTES: u64 = 1024 * MIB;
 
@@ -103,6 +102,11 @@ impl Snapshot {
         self.files.get(path).map_or(&[], |saved| &saved.bytes)
     }
 
+    /// The real file that is at this place in a copy.
+    pub(super) fn origin<'a>(&'a self, path: &'a Path) -> &'a Path {
+        self.files.get(path).map_or(path, |saved| &saved.from)
+    }
+
     pub(super) fn mentions(&self, word: &str) -> bool {
         self.files.values().any(|saved| memchr::memmem::find(&saved.bytes, word.as_bytes()).is_some())
     }
@@ -132,13 +136,10 @@ impl Snapshot {
     pub(super) fn write_to(&self, top: &Path) -> Result<()> {
         for (path, saved) in &self.files {
             let copy = top.join(self.inside(path));
-            let doing = || format!("cannot write {}", copy.display());
-            create_folders(copy.parent().unwrap_or(top))
-                .and_then(|()| fs::write(&copy, &saved.bytes))
-                .context(doing)?;
+            put(&copy, &saved.bytes)?;
             // A script or a Makefile may start it.
             if saved.bytes.starts_with(b"#!") || process::is_executable(&saved.from) {
-                process::make_executable(&copy).context(doing)?;
+                process::make_executable(&copy).context(|| format!("cannot write {}", copy.display()))?;
             }
         }
         Ok(())

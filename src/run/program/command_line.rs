@@ -7,13 +7,12 @@
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::Read;
-use std::path::{Component, Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf, is_separator};
 
 use crate::base::{Context, Result, fail, message};
-use crate::program::{SourceLanguage, build};
+use crate::program::{Build, Executable, Program, SourceLanguage, WorkingFolder, build, first_entry};
 use crate::system::file::{self, plain};
-use crate::system::process::interrupt::create_folders;
-use crate::system::process::{self, Job, Limits};
+use crate::system::process;
 
 /// The names, inside its working folder, of the files that a program uses in place of stdin and stdout.
 #[derive(Default)]
@@ -39,12 +38,9 @@ impl CommandLine {
         let Some(typed) = words.first().map(Path::new).filter(|typed| is_source(typed, typed_in)) else {
             return Self::of_words(words, typed_in, fixed);
         };
-        let built = if is_misnamed_java(&typed_in.join(typed)) {
-            vec!["java".into(), "-Xss256m".into(), typed.into()]
-        } else {
-            build::command_for(typed_in, typed).context(|| message!("cannot build {name}", name = file::name(typed)))?
-        };
-        let command = Self::of_words(&[&built, &words[1..]].concat(), typed_in, fixed)?;
+        let built = build::build(typed_in, &Program::from_source(Build::of_file(typed)));
+        let built = built.context(|| message!("cannot build {name}", name = file::name(typed)))?;
+        let command = Self::of_words(&[&built.in_place.words, &words[1..]].concat(), typed_in, fixed)?;
         Ok(Self { source: Some(typed_in.join(typed)), ..command })
     }
 
@@ -65,7 +61,9 @@ impl CommandLine {
                 absolute.push(typed_in.join(path));
                 command.args.push(absolute);
             } else {
-                let entries = pieces(&text).filter_map(first_entry).filter(|entry| typed_in.join(entry).exists());
+                let entries = pieces(&text)
+                    .filter_map(|piece| first_entry(Path::new(piece)))
+                    .filter(|entry| typed_in.join(entry).exists());
                 command.mentioned.extend(entries.filter(|entry| !fixed.iter().any(|name| name.starts_with(entry))));
                 command.args.push(arg.clone());
             }
@@ -111,38 +109,21 @@ impl CommandLine {
         self.words().iter().skip_while(|word| !is_python(word)).any(is_option)
     }
 
-    /// Makes the working folder under `root`. Returns it, and how many bytes were put into it.
-    pub(super) fn prepare_folder(&self, root: &Path) -> Result<(PathBuf, u64)> {
-        let depth = self.mentioned.iter().map(|entry| entry.components().count()).max().unwrap_or(1);
-        let folder = root.join(PathBuf::from_iter(std::iter::repeat_n("odjudge-run", depth)));
-        create_folders(&folder).context(|| format!("cannot make {}", file::name(&folder)))?;
-        let mut bytes = 0;
-        for entry in &self.mentioned {
-            let (original, here) = (self.typed_in.join(entry), folder.join(entry));
-            if original.is_file() && !process::is_executable(&original) {
-                // A copy, since the command may well write to it.
-                bytes += fs::copy(&original, here).context(|| format!("cannot copy {}", file::name(entry)))?;
-            } else {
-                // Windows may refuse. The word need not be a path at all, and if it is, the program says so.
-                let _ = process::link(&original, &here);
-            }
-        }
-        Ok((folder, bytes))
-    }
-
-    pub(super) fn job(&self, limits: Limits) -> Job {
-        let mut job = Job::new(&self.program, &self.args, limits);
+    pub(super) fn executable(&self) -> Executable {
+        let words = [&[self.program.clone().into()], &self.args[..]].concat();
+        let folder = WorkingFolder::Excerpt(self.typed_in.clone(), self.mentioned.clone());
+        let mut executable = Executable::new(words, folder);
         // `java Main` looks for the class in the working folder.
         if std::env::var_os("CLASSPATH").is_none() {
-            job.env.push(("CLASSPATH".into(), self.typed_in.clone().into()));
+            executable.env.push(("CLASSPATH".into(), self.typed_in.clone().into()));
         }
         if self.imports_from_working_folder() {
             let others = std::env::var_os("PYTHONPATH").filter(|others| !others.is_empty());
             let others = others.iter().flat_map(std::env::split_paths).map(|other| self.typed_in.join(other));
             let folders = std::env::join_paths(std::iter::once(self.typed_in.clone()).chain(others));
-            job.env.extend(folders.map(|folders| ("PYTHONPATH".into(), folders)));
+            executable.env.extend(folders.map(|folders| ("PYTHONPATH".into(), folders)));
         }
-        job
+        executable
     }
 }
 
@@ -158,18 +139,6 @@ fn is_source(typed: &Path, typed_in: &Path) -> bool {
     let _ = fs::File::open(&path).and_then(|mut file| file.read(&mut head));
     let can_start = language == Some(SourceLanguage::Script) || matches!(&head, [b'#', b'!', ..] | b"\x7FELF");
     !(can_start && process::is_executable(&path))
-}
-
-/// Whether a Java source has no class of its file's name, as `class Main` in `sol.java`. Only `java`
-/// itself takes such a file, and compiles it at every start.
-fn is_misnamed_java(path: &Path) -> bool {
-    let lacks_name = |code: Vec<u8>| {
-        let code = String::from_utf8_lossy(&code);
-        let words =
-            Vec::from_iter(code.split(|c: char| c.is_whitespace() || "{<".contains(c)).filter(|word| !word.is_empty()));
-        !words.windows(2).any(|pair| pair[0] == "class" && path.file_stem() == Some(pair[1].as_ref()))
-    };
-    path.extension() == Some("java".as_ref()) && fs::read(path).is_ok_and(lacks_name)
 }
 
 /// The installed program that a bare name stands for.
@@ -209,18 +178,4 @@ fn pieces(word: &str) -> impl Iterator<Item = &str> {
 
 fn is_delimiter(c: char) -> bool {
     c.is_whitespace() || "<>|&;:=(),'\"`".contains(c)
-}
-
-/// A path up to its first name: `./bin/sol` gives `bin`, and `../sol` gives `../sol`.
-/// `None` for an absolute path.
-fn first_entry(path: &str) -> Option<PathBuf> {
-    let mut entry = PathBuf::new();
-    for component in plain(Path::new(path)).components() {
-        match component {
-            Component::ParentDir => entry.push(component),
-            Component::Normal(name) => return Some(entry.join(name)),
-            _ => return None,
-        }
-    }
-    None
 }

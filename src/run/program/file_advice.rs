@@ -8,8 +8,9 @@ use super::command_line::{CommandLine, FixedFiles};
 use super::failure::error_text;
 use crate::base::text::escape;
 use crate::base::{Message, Verdict, message};
+use crate::program::Execution;
 use crate::system::file;
-use crate::system::process::{Ending, Finished};
+use crate::system::process::Ending;
 
 /// What stands before and after the name of a missing file in each language's error.
 const AROUND_NAME: [(&str, &str); 11] = [
@@ -35,11 +36,9 @@ pub(super) struct FailedRun<'a> {
     pub(super) command: &'a CommandLine,
     pub(super) files: &'a FixedFiles,
     pub(super) clues: &'a Clues,
-    /// Its working folder, as the program left it.
-    pub(super) folder: &'a Path,
-    pub(super) finished: &'a Finished,
+    pub(super) execution: &'a Execution,
     pub(super) verdict: Verdict,
-    pub(super) has_read_stdin: bool,
+    pub(super) is_input_empty: bool,
 }
 
 impl FailedRun<'_> {
@@ -54,9 +53,10 @@ impl FailedRun<'_> {
     }
 
     fn opening_advice(&self) -> Option<Message> {
-        let said = error_text(self.finished);
+        let (finished, folder) = (&self.execution.finished, self.execution.folder());
+        let said = error_text(finished);
         if let Some(name) = said.lines().find_map(missing_file_in) {
-            let name = Path::new(name).strip_prefix(self.folder).map_or(name.into(), Path::to_string_lossy);
+            let name = Path::new(name).strip_prefix(folder).map_or(name.into(), Path::to_string_lossy);
             return self.flag_for(&name);
         }
         let inputs = Vec::from_iter(self.clues.data_files.iter().filter(|name| !seems_output(name)));
@@ -68,11 +68,11 @@ impl FailedRun<'_> {
         if NAMELESS.iter().any(|sign| said.contains(sign)) {
             return flag.or_else(any_flag);
         }
-        if self.has_read_stdin || self.clues.names_stdin {
+        if finished.has_read_stdin || self.is_input_empty || self.clues.names_stdin {
             return None;
         }
         // C and C++ go on without the file and without a word: to a wrong answer, a signal or an endless loop.
-        let explains_itself = matches!(self.finished.ending, Ending::Exited(1..)) && !self.finished.stderr.is_empty();
+        let explains_itself = matches!(finished.ending, Ending::Exited(1..)) && !finished.stderr.is_empty();
         let flag = if self.is_about_output() { flag.or_else(any_flag) } else { flag.filter(|_| !explains_itself) };
         flag.map(|flag| message!("it seems not to read standard input; {flag}", flag))
     }
@@ -100,10 +100,11 @@ impl FailedRun<'_> {
 
     /// A file that the program wrote, unless we have already read its answer from one.
     fn written_file(&self) -> Option<PathBuf> {
-        if !self.is_about_output() || self.files.output.as_ref().is_some_and(|name| self.folder.join(name).exists()) {
+        let folder = self.execution.folder();
+        if !self.is_about_output() || self.files.output.as_ref().is_some_and(|name| folder.join(name).exists()) {
             return None;
         }
-        let entries = fs::read_dir(self.folder).ok()?.flatten();
+        let entries = fs::read_dir(folder).ok()?.flatten();
         let files = entries.filter(|entry| entry.metadata().is_ok_and(|file| file.is_file() && file.len() > 0));
         let names = files.map(|entry| PathBuf::from(entry.file_name()));
         names.filter(|name| self.files.input.as_ref() != Some(name) && !self.command.mentions(name)).min()

@@ -16,6 +16,7 @@ pub(crate) struct Finished {
     /// Its first and last 32 KiB, with a line that says how much was left out between them.
     pub(crate) stderr: Vec<u8>,
     pub(crate) usage: Usage,
+    pub(crate) has_read_stdin: bool,
 }
 
 impl Finished {

@@ -1,12 +1,14 @@
 //! What to run, and under which limits.
 
 use std::ffi::{OsStr, OsString};
+use std::fs::File;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::platform::{DEFAULT_ENV, quote};
 use crate::base::text::escape;
+use crate::system::file::MIB;
 
 /// A program with its arguments, surroundings and limits.
 ///
@@ -18,13 +20,13 @@ pub(crate) struct Job {
     pub(crate) args: Vec<OsString>,
     /// The working folder; `None` is our own.
     pub(crate) folder: Option<PathBuf>,
+    /// A temporary folder that is its own.
+    pub(crate) scratch: Option<PathBuf>,
     /// Variables added to our own environment, from which the seed is removed.
     pub(crate) env: Vec<(OsString, OsString)>,
     /// The standard input. It is a file, so that no pipe has to be fed and [`Self::shell_command`] can show it.
     pub(crate) stdin: Option<PathBuf>,
     pub(crate) limits: Limits,
-    /// Whether to sample the memory often, which costs a little. Without it the peak may be unknown.
-    pub(crate) measures_memory: bool,
 }
 
 /// What a program may use before it is stopped. Sizes are in bytes.
@@ -33,19 +35,32 @@ pub(crate) struct Limits {
     pub(crate) wall: Duration,
     /// The CPU time of all its threads and processes together.
     pub(crate) cpu: Option<Duration>,
-    /// The memory of its largest process.
+    /// The memory of its largest process. Under any limit it is sampled often; without one the peak may be unknown.
     pub(crate) memory: Option<u64>,
     /// The size of stdout, and again of stderr.
     pub(crate) output: u64,
-    /// The limit of stderr, where that is not the same as of stdout.
+    /// The limit of stderr, where that is higher than that of stdout.
     pub(crate) log: Option<u64>,
-    /// The size of all the files in [`Job::folder`] together, which should then be a fresh one.
-    pub(crate) folder: Option<u64>,
+    /// The size of all the files in [`Job::scratch`] together.
+    pub(crate) scratch: Option<u64>,
 }
 
 impl Limits {
     pub(crate) fn new(wall: Duration, output: u64) -> Self {
-        Self { wall, cpu: None, memory: None, output, log: None, folder: None }
+        Self { wall, cpu: None, memory: None, output, log: None, scratch: None }
+    }
+
+    /// For a task's program. It gets twice the time on the clock, and at least a second, so that a busy machine fails
+    /// nobody.
+    pub(crate) fn of_time(cpu: Duration) -> Self {
+        let wall = cpu.saturating_mul(2).max(Duration::from_secs(1));
+        Self { cpu: Some(cpu), log: Some(1024 * MIB), ..Self::new(wall, 1024 * MIB) }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::of_time(Duration::from_secs(60))
     }
 }
 
@@ -59,10 +74,10 @@ impl Job {
             program: program.into(),
             args: args.into_iter().map(Into::into).collect(),
             folder: None,
+            scratch: None,
             env: Vec::new(),
             stdin: None,
             limits,
-            measures_memory: false,
         }
     }
 
@@ -94,12 +109,12 @@ impl Job {
         defaults.map(|(name, value)| (name.into(), value.into())).chain(self.env.iter().cloned())
     }
 
-    pub(super) fn command(&self, stdin: Stdio) -> Command {
+    pub(super) fn command(&self, stdin: Option<File>) -> Command {
         let mut command = Command::new(&self.program);
         // The contest's secret is no business of any program.
         command.env_remove("ODJUDGE_SEED");
         command.args(&self.args).envs(self.variables());
-        command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdin(stdin.map_or(Stdio::null(), Stdio::from)).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }

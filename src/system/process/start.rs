@@ -1,8 +1,7 @@
 //! Running a program to its end.
 
 use std::fs::File;
-use std::io;
-use std::process::Stdio;
+use std::io::{self, Seek};
 
 use super::ending::Finished;
 use super::job::Job;
@@ -17,15 +16,11 @@ use crate::system::file;
 ///
 /// Whatever the program does is an [`Ending`](super::Ending); `Err` means that it could not be run at all.
 pub(crate) fn run(job: &Job) -> Result<Finished> {
-    start(job, job.stdin.as_ref().map_or(Ok(Stdio::null()), |path| File::open(path).map(Stdio::from)))
-}
-
-/// [`run`] with an open file as stdin, whose position then shows how far the program has read.
-pub(crate) fn run_reading(job: &Job, stdin: &File) -> Result<Finished> {
-    start(job, stdin.try_clone().map(Stdio::from))
-}
-
-fn start(job: &Job, stdin: io::Result<Stdio>) -> Result<Finished> {
-    let finished = stdin.and_then(|stdin| supervise(job, job.command(stdin)));
-    finished.context(|| message!("cannot run {name}", name = file::name(&job.program)))
+    let supervised = || -> io::Result<Finished> {
+        let stdin = job.stdin.as_ref().map(File::open).transpose()?;
+        let finished = supervise(job, stdin.as_ref().map(File::try_clone).transpose()?)?;
+        let has_read_stdin = stdin.is_some_and(|mut stdin| !matches!(stdin.stream_position(), Ok(0)));
+        Ok(Finished { has_read_stdin, ..finished })
+    };
+    supervised().context(|| message!("cannot run {name}", name = file::name(&job.program)))
 }

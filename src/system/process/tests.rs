@@ -70,8 +70,8 @@ fn threads_do_not_mix_their_programs_up() {
 fn endless_printing_is_stopped_wherever_it_goes() {
     for script in ["yes", "yes >&2", "yes > file"] {
         let folder = TempFolder::new().unwrap();
-        let mut job = Job { folder: Some(folder.path().into()), ..shell(script) };
-        job.limits.folder = Some(8 * MIB);
+        let mut job = Job { folder: Some(folder.path().into()), scratch: Some(folder.path().into()), ..shell(script) };
+        job.limits.scratch = Some(8 * MIB);
         let finished = run(&job).unwrap();
         assert_eq!(finished.ending, Ending::OutputLimit(8 * MIB), "{script}");
         assert!(finished.stdout.len() as u64 <= 8 * MIB);

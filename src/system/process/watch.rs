@@ -30,7 +30,7 @@ impl<'a> Watch<'a> {
     /// a sampled peak can miss.
     fn plan_sample(&mut self) {
         let elapsed = self.started.elapsed();
-        let minds_memory = self.job.measures_memory || self.job.limits.memory.is_some();
+        let minds_memory = self.job.limits.memory.is_some();
         let pause = if minds_memory { (elapsed / 16).clamp(SHORTEST_PAUSE, LONGEST_PAUSE) } else { LONGEST_PAUSE };
         self.next_sample = (elapsed + pause).min(self.job.limits.wall);
     }
@@ -55,7 +55,7 @@ impl<'a> Watch<'a> {
 
     pub(super) fn check_output(&self, stdout_bytes: u64, stderr_bytes: u64) -> Option<Ending> {
         let limits = self.job.limits;
-        let streams = [(stdout_bytes, limits.output), (stderr_bytes, limits.log.unwrap_or(limits.output))];
+        let streams = [(stdout_bytes, limits.output), (stderr_bytes, limits.output.max(limits.log.unwrap_or(0)))];
         streams.into_iter().find(|(bytes, limit)| bytes > limit).map(|(_, limit)| Ending::OutputLimit(limit))
     }
 
@@ -79,12 +79,13 @@ impl<'a> Watch<'a> {
         let limits = &self.job.limits;
         let memory = limits.memory.filter(|&limit| self.usage.peak_memory_bytes > Some(limit));
         let cpu = limits.cpu.filter(|&limit| self.usage.cpu > limit);
-        let folder = || limits.folder.filter(|&limit| self.job.folder.as_deref().map(bytes_in) > Some(limit));
+        let folder = || limits.scratch.filter(|&limit| self.job.scratch.as_deref().map(bytes_in) > Some(limit));
         memory.map(Ending::MemoryLimit).or(cpu.map(Ending::CpuLimit)).or_else(|| folder().map(Ending::OutputLimit))
     }
 }
 
-fn bytes_in(folder: &Path) -> u64 {
+/// The size of all the files under a folder.
+pub(crate) fn bytes_in(folder: &Path) -> u64 {
     let files = walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
     files.filter_map(|file| file.metadata().ok()).fold(0, |total, file| total.saturating_add(file.len()))
 }

@@ -107,7 +107,7 @@ impl GeneratorProgram {
             for entry in std::fs::read_dir(folder.path()).context(|| &self.program.title)?.flatten() {
                 let file_name = entry.file_name().display().to_string();
                 if let Some(name) = file_name.strip_suffix(".in") {
-                    let input = file::read(&entry.path(), self.program.description.limits.output_bytes)?.to_vec();
+                    let input = file::read(&entry.path(), self.program.description.limits.output)?.to_vec();
                     inputs.insert(name.to_owned(), self.clean(input, &file_name).map_err(fault)?);
                 }
             }

@@ -1,7 +1,7 @@
 //! The loop that follows one program from its start to its end.
 
+use std::fs::File;
 use std::io;
-use std::process::Command;
 use std::time::Duration;
 
 use super::child::Child;
@@ -13,8 +13,8 @@ use crate::system::process::watch::Watch;
 /// How often to look for a program's exit once its output is closed, where nothing wakes us at it.
 const EXIT_POLL: Duration = Duration::from_micros(500);
 
-pub(crate) fn supervise(job: &Job, command: Command) -> io::Result<Finished> {
-    let (mut child, streams) = Child::spawn(command)?;
+pub(crate) fn supervise(job: &Job, stdin: Option<File>) -> io::Result<Finished> {
+    let (mut child, streams) = Child::spawn(job.command(stdin))?;
     let mut watch = Watch::start(job);
     let mut pipes = Pipes::new(streams, job)?;
     let mut succeeded = None;
@@ -42,5 +42,6 @@ pub(crate) fn supervise(job: &Job, command: Command) -> io::Result<Finished> {
     pipes.drain()?;
     let stopped = stopped.or(watch.check_output(pipes.stdout.total(), pipes.stderr.total()));
     let (ending, usage) = watch.finish(stopped, own_ending, last_sample);
-    Ok(Finished { ending, stdout: pipes.stdout.into_bytes(), stderr: pipes.stderr.into_bytes(), usage })
+    let (stdout, stderr) = (pipes.stdout.into_bytes(), pipes.stderr.into_bytes());
+    Ok(Finished { ending, stdout, stderr, usage, has_read_stdin: false })
 }

@@ -2,10 +2,10 @@
 
 #![expect(unsafe_code, reason = "the standard library cannot wait for a child with a timeout")]
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
-use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -20,13 +20,13 @@ use crate::system::process::job::Job;
 use crate::system::process::watch::Watch;
 use crate::system::threads::lock;
 
-pub(crate) fn supervise(job: &Job, mut command: Command) -> io::Result<Finished> {
+pub(crate) fn supervise(job: &Job, stdin: Option<File>) -> io::Result<Finished> {
     let hold = interrupt::hold();
     let job_object = create_job_object()?;
     let group = Group(job_object.as_raw_handle() as usize);
     let registered = Registered::new(group);
     // Suspended, so that it starts nothing outside the job object. Its own group keeps Ctrl-C for us.
-    let mut child = command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
+    let mut child = job.command(stdin).creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
     if let Err(error) = group.adopt(&child).and_then(|()| resume(&child)) {
         let _ = child.kill();
         return Err(error);
@@ -68,7 +68,7 @@ pub(crate) fn supervise(job: &Job, mut command: Command) -> io::Result<Finished>
     let stopped = stopped.or(check_output(&watch));
     let (ending, usage) = watch.finish(stopped, own_ending, group.sample());
     let [stdout, stderr] = captures.map(|capture| capture.into_inner().unwrap_or_else(PoisonError::into_inner));
-    Ok(Finished { ending, stdout: stdout.into_bytes(), stderr: stderr.into_bytes(), usage })
+    Ok(Finished { ending, stdout: stdout.into_bytes(), stderr: stderr.into_bytes(), usage, has_read_stdin: false })
 }
 
 fn read_into(pipe: Option<impl Read>, capture: &Mutex<Capture>) {
