@@ -26,6 +26,8 @@ impl Server {
         let lines = String::from_utf8(added.stdout).unwrap();
         let tokens = lines.lines().map(|line| line.split_once(',').unwrap().1.to_owned()).collect();
 
+        assert!(odjudge(&["admin", "scoreboard", "everybody"]).output().unwrap().status.success());
+
         limit_open_files(1024);
         let child = odjudge(&["serve", "--json", "--listen", "127.0.0.1:0"]).stdout(Stdio::piped()).spawn().unwrap();
         limit_open_files(4096);

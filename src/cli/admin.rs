@@ -74,7 +74,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         Action::Points { name, task, points, subtask, comment, .. } => {
             let [name, task, points, subtask, comment] =
                 [name, task, points, subtask, comment].map(Option::unwrap_or_default);
-            let award = Award::read(&common.contest()?.find_any(&task)?.info, &subtask, &points, comment)?;
+            let award = Award::read(&common.contest_as_written()?.find_any(&task)?.info, &subtask, &points, comment)?;
             let person = admin.find_one(&name)?;
             give(common, &admin, &edits::award(&person, vec![award], &admin.awards(&person)?)?)
         }
@@ -95,7 +95,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
 fn awards_in(common: &Common, admin: &Admin, path: &Path) -> Result<Vec<Edit>> {
     let (people, mut remarks) = (admin.people()?, Remarks::default());
     let names = People::of_roster(people.iter().map(|person| person.name.clone()).collect(), []);
-    let awards = HandPoints::read(path, &common.contest()?)?.distribute(&names, &mut remarks)?;
+    let awards = HandPoints::read(path, &common.contest_as_written()?)?.distribute(&names, &mut remarks)?;
     remarks.matches.iter().for_each(|inexact| log::note(format_args!("{inexact}")));
     remarks.notes.iter().for_each(log::warning);
     if !remarks.notes.is_empty() {
@@ -115,7 +115,7 @@ fn give(common: &Common, admin: &Admin, edits: &[Edit]) -> Result<()> {
 }
 
 fn print_submission(common: &Common, admin: &Admin, id: i64) -> Result<Outcome> {
-    let (found, language) = (admin.inspect(common.contest()?, id)?, language::chosen());
+    let (found, language) = (admin.inspect(common.contest_as_written()?, id)?, language::chosen());
     let (stored, name) = (&found.submission, &found.owner.name);
     let as_json = || {
         json!({

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use jiff::SignedDuration;
 use serde_json::{Map, Value, json};
 
 use super::common::Common;
@@ -13,8 +12,9 @@ use crate::base::Result;
 use crate::base::text::{counted, escape};
 use crate::report::csv;
 use crate::report::style::{DIM, columns, paint};
+use crate::scoring::Extension;
 use crate::server::edits::{self, NewToken};
-use crate::server::{Admin, IfMissing, Person, Search, Slips, extension};
+use crate::server::{Admin, IfMissing, NameFilter, Person, Slips};
 use crate::system::save;
 use crate::tables::roster::Roster;
 
@@ -72,9 +72,9 @@ enum Action {
     Extend {
         #[arg(value_name = "NAME", required = true)]
         names: Vec<String>,
-        /// How much later than everybody else's, such as "2 days" or 90m; 0 takes an extension back
-        #[arg(long, value_name = "DURATION", value_parser = extension::read)]
-        by: SignedDuration,
+        /// How much later than everybody else's, such as "2 days" or 90m; days keep the clock time, and 0 takes an extension back
+        #[arg(long, value_name = "DURATION")]
+        by: Extension,
         /// Only in this series [default: each that has a deadline]
         #[arg(long, value_name = "ID")]
         series: Option<String>,
@@ -100,7 +100,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
             let mut listed = roster.map(|path| Roster::read(&path)).transpose()?.map_or(Vec::new(), |it| it.names);
             let admin = Admin::open(&address, IfMissing::Create)?;
             let people = admin.people()?;
-            match edits::pass_over_known(&mut listed, &people) {
+            match edits::drop_known(&mut listed, &people) {
                 0 => {}
                 known => log::note(format_args!("passed over {} already there", counted(known, "name"))),
             }
@@ -108,13 +108,13 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
             admin.hand_out(edits::add(&names, organizer, &people)?, |tokens| deliver(common, &slips, tokens))
         }
         Action::List { search } => {
-            let (mut people, search) = (open()?.people()?, Search::new(search.as_deref()));
-            people.retain(|person| search.finds(&person.name));
+            let (mut people, filter) = (open()?.people()?, NameFilter::new(search.as_deref()));
+            people.retain(|person| filter.matches(&person.name));
             print_people(common, &people)
         }
         Action::Show { name } => {
             let admin = open()?;
-            let score = admin.score(common.contest()?, &admin.find_one(&name)?)?;
+            let score = admin.score(common.contest_as_written()?, &admin.find_one(&name)?)?;
             return output::score(common, &score, false, None).map(|()| Outcome::of(score.has_judge_error(), true));
         }
         Action::Reset { names, slips } => {
@@ -123,7 +123,12 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         }
         Action::Extend { names, by, series } => {
             let admin = open()?;
-            admin.apply(&edits::extend(&admin.find(&names)?, &common.contest()?.series, series.as_deref(), by)?)?;
+            admin.apply(&edits::extend(
+                &admin.find(&names)?,
+                &common.contest_as_written()?.series,
+                series.as_deref(),
+                by,
+            )?)?;
             print_people(common, &admin.find(&names)?)
         }
         Action::Rename { name, new_name } => {
@@ -159,13 +164,14 @@ fn deliver(common: &Common, args: &SlipArgs, tokens: &[NewToken]) -> Result<()> 
 
 fn print_people(common: &Common, people: &[Person]) -> Result<()> {
     let as_json = |person: &Person| {
-        let seconds =
-            Map::from_iter(person.extensions.iter().map(|(series, by)| (series.clone(), json!(by.as_secs()))));
+        let seconds = Map::from_iter(
+            person.extensions.iter().map(|(series, by)| (series.clone(), json!(by.days * 86_400 + by.seconds))),
+        );
         json!({ "name": person.name, "organizer": person.is_organizer, "extension_seconds": seconds, "hidden": person.is_hidden })
     };
     let as_row = |person: &Person| {
         let role = if person.is_organizer { "organizer" } else { "contestant" };
-        let extensions = person.extensions.iter().map(|(series, by)| format!("{series} by {}", extension::shown(*by)));
+        let extensions = person.extensions.iter().map(|(series, by)| format!("{series} by {by}"));
         vec![
             escape(&person.name),
             format!("{role}{}", if person.is_hidden { ", hidden" } else { "" }),

@@ -23,7 +23,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let (contest, admin) = (common.contest()?, Admin::open(&args.database.address()?, IfMissing::Fail)?);
+    let (contest, admin) = (common.contest_as_written()?, Admin::open(&args.database.address()?, IfMissing::Fail)?);
     let bar = log::progress("Judging", 0);
     let rejudged = admin.rejudge(contest, &args.task, |done, all| {
         bar.set_length(all as u64);

@@ -29,7 +29,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     if prints_csv && common.json {
         fail!("--json and `--csv -` both print; give the CSV a file");
     }
-    let (contest, admin) = (common.contest()?, Admin::open(&args.database.address()?, IfMissing::Fail)?);
+    let (contest, admin) = (common.contest_as_written()?, Admin::open(&args.database.address()?, IfMissing::Fail)?);
     let missing = escape(&admin.tasks_missing_from(&contest)?.join(", "));
     if !missing.is_empty() {
         log::warning(format_args!("submissions to {missing} are left out; does --tasks name the server's tasks?"));

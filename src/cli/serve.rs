@@ -3,14 +3,13 @@
 use std::time::Duration;
 
 use clap::value_parser;
-use jiff::SignedDuration;
 use serde_json::json;
 
 use super::common::Common;
 use super::outcome::Outcome;
 use super::{log, output};
 use crate::base::Result;
-use crate::scoring::Deadlines;
+use crate::scoring::{Deadlines, Extension};
 use crate::server::{self, Address, Clock, Options, Server};
 use crate::system::file::MIB;
 use crate::system::process::interrupt;
@@ -68,7 +67,7 @@ fn serve(args: Args, common: &Common) -> Result<()> {
     let clock = Clock::system();
     let now = clock.now();
     let is_over =
-        contest.series.iter().all(|series| Deadlines::new(series, SignedDuration::ZERO).closed_since(now).is_some());
+        contest.series.iter().all(|series| Deadlines::new(series, Extension::default()).closed_since(now).is_some());
     let options = Options {
         tasks: common.tasks.clone(),
         is_practice,

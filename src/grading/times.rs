@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
 use super::submission::Submission;
 use crate::base::file_kind::split_archive;
@@ -12,11 +12,11 @@ use crate::base::text::{escape, normalize_name, quote};
 use crate::base::{Context, Message, Points, Result, fail, message};
 use crate::config::Contest;
 use crate::people::{Match, People, Remarks};
-use crate::scoring::Deadlines;
+use crate::scoring::{Deadlines, Extension};
 use crate::system::file;
 use crate::tables::table;
-use crate::tables::time::{self, Written};
-use crate::task::{Task, TaskInfo};
+use crate::tables::time::Written;
+use crate::task::{Series, Task, TaskInfo};
 
 /// The rows of a times file, by the name that they give.
 pub(crate) struct Times(BTreeMap<String, Vec<Row>>);
@@ -30,16 +30,17 @@ pub(crate) struct OwnTimes {
 
 struct Row {
     time: Option<Written>,
-    extension: Option<Extension>,
+    extension: Option<ExtensionCell>,
     /// Ids; `None` stands for all.
     tasks: Option<Vec<String>>,
     /// The folders and the file of the version that it is about, in lower case; none stands for all.
     path: Vec<String>,
 }
 
+/// The `extension` column: a length, or a new deadline.
 #[derive(Clone, Copy)]
-enum Extension {
-    By(SignedDuration),
+enum ExtensionCell {
+    By(Extension),
     Until(Written),
 }
 
@@ -59,7 +60,8 @@ impl Times {
             }
             let unclear = || format!("{}: {} is not a clear date with a time", place(), quote(time.as_bytes()));
             let time = (!time.is_empty()).then(|| Written::read(&time).context(unclear)).transpose()?;
-            let extension = (!extension.is_empty()).then(|| Extension::read(&extension).context(place)).transpose()?;
+            let extension =
+                (!extension.is_empty()).then(|| ExtensionCell::read(&extension).context(place)).transpose()?;
             let tasks = if task.is_empty() { None } else { Some(contest.select(&[task]).context(place)?) };
             let tasks = tasks.map(|tasks| tasks.iter().map(|task| task.info.id.clone()).collect());
             let path = components(&version);
@@ -85,23 +87,20 @@ impl Times {
     }
 }
 
-impl Extension {
+impl ExtensionCell {
     fn read(text: &str) -> Result<Self> {
-        let english = text.to_lowercase().replace("dny", "d").replace("dní", "d").replace("den", "d");
-        match time::duration(&english.replace("hodiny", "h").replace("hodina", "h").replace("hodin", "h")) {
-            Some(duration) if !duration.is_negative() => Ok(Self::By(duration)),
-            _ if text == "0" => Ok(Self::By(SignedDuration::ZERO)),
-            _ => Written::read(text).map(Self::Until).context(|| {
-                format!("the extension {} is neither a duration like `2 days` nor a deadline", quote(text.as_bytes()))
-            }),
-        }
+        text.parse().map(Self::By).or_else(|_| Written::read(text).map(Self::Until)).context(|| {
+            format!("the extension {} is neither a duration like `2 days` nor a deadline", quote(text.as_bytes()))
+        })
     }
 
-    fn length(self, task: &TaskInfo) -> SignedDuration {
-        match (self, task.series.deadline) {
-            (Self::By(duration), _) => duration,
-            (Self::Until(end), Some(deadline)) => instant(end, task).duration_since(deadline).max(SignedDuration::ZERO),
-            (Self::Until(_), None) => SignedDuration::ZERO,
+    fn in_series(self, Series { deadline, time_zone, .. }: &Series) -> Extension {
+        match (self, *deadline) {
+            (Self::By(extension), _) => extension,
+            (Self::Until(end), Some(deadline)) => {
+                Extension::between(deadline, end.in_zone(time_zone).unwrap_or(Timestamp::MAX), time_zone)
+            }
+            (Self::Until(_), None) => Extension::default(),
         }
     }
 }
@@ -166,8 +165,11 @@ impl OwnTimes {
     /// The share of points left to an output handed in at `time`, if it is less than all.
     pub(crate) fn late_share(&self, task: &TaskInfo, time: Timestamp) -> Option<Points> {
         let rows = self.rows.iter().filter(|row| row.covers(task));
-        let extension = rows.filter_map(|row| Some((row.tasks.is_some(), row.extension?.length(task)))).max();
-        Deadlines::new(&task.series, extension.unwrap_or_default().1).late_share(&task.late_share, time)
+        let extensions = rows.filter_map(|row| Some((row.tasks.is_some(), row.extension?.in_series(&task.series))));
+        let deadlines = |extension| Deadlines::new(&task.series, extension);
+        // A row that names the task outranks the others. Of equal rows, the longest extension counts.
+        let chosen = extensions.max_by_key(|&(names_task, extension)| (names_task, deadlines(extension).deadline));
+        deadlines(chosen.unwrap_or_default().1).late_share(&task.late_share, time)
     }
 
     /// The times of the rows that come closest: by the path that they name, and then by naming the task.

@@ -1,7 +1,8 @@
-//! Deadlines, extensions, and what a late output earns.
+//! Deadlines, and what a late output earns.
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
+use super::extension::Extension;
 use crate::base::Points;
 use crate::task::Series;
 
@@ -10,14 +11,14 @@ use crate::task::Series;
 pub(crate) struct Deadlines {
     /// The end of full points.
     pub(crate) deadline: Option<Timestamp>,
-    /// The end of a task's late share of the points.
+    /// Until when a late output earns its task's late share.
     pub(crate) late_deadline: Option<Timestamp>,
 }
 
 impl Deadlines {
     /// The series' own deadlines, both moved by the person's extension.
-    pub(crate) fn new(series: &Series, extension: SignedDuration) -> Self {
-        let moved = |end: Timestamp| end.checked_add(extension).unwrap_or(Timestamp::MAX);
+    pub(crate) fn new(series: &Series, extension: Extension) -> Self {
+        let moved = |end| extension.after(end, &series.time_zone);
         Self { deadline: series.deadline.map(moved), late_deadline: series.late_deadline.map(moved) }
     }
 
@@ -56,7 +57,7 @@ mod tests {
                 late_deadline: late_deadline.map(at),
                 ..Series::without_dates("s")
             };
-            let deadlines = Deadlines::new(&series, SignedDuration::from_secs(5));
+            let deadlines = Deadlines::new(&series, Extension { days: 0, seconds: 5 });
             [15_999, 16_000, 25_999, 26_000]
                 .map(|time| deadlines.late_share(&half, at(time)).map_or("all".to_owned(), |share| share.exact()))
         };

@@ -2,8 +2,8 @@
 
 use crate::base::{Judgement, Verdict, message};
 
-/// The judgement as it may be shown for a fixed input. Such an input comes again, so whatever is said
-/// of the answers to it would give them away, piece by piece.
+/// The judgement as it may be shown for a fixed input. It does not say where the output is wrong, since
+/// the contestant gets the same input again and could find the answer piece by piece.
 pub(crate) fn on_fixed_input(judgement: Judgement) -> Judgement {
     // A testlib checker calls an output unreadable only if all before that place was right.
     let has_compared = judgement.verdict == Verdict::Malformed && judgement.private.is_some();

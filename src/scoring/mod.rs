@@ -5,23 +5,23 @@
 mod award;
 mod deadlines;
 mod disclosure;
-mod ranks;
+mod extension;
 mod records;
 mod score;
-mod series;
+mod scoreboard;
 mod subtask;
 
 pub(crate) use award::Award;
 pub(crate) use deadlines::Deadlines;
-pub(crate) use ranks::{Standing, rank};
+pub(crate) use extension::Extension;
 pub(crate) use records::Records;
 pub(crate) use score::{ByHand, Score, SubtaskScore, Subtotal, TaskScore};
-pub(crate) use series::counted_series;
+pub(crate) use scoreboard::{Standing, counted_series, rank};
 pub(crate) use subtask::{best_output, score_subtask, worst_input};
 #[cfg(feature = "server")]
 pub(crate) use {
     deadlines::is_in_time,
     disclosure::on_fixed_input,
-    ranks::ranked,
+    scoreboard::{CountedSeries, Ranked, counted_tasks, ranked},
     subtask::{Counted, ScoredOutput, counted_output},
 };

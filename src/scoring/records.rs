@@ -9,11 +9,11 @@ use crate::base::{Judgement, Points};
 use crate::task::{TaskInfo, TestId};
 
 /// By task id and input.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Records(BTreeMap<String, BTreeMap<TestId, Points>>);
 
 impl Records {
-    /// Takes in an output's value. One that comes too late for points lowers nobody else's.
+    /// Counts an output's value towards the record, unless the output came too late for any points.
     pub(crate) fn enter(&mut self, task: &str, test: TestId, judgement: &Judgement, late_share: Option<&Points>) {
         let is_too_late = late_share.is_some_and(Points::is_zero);
         if let Some(measure) = judgement.measure.as_ref().filter(|_| !is_too_late) {

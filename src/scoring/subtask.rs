@@ -1,7 +1,5 @@
 //! Which output decides a subtask: each input counts at its best, and the subtask at its worst input.
 
-use std::collections::BTreeMap;
-
 use super::score::SubtaskScore;
 use crate::base::{Judgement, Points, Verdict, message};
 use crate::task::{Subtask, TestId};
@@ -19,30 +17,53 @@ pub(crate) type Counted<S> = ScoredOutput<Option<S>>;
 
 /// Finds the output that decides the subtask with the inputs `tests`. `outputs` come oldest first.
 ///
-/// Of equal outputs for one input the latest counts, and of equal inputs the first. A judge error is
-/// the worst of inputs, so that it is never hidden behind a contestant's mistake.
+/// Of equal inputs the first decides. A judge error is the worst of inputs, so that it is never hidden behind a
+/// contestant's mistake.
+#[cfg(any(feature = "server", test))]
 pub(crate) fn counted_output<S>(
     subtask: &Subtask,
     tests: &[TestId],
     outputs: impl IntoIterator<Item = ScoredOutput<S>>,
 ) -> Counted<S> {
-    let mut best = BTreeMap::<_, Counted<S>>::new();
-    for ScoredOutput { test, source, score } in outputs {
-        if best.get(&test).is_none_or(|best| merit(&best.score) <= merit(&score)) {
-            best.insert(test, ScoredOutput { test, source: Some(source), score });
+    let mut outputs = Vec::from_iter(outputs);
+    let inputs = tests.iter().map(|&test| {
+        let mut own = Vec::from_iter(outputs.extract_if(.., |output| output.test == test));
+        if own.is_empty() {
+            return without_output(subtask, test, Judgement::rejected(Verdict::Missing, ""));
         }
-    }
-    let without_output =
-        |test, judgement| ScoredOutput { test, source: None, score: SubtaskScore::new(subtask, judgement) };
-    let missing = |test| without_output(test, Judgement::rejected(Verdict::Missing, ""));
-    let inputs = tests.iter().map(|test| best.remove(test).unwrap_or_else(|| missing(*test)));
-    let worst = inputs.min_by_key(|input| (input.score.judgement.verdict != Verdict::JudgeError, merit(&input.score)));
-    worst.unwrap_or_else(|| {
-        without_output(TestId::first_of(subtask.id), Judgement::judge_error("the subtask has no input"))
-    })
+        let scores = own.iter().map(|output| &output.score);
+        let (best, awaits_judge) = (best_output(scores.clone()), awaits_judge(scores));
+        let ScoredOutput { source, score, .. } = own.swap_remove(best);
+        ScoredOutput { test, source: Some(source), score: SubtaskScore { awaits_judge, ..score } }
+    });
+    worst(subtask, inputs)
 }
 
-/// The order of scores: by points, and then by the share, which still tells where lateness leaves none.
+/// Whether the judge has failed on one of an input's outputs that could earn more than all the others do.
+#[cfg(any(feature = "server", test))]
+pub(crate) fn awaits_judge<'a>(outputs: impl Iterator<Item = &'a SubtaskScore> + Clone) -> bool {
+    let failed = outputs.clone().filter(|score| score.judgement.verdict == Verdict::JudgeError);
+    let reachable = failed.map(|score| &score.max_points * score.late_share.as_ref().unwrap_or(&Points::whole(1)));
+    reachable.max().is_some_and(|reachable| outputs.into_iter().all(|score| score.points() < reachable))
+}
+
+/// The worst of a subtask's inputs. It awaits the judge if any of them does.
+fn worst<S>(subtask: &Subtask, inputs: impl Iterator<Item = Counted<S>>) -> Counted<S> {
+    let mut awaits_judge = false;
+    let inputs = inputs.inspect(|input| awaits_judge |= input.score.awaits_judge);
+    match inputs.min_by_key(|input| (input.score.judgement.verdict != Verdict::JudgeError, merit(&input.score))) {
+        Some(worst) => ScoredOutput { score: SubtaskScore { awaits_judge, ..worst.score }, ..worst },
+        None => {
+            without_output(subtask, TestId::first_of(subtask.id), Judgement::judge_error("the subtask has no input"))
+        }
+    }
+}
+
+fn without_output<S>(subtask: &Subtask, test: TestId, judgement: Judgement) -> Counted<S> {
+    ScoredOutput { test, source: None, score: SubtaskScore::new(subtask, judgement) }
+}
+
+/// Orders scores by their points. The share breaks ties, as between two outputs that are too late for any points.
 fn merit(score: &SubtaskScore) -> (Points, Points) {
     (score.points(), score.judgement.share.clone())
 }
@@ -60,10 +81,10 @@ pub(crate) fn score_subtask(subtask: &Subtask, judged: Vec<(TestId, Judgement)>)
 
 /// The score of a subtask that has one output for each input. Where there are several, a loss names its input.
 pub(crate) fn worst_input(subtask: &Subtask, scored: Vec<(TestId, SubtaskScore)>) -> SubtaskScore {
-    let tests = Vec::from_iter(scored.iter().map(|(test, _)| *test));
-    let output = |(test, score)| ScoredOutput { test, source: (), score };
-    let ScoredOutput { test, mut score, .. } = counted_output(subtask, &tests, scored.into_iter().map(output));
-    if tests.len() > 1 && !score.judgement.is_accepted() {
+    let has_several = scored.len() > 1;
+    let inputs = scored.into_iter().map(|(test, score)| ScoredOutput { test, source: Some(()), score });
+    let ScoredOutput { test, mut score, .. } = worst(subtask, inputs);
+    if has_several && !score.judgement.is_accepted() {
         let named = match (format!("{test}.in"), &score.judgement.message) {
             (input, cause) if cause.is_empty() && score.judgement.measure.is_some() => {
                 message!("the worst input is {input}", input)
@@ -105,6 +126,20 @@ mod tests {
     fn a_late_output_counts_only_if_it_earns_more() {
         assert_eq!(counted(&[(1, "1", ""), (2, "1/2", ""), (2, "1", "1/3")]), (2, Some(1)));
         assert_eq!(counted(&[(1, "1", ""), (2, "1/4", ""), (2, "1", "1/3")]), (2, Some(2)));
+    }
+
+    #[test]
+    fn points_await_the_judge_only_if_the_failed_output_could_raise_them() {
+        let subtask = Subtask::judged(1, Points::whole(6));
+        let awaits = |share, late_share| {
+            let judged = SubtaskScore::new(&subtask, Judgement::scored(Points::parse(share).unwrap(), ""));
+            let failed = SubtaskScore::new(&subtask, Judgement::judge_error(""));
+            awaits_judge([judged, SubtaskScore { late_share: Points::parse(late_share), ..failed }].iter())
+        };
+        assert_eq!(
+            [awaits("1/2", ""), awaits("1", ""), awaits("1/2", "1/2"), awaits("1/3", "1/2")],
+            [true, false, false, true]
+        );
     }
 
     #[test]

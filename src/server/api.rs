@@ -12,14 +12,10 @@ use axum::{Extension, Json, Router};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::http::{self, Fields, Peer};
-use super::position::{OpenInput, Position, SubtaskChange};
-use super::refusal::{Refusal, Reply};
-use super::rules::{Rules, ServedTask};
-use super::site::Site;
-use super::standings::OwnWork;
-use super::store::Person;
-use super::token;
+use super::http::{self, Fields, Peer, Refusal, Reply};
+use super::rules::{OwnWork, Rules, ServedTask};
+use super::state::{AppState, OpenInput, SubtaskChange, SubtaskStatus};
+use super::store::{Person, token};
 use crate::base::{Language, Message, Points, Verdict, message, phrase};
 use crate::report::json::add_measure;
 use crate::scoring::{Deadlines, SubtaskScore};
@@ -28,11 +24,11 @@ use crate::task::{Series, Subtask, TestId};
 const PRACTICE_SET: &str = "cviciste";
 const NEVER: &str = "9999-12-31T23:59:59+00:00";
 
-pub(crate) fn routes(site: &Arc<Site>) -> Router {
+pub(crate) fn routes(state: &Arc<AppState>) -> Router {
     Router::new()
         .route("/api/tasks/list", get(list))
         .route("/api/tasks/catalog", get(catalog))
-        .route("/api/tasks/status", get(status))
+        .route("/api/tasks/status", get(task_status))
         .route("/api/tasks/generate", post(generate))
         .route("/api/tasks/input", get(input).post(input))
         .route("/api/tasks/submit", post(submit))
@@ -40,15 +36,15 @@ pub(crate) fn routes(site: &Arc<Site>) -> Router {
         .route("/api/", any(async || Refusal::not_found()))
         .route("/api/{*unknown}", any(async || Refusal::not_found()))
         .method_not_allowed_fallback(async || Refusal::wrong_method())
-        .route_layer(middleware::from_fn_with_state(site.clone(), identify))
+        .route_layer(middleware::from_fn_with_state(state.clone(), identify))
         .route_layer(middleware::from_fn(translate_refusal))
-        .with_state(site.clone())
+        .with_state(state.clone())
 }
 
 /// One request to the API. Cookies count for nothing here, so no other site can act through a browser.
 #[derive(Clone)]
 struct ApiRequest {
-    site: Arc<Site>,
+    state: Arc<AppState>,
     person: Option<Person>,
     query: Arc<Fields>,
     origin: String,
@@ -74,21 +70,27 @@ fn language_in(query: &Fields) -> Language {
 }
 
 async fn identify(
-    State(site): State<Arc<Site>>,
+    State(state): State<Arc<AppState>>,
     Extension(peer): Extension<Peer>,
     mut request: Request,
     next: Next,
 ) -> Reply {
-    let now = site.options.clock.now();
+    let now = state.options.clock.now();
     let person = match bearer_token(request.headers()) {
-        Some(token) => site.person_with_token(token).await?,
+        Some(token) => state.person_with_token(token).await?,
         None => None,
     };
-    let _permit = site.admit(person.as_ref(), peer.0)?;
-    site.refresh_records().await?;
+    let _permit = state.admit(person.as_ref(), peer.0)?;
+    state.refresh_records().await?;
     let query = Arc::new(Fields::of(request.uri()));
-    let api_request =
-        ApiRequest { site, person, language: language_in(&query), query, origin: http::origin(request.headers()), now };
+    let api_request = ApiRequest {
+        state,
+        person,
+        language: language_in(&query),
+        query,
+        origin: http::origin(request.headers()),
+        now,
+    };
     request.extensions_mut().insert(api_request);
     Ok(next.run(request).await)
 }
@@ -103,11 +105,11 @@ impl ApiRequest {
         let person = self.person.as_ref().ok_or_else(Refusal::unauthorized)?;
         let name = self.query.required("task")?;
         let name = self.without_set(name).unwrap_or(name);
-        Ok((person, self.site.rules.find(name, Some(person), self.now)?))
+        Ok((person, self.state.rules.find(name, Some(person), self.now)?))
     }
 
     fn without_set<'a>(&self, name: &'a str) -> Option<&'a str> {
-        name.strip_prefix(PRACTICE_SET)?.strip_prefix('/').filter(|_| self.site.rules.is_practice)
+        name.strip_prefix(PRACTICE_SET)?.strip_prefix('/').filter(|_| self.state.rules.is_practice)
     }
 
     fn subtask(&self) -> Reply<(&Person, &Arc<ServedTask>, &Subtask)> {
@@ -116,8 +118,8 @@ impl ApiRequest {
     }
 
     /// The API's `Subtask`.
-    fn describe(&self, person: &Person, served: &ServedTask, position: &Position) -> Value {
-        let Position { score, counted, test, solved_inputs, is_closed, allowance, open, change } = position;
+    fn describe(&self, person: &Person, served: &ServedTask, status: &SubtaskStatus) -> Value {
+        let SubtaskStatus { score, counted, test, solved_inputs, is_closed, allowance, open, change } = status;
         let series = &served.info().series;
         let which = which_input(served, *test).filter(|_| score.verdict() != Verdict::Accepted);
         let not_final = (!score.is_final() && score.verdict() != Verdict::JudgeError)
@@ -135,7 +137,7 @@ impl ApiRequest {
         let mut add = |field: &str, added: Option<Value>| added.into_iter().for_each(|added| value[field] = added);
         let as_time = |moment: Timestamp| json!(time(series, moment));
         if let Some(OpenInput { attempt, expiry, size }) = open {
-            let signature = self.site.link_signature(person, attempt);
+            let signature = self.state.link_signature(person, attempt);
             add("input_valid_until", Some(expiry.end.map_or(json!(NEVER), as_time)));
             add("full_points_until", expiry.full_points_end.map(as_time));
             add("input_size", size.map(Value::from));
@@ -173,9 +175,9 @@ fn time(series: &Series, time: Timestamp) -> String {
 }
 
 async fn list(
-    Extension(ApiRequest { site, person, query, now, .. }): Extension<ApiRequest>,
+    Extension(ApiRequest { state, person, query, now, .. }): Extension<ApiRequest>,
 ) -> Reply<Json<Vec<String>>> {
-    let (rules, person) = (&site.rules, person.as_ref());
+    let (rules, person) = (&state.rules, person.as_ref());
     let open = rules.visible(person, now).filter(|served| rules.check_open(&served.info().series, person, now).is_ok());
     let open = open.filter(|served| served.info().is_judged());
     Ok(Json(match query.get("set") {
@@ -187,7 +189,7 @@ async fn list(
 }
 
 async fn catalog(
-    Extension(ApiRequest { site, person, query, language, now, .. }): Extension<ApiRequest>,
+    Extension(ApiRequest { state, person, query, language, now, .. }): Extension<ApiRequest>,
 ) -> Reply<Json<Value>> {
     let with_tasks = query.flag("tasks")?;
     let year = query.number("year")?.map(|year| format!("{year}-"));
@@ -203,7 +205,7 @@ async fn catalog(
         if points != whole {
             value["max_points"] = json!(points);
         }
-        if !info.is_judged() || site.rules.check_open(&info.series, person.as_ref(), now).is_err() {
+        if !info.is_judged() || state.rules.check_open(&info.series, person.as_ref(), now).is_err() {
             value["enabled"] = json!(false);
         }
         value
@@ -222,103 +224,103 @@ async fn catalog(
         }
         value
     };
-    Ok(Json(site.rules.catalog(person.as_ref(), now).into_iter().filter(is_of_year).map(describe).collect()))
+    Ok(Json(state.rules.catalog(person.as_ref(), now).into_iter().filter(is_of_year).map(describe).collect()))
 }
 
-async fn status(Extension(request): Extension<ApiRequest>) -> Reply<Json<Value>> {
+async fn task_status(Extension(request): Extension<ApiRequest>) -> Reply<Json<Value>> {
     let (person, served) = request.task()?;
     let info = served.info();
-    let (site, mut subtasks) = (&request.site, Vec::new());
-    let work = OwnWork::read(&site.store, person.id).await?;
+    let (state, mut subtasks) = (&request.state, Vec::new());
+    let work = OwnWork::read(&state.store, person).await?;
     for subtask in &info.subtasks {
-        let position = Position::read(site, (person, &work), served, subtask, request.now).await?;
-        subtasks.push(request.describe(person, served, &position));
+        let status = SubtaskStatus::read(state, &work, served, subtask, request.now).await?;
+        subtasks.push(request.describe(person, served, &status));
     }
     let set = request.without_set(request.query.required("task")?).map(|_| format!("{PRACTICE_SET}/"));
     Ok(Json(json!({
         "id": set.unwrap_or_default() + served.code(),
         "name": info.title.get(request.language),
-        "points": work.task_score(&site.rules, person, served).points(),
+        "points": work.task_score(&state.scorer(), served).points(),
         "max_points": info.max_points(),
         "subtasks": subtasks,
     })))
 }
 
 async fn generate(Extension(request): Extension<ApiRequest>) -> Reply<Json<Value>> {
-    let (site, (person, served, subtask)) = (&request.site, request.subtask()?);
-    site.generate(person, served, subtask, request.now).await?;
-    let work = OwnWork::read(&site.store, person.id).await?;
-    let position = Position::read(site, (person, &work), served, subtask, request.now).await?;
-    Ok(Json(request.describe(person, served, &position)))
+    let (state, (person, served, subtask)) = (&request.state, request.subtask()?);
+    state.generate(person, served, subtask, request.now).await?;
+    let work = OwnWork::read(&state.store, person).await?;
+    let status = SubtaskStatus::read(state, &work, served, subtask, request.now).await?;
+    Ok(Json(request.describe(person, served, &status)))
 }
 
 async fn input(Extension(request): Extension<ApiRequest>) -> Reply {
-    let (site, (person, served, subtask)) = (&request.site, request.subtask()?);
+    let (state, (person, served, subtask)) = (&request.state, request.subtask()?);
     let (attempt, text) = if request.query.flag("generate")? {
-        site.generate(person, served, subtask, request.now).await?
+        state.generate(person, served, subtask, request.now).await?
     } else {
-        let attempt = site.open_attempt(person, served, subtask, None, request.now).await?;
-        let text = site.input_of(person, served, &attempt).await?;
+        let attempt = state.open_attempt(person, served, subtask, None, request.now).await?;
+        let text = state.input_of(person, served, &attempt).await?;
         (attempt, text)
     };
-    site.send(person, text, &attempt.file_name("in"))
+    state.send(person, text, &attempt.file_name("in"))
 }
 
 /// Sends an input to whoever has its link, which stands in for the owner's token and counts against their limits.
 async fn download(
-    Extension(ApiRequest { site, query, now, .. }): Extension<ApiRequest>,
+    Extension(ApiRequest { state, query, now, .. }): Extension<ApiRequest>,
     Extension(peer): Extension<Peer>,
 ) -> Reply {
     let (id, signature) = query.required("input")?.split_once('-').ok_or_else(Refusal::not_found)?;
     let id = id.parse().map_err(|_| Refusal::not_found())?;
-    let attempt = site.store.find_attempt(id).await?.ok_or_else(Refusal::not_found)?;
-    let owner = site.store.person(attempt.person).await?;
-    let owner = owner.filter(|owner| token::matches(signature, site.link_signature(owner, &attempt)));
+    let attempt = state.store.find_attempt(id).await?.ok_or_else(Refusal::not_found)?;
+    let owner = state.store.person(attempt.person).await?;
+    let owner = owner.filter(|owner| token::matches(signature, state.link_signature(owner, &attempt)));
     let owner = owner.ok_or_else(Refusal::not_found)?;
-    let _permit = site.admit(Some(&owner), peer.0)?;
-    let served = site.rules.find(&attempt.task, Some(&owner), now)?;
-    site.open_attempt(&owner, served, served.subtask(&attempt.test.subtask.to_string())?, Some(id), now).await?;
-    site.send(&owner, site.input_of(&owner, served, &attempt).await?, &attempt.file_name("in"))
+    let _permit = state.admit(Some(&owner), peer.0)?;
+    let served = state.rules.find(&attempt.task, Some(&owner), now)?;
+    state.open_attempt(&owner, served, served.subtask(&attempt.test.subtask.to_string())?, Some(id), now).await?;
+    state.send(&owner, state.input_of(&owner, served, &attempt).await?, &attempt.file_name("in"))
 }
 
 async fn submit(Extension(request): Extension<ApiRequest>, body: Body) -> Reply<Json<Value>> {
-    let (site, (person, served, subtask)) = (&request.site, request.subtask()?);
-    let attempt = site.attempt_for_upload(person, served, subtask, None, request.now).await?;
-    let mut incoming = site.receive(person, body, 0)?;
-    let submission = site.submit(person, served, &attempt, incoming.upload(&site.options.clock).await?).await?;
+    let (state, (person, served, subtask)) = (&request.state, request.subtask()?);
+    let attempt = state.attempt_for_upload(person, served, subtask, None, request.now).await?;
+    let mut incoming = state.receive(person, body, 0)?;
+    let submission = state.submit(person, served, &attempt, incoming.upload(&state.options.clock).await?).await?;
     if submission.is_input_changed {
         return Err(Refusal::input_changed());
     }
     if submission.judgement.verdict == Verdict::JudgeError {
         return Err(Refusal::judge_failed());
     }
-    // An output that earns all there is, on the only input, settles the subtask whatever came before.
-    let is_settled = served.input_count(subtask.id) == 1
-        && site.rules.score(person, &submission).is_some_and(|own| own.points() >= own.max_points);
-    let work = if is_settled { OwnWork::default() } else { OwnWork::read(&site.store, person.id).await? };
-    let scores = site.rules.outcome(person, &submission, &work.submissions).zip(site.rules.score(person, &submission));
-    let ((mut score, solved_inputs), own) = scores.ok_or_else(Refusal::input_changed)?;
-    let standing = work.task_score(&site.rules, person, served);
-    score.awaits_judge = !standing.is_final() && standing.subtasks.iter().any(|it| it.id == score.id && !it.is_final());
+    let scorer = state.scorer();
+    let own = scorer.score(person, &submission).ok_or_else(Refusal::input_changed)?;
+    // Full points on the subtask's only input settle it, so the earlier submissions need not be read.
+    let is_settled = served.input_count(subtask.id) == 1 && own.points() >= own.max_points;
+    let work = if is_settled { None } else { Some(OwnWork::read(&state.store, person).await?) };
+    let others = work.as_ref().map_or(&[][..], |work| &work.submissions);
+    let (mut score, solved_inputs) = scorer.outcome(person, &submission, others).ok_or_else(Refusal::input_changed)?;
+    score.awaits_judge = work.is_some_and(|work| !work.subtask_score(&scorer, served, subtask).score.is_final());
     let (now, info) = (submission.received_at.max(request.now), served.info());
     let next = (score.judgement.share < own.judgement.share).then(phrase!("generate the next"));
     let open = (!submission.uses_up_input()).then(|| OpenInput {
-        expiry: site.rules.expiry(info, person, &attempt, now),
+        expiry: state.rules.expiry(info, person, &attempt, now),
         size: None,
         attempt,
     });
-    let position = Position {
+    let status = SubtaskStatus {
         score,
         test: submission.test,
         solved_inputs,
         is_closed: false,
-        allowance: site.allowance(person, info, subtask.id, now).await?,
+        allowance: state.allowance(person, info, subtask.id, now).await?,
         open,
         change: None,
         counted: Some(submission),
     };
-    let mut value = request.describe(person, served, &position);
-    let which = which_input(served, position.test);
+    let mut value = request.describe(person, served, &status);
+    let which = which_input(served, status.test);
     value["verdict"] = json!(verdict(&own, which.into_iter().chain(next), request.language));
     Ok(Json(value))
 }

@@ -8,10 +8,10 @@ use tokio::runtime::{self, Runtime};
 
 use super::options::Options;
 use super::rules::Rules;
-use super::site::Site;
+use super::state::AppState;
 use super::store::{Address, IfMissing, Store};
 use super::workers::start_runtime;
-use super::{api, http, web};
+use super::{api, http, pages};
 use crate::base::text::escape;
 use crate::base::{Context, Result};
 use crate::config::Contest;
@@ -19,7 +19,7 @@ use crate::config::Contest;
 /// A server that listens, with its database open.
 pub(crate) struct Server {
     listener: TcpListener,
-    site: Arc<Site>,
+    state: Arc<AppState>,
     runtime: Runtime,
 }
 
@@ -30,13 +30,13 @@ impl Server {
         let runtime = start_runtime(runtime::Builder::new_multi_thread())?;
         let listener = runtime.block_on(TcpListener::bind(listen));
         let listener = listener.context(|| format!("cannot listen on {} (--listen HOST:PORT)", escape(listen)))?;
-        let site = runtime.block_on(async {
+        let state = runtime.block_on(async {
             let store = Store::open(database, IfMissing::Create).await?;
             store.set_practice(options.is_practice).await?;
             store.abandon_old_uploads(options.clock.now()).await?;
-            Site::new(rules, store, options).await
+            AppState::new(rules, store, options).await
         })?;
-        Ok(Self { listener, site: Arc::new(site), runtime })
+        Ok(Self { listener, state: Arc::new(state), runtime })
     }
 
     pub(crate) fn address(&self) -> Result<SocketAddr> {
@@ -44,16 +44,16 @@ impl Server {
     }
 
     pub(crate) fn has_people(&self) -> Result<bool> {
-        Ok(!self.runtime.block_on(self.site.store.people())?.is_empty())
+        Ok(!self.runtime.block_on(self.state.store.people())?.is_empty())
     }
 
     /// Serves until [`http::stop`].
     pub(crate) fn run(self) {
-        let Self { listener, site, runtime } = self;
-        let routes = api::routes(&site).merge(web::routes(&site));
+        let Self { listener, state, runtime } = self;
+        let routes = api::routes(&state).merge(pages::routes(&state));
         runtime.block_on(async {
-            http::serve(listener, routes, &site.options).await;
-            site.store.close().await;
+            http::serve(listener, routes, &state.options).await;
+            state.store.close().await;
         });
     }
 }

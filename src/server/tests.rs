@@ -12,13 +12,13 @@ use hyper_util::service::TowerToHyperService;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
+use super::api;
 use super::clock::Clock;
 use super::http::Peer;
 use super::options::Options;
 use super::rules::Rules;
-use super::site::Site;
-use super::store::{Action, Address, Edit, IfMissing, Store};
-use super::{api, token};
+use super::state::AppState;
+use super::store::{Action, Address, Edit, IfMissing, Store, token};
 use crate::config::Contest;
 use crate::system::file::MIB;
 
@@ -68,8 +68,8 @@ impl TestServer {
             clock: Clock(Arc::new(move || *shown.lock().unwrap())),
             log: |message| panic!("{message}"),
         };
-        let site = Site::new(Rules::new(contest(), false).unwrap(), store, options).await.unwrap();
-        Self { routes: api::routes(&Arc::new(site)), contest: contest(), time, _folder: folder }
+        let state = AppState::new(Rules::new(contest(), false).unwrap(), store, options).await.unwrap();
+        Self { routes: api::routes(&Arc::new(state)), contest: contest(), time, _folder: folder }
     }
 
     /// A request whose head arrives at the time `first`, and its body at `last`.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio::runtime::{self, Runtime};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
-use super::limits::Locks;
+use super::http::Locks;
 use crate::base::error::catch_panic;
 use crate::base::{Context, Result};
 use crate::system::threads;

@@ -15,13 +15,13 @@ use tokio::io::AsyncWriteExt;
 use tokio::net::TcpListener;
 use tokio::sync::{Notify, oneshot, watch};
 
+use super::limits::Quota;
+use super::refusal::Refusal;
 use super::request::Peer;
 use super::response::add_security_headers;
 use super::stream::Stream;
 use crate::base::Language;
-use crate::server::limits::Quota;
 use crate::server::options::Options;
-use crate::server::refusal::Refusal;
 use crate::system::open_files;
 
 const CONNECTIONS_PER_ADDRESS: u64 = 2048;

@@ -7,11 +7,11 @@ use http_body_util::BodyExt;
 use jiff::Timestamp;
 use tokio::time::{Instant, timeout_at};
 
+use super::limits::Permit;
+use super::refusal::{Refusal, Reply};
 use super::request::Fields;
+use super::spool::{Spool, SpoolWriter};
 use crate::server::clock::Clock;
-use crate::server::limits::Permit;
-use crate::server::refusal::{Refusal, Reply};
-use crate::server::spool::{Spool, SpoolWriter};
 use crate::server::workers::run_blocking;
 
 const LEAST_BYTES_PER_SECOND: u64 = 4096;

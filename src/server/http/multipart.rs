@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use axum::http::HeaderMap;
 
 use super::incoming::Incoming;
+use super::refusal::{Refusal, Reply};
 use super::request::header_text;
-use crate::server::refusal::{Refusal, Reply};
-use crate::server::spool::SpoolWriter;
+use super::spool::SpoolWriter;
 
 const MAX_PARTS: usize = 16;
 /// What may arrive with nothing coming out of the parser, which keeps it all and searches it again at each piece.

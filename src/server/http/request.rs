@@ -6,7 +6,7 @@ use std::net::IpAddr;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Uri};
 
-use crate::server::refusal::{Refusal, Reply};
+use super::refusal::{Refusal, Reply};
 
 /// The client's address. It is in every request's extensions.
 #[derive(Clone, Copy)]

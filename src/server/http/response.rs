@@ -4,9 +4,9 @@ use axum::body::Body;
 use axum::http::{HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 
+use super::limits::Permit;
+use super::spool::Spool;
 use crate::base::Error;
-use crate::server::limits::Permit;
-use crate::server::spool::Spool;
 
 /// A file to save. `permit` is released when the last byte is sent or the client has gone.
 pub(crate) fn download(bytes: Spool, permit: Permit<i64>, file_name: &str) -> Response {

@@ -1,5 +1,7 @@
 //! The inputs that were handed out.
 
+use std::collections::HashMap;
+
 use jiff::Timestamp;
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
@@ -122,8 +124,9 @@ impl Store {
         rows.into_iter().map(attempt_from).collect()
     }
 
-    /// For each input of each task: the latest attempt, and the earliest that somebody may still answer.
-    pub(crate) async fn telling_attempts(&self, now: Timestamp) -> Result<Vec<Attempt>> {
+    /// The attempts to make again, to find a changed generator. For each input of each task, they are the latest attempt
+    /// and the earliest that is still open.
+    pub(crate) async fn attempts_to_recheck(&self, now: Timestamp) -> Result<Vec<Attempt>> {
         let select = select_attempts!(
             "WHERE id IN (
                 SELECT MAX(id) FROM attempts GROUP BY task, subtask, part
@@ -134,6 +137,13 @@ impl Store {
         );
         let rows = select.bind(now.as_microsecond()).fetch_all(&self.pool).await.map_err(failed)?;
         rows.into_iter().map(attempt_from).collect()
+    }
+
+    /// By task id, the generator version of the task's latest attempt.
+    pub(crate) async fn generator_versions(&self) -> Result<HashMap<String, u32>> {
+        let select = select_attempts!("WHERE id IN (SELECT MAX(id) FROM attempts GROUP BY task)");
+        let attempts = select.fetch_all(&self.pool).await.map_err(failed)?.into_iter().map(attempt_from);
+        attempts.map(|attempt| attempt.map(|attempt| (attempt.task, attempt.generator_version))).collect()
     }
 
     pub(crate) async fn failures(&self, person: i64, task: &str, subtask: u32) -> Result<Failures> {

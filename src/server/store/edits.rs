@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use sqlx::{AnyConnection, query, query_as};
 
-use super::audience::Audience;
+use super::audience::{self, Audience};
+use super::awards;
 use super::convert::{failed, time_from};
 use super::people::{self, Person};
 use super::pool::Store;
 use super::submissions::{self, Submission};
-use super::{audience, awards};
 use crate::base::{Message, Result};
-use crate::scoring::Award;
+use crate::scoring::{Award, Extension};
 
 /// One change that has been checked, with what the log says of it.
 pub(crate) struct Edit {
@@ -26,7 +26,7 @@ pub(crate) enum Action {
     Reset { person: i64, token_hash: String },
     Rename { person: i64, name: String },
     Hide { person: i64, is_hidden: bool },
-    Extend { person: i64, series: String, by: SignedDuration },
+    Extend { person: i64, series: String, by: Extension },
     Award { person: i64, award: Award },
     Rejudge(Vec<Submission>),
     ShowScoreboard(Audience),

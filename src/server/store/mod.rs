@@ -14,6 +14,7 @@ mod people;
 mod pool;
 mod schema;
 mod submissions;
+pub(crate) mod token;
 mod uploads;
 mod writer;
 

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
 use super::convert::{failed, listed};
 use super::pool::Store;
 use crate::base::{Error, Result};
+use crate::scoring::Extension;
 
 const SESSIONS_KEPT: i64 = 20;
 
@@ -25,7 +26,7 @@ pub(crate) struct Person {
     /// What this person's uploads take in the database.
     pub(crate) stored_bytes: u64,
     /// How much later this person's deadlines are, by series.
-    pub(crate) extensions: BTreeMap<String, SignedDuration>,
+    pub(crate) extensions: BTreeMap<String, Extension>,
 }
 
 impl Person {
@@ -35,14 +36,14 @@ impl Person {
     }
 }
 
-type Row = (i64, String, i64, String, i64, Option<String>, Option<i64>, Option<i64>, i64);
+type Row = (i64, String, i64, String, i64, Option<String>, Option<i64>, Option<i64>, Option<i64>, i64);
 
 /// The text of a query for people, which `$rest` narrows.
 macro_rules! people_query {
     ($rest:literal) => {
         concat!(
-            "SELECT p.id, p.name, p.is_organizer, p.token_hash, p.stored_bytes, e.series, e.seconds, p.guest_since,
-             p.is_hidden FROM people p LEFT JOIN extensions e ON e.person = p.id ",
+            "SELECT p.id, p.name, p.is_organizer, p.token_hash, p.stored_bytes, e.series, e.days, e.seconds,
+             p.guest_since, p.is_hidden FROM people p LEFT JOIN extensions e ON e.person = p.id ",
             $rest
         )
     };
@@ -59,7 +60,7 @@ fn people_from(rows: Vec<Row>) -> Vec<Person> {
     let person_from = |rows: &[Row]| {
         let (id, name, is_organizer, token_hash, stored_bytes, .., guest_since, is_hidden) = rows[0].clone();
         let extensions =
-            rows.iter().filter_map(|row| Some((row.5.clone()?, SignedDuration::from_secs(row.6?)))).collect();
+            rows.iter().filter_map(|row| Some((row.5.clone()?, Extension { days: row.6?, seconds: row.7? }))).collect();
         Person {
             id,
             name,
@@ -177,17 +178,12 @@ pub(super) async fn hide(connection: &mut AnyConnection, person: i64, is_hidden:
 }
 
 /// Sets the extension in the series, in place of any earlier one.
-pub(super) async fn extend(
-    connection: &mut AnyConnection,
-    person: i64,
-    series: &str,
-    by: SignedDuration,
-) -> Result<()> {
+pub(super) async fn extend(connection: &mut AnyConnection, person: i64, series: &str, by: Extension) -> Result<()> {
     let delete = query("DELETE FROM extensions WHERE person = $1 AND series = $2").bind(person).bind(series);
     delete.execute(&mut *connection).await.map_err(failed)?;
-    if !by.is_zero() {
-        let insert = query("INSERT INTO extensions VALUES ($1, $2, $3)").bind(person).bind(series).bind(by.as_secs());
-        insert.execute(connection).await.map_err(failed)?;
+    if by != Extension::default() {
+        let insert = query("INSERT INTO extensions (person, series, days, seconds) VALUES ($1, $2, $3, $4)");
+        insert.bind(person).bind(series).bind(by.days).bind(by.seconds).execute(connection).await.map_err(failed)?;
     }
     Ok(())
 }

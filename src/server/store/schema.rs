@@ -8,11 +8,12 @@ use super::address::Address;
 use super::convert::failed;
 use crate::base::{Result, Seed, fail};
 
-const MIGRATIONS: [&str; 4] = [
+const MIGRATIONS: [&str; 5] = [
     include_str!("migrations/0001.sql"),
     include_str!("migrations/0002.sql"),
     include_str!("migrations/0003.sql"),
     include_str!("migrations/0004.sql"),
+    include_str!("migrations/0005.sql"),
 ];
 
 /// The lock for migrating. Its key is any number that is ours alone: `odjudge` in ASCII.

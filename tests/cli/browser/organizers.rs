@@ -66,6 +66,7 @@ fn both_scoreboards_keep_their_head_and_names_in_view() {
     let (contest, browser) = (Contest::built_in(), Browser::start(false));
     let names = Vec::from_iter((10..50).map(|number| format!("Pupil{number}")));
     contest.add(&names.join(" "));
+    contest.publish_scoreboard();
     let server = contest.serve("");
     browser.open(&format!("{}/scoreboard", server.url));
     browser.shows("Pupil49");

@@ -102,3 +102,32 @@ fn a_hanging_generator_does_not_hold_up_the_start_and_its_change_is_told_later()
     std::fs::remove_file(contest.folder.path("hold")).unwrap();
     warns(&contest, &server, "Subtask 1 of `echo` has changed");
 }
+
+#[test]
+fn a_running_contest_keeps_its_generator_version_until_another_is_asked_for() {
+    let contest = Contest::with(
+        "[[task]]\nid = 'comet'\ncode = 'S-1'\nsubtask = [{ points = 1, params = { people = 9, max_year = 99 } }]\n",
+    );
+    let token = contest.add("Anna");
+    let version = |flags| {
+        contest.serve(flags).client(&token).new_input(1);
+        contest.sql("SELECT '' || generator_version FROM attempts ORDER BY id DESC").remove(0)
+    };
+    assert_eq!(version(""), "2");
+    contest.run("generate --out tests --generator-version 1").exits(0);
+    assert_eq!(version(""), "2", "the database outranks the test set");
+    contest.sql("DELETE FROM attempts");
+    assert_eq!(version(""), "1");
+    std::fs::remove_dir_all(contest.folder.path("tests")).unwrap();
+    assert_eq!(version(""), "1");
+    contest.folder.write("tasks.toml", contest.folder.read("tasks.toml") + "generator_version = 2\n");
+    assert_eq!([version(""), version("--generator-version 1")], ["2", "1"]);
+}
+
+#[test]
+fn inputs_need_no_seed_file_and_never_come_from_the_practice_seed() {
+    let contest = Contest::with(&format!("seed_file = 'lost.seed'\n{}", tasks("", "")));
+    let (server, token) = (contest.serve(""), contest.add("Anna"));
+    assert_ne!(server.client(&token).new_input(1), contest.run("input comet 1 --seed practice").exits(0).stdout);
+    assert_eq!(server.client(&token).solve(1)["points"], 3);
+}

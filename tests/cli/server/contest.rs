@@ -91,6 +91,11 @@ impl Contest {
         added["contestants"][0]["token"].as_str().unwrap().to_owned()
     }
 
+    /// Lets strangers see the scoreboard. The database must exist.
+    pub fn publish_scoreboard(&self) {
+        self.run("admin scoreboard everybody").exits(0);
+    }
+
     pub fn serve(&self, flags: &str) -> Server {
         self.start(self.command(&format!("serve --json --listen 127.0.0.1:0 {flags}")))
     }

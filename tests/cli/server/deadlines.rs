@@ -101,3 +101,25 @@ fn an_unpublished_task_is_seen_by_organizers_alone() {
         browser.get(path).is(200).lacks("comet").lacks("Olga");
     }
 }
+
+#[test]
+fn days_keep_the_clock_time_when_the_clocks_change_in_grade_and_on_the_server() {
+    for (deadline, by, end) in [
+        ("2030-10-23T18:00:00", "1 týden", "2030-10-30T18:00:00+01:00"),
+        ("2030-10-26T18:00:00", "48h", "2030-10-28T17:00:00+01:00"),
+        ("2030-03-30T18:00:00", "2 dny", "2030-04-01T18:00:00+02:00"),
+    ] {
+        let contest = Contest::with(&tasks(&format!("deadline = {deadline}"), ""));
+        let token = contest.add("Anna");
+        contest.run(&format!("contestant extend Anna --by '{by}'")).exits(0);
+        assert_eq!(contest.serve("").client(&token).get("/api/tasks/catalog").json()[0]["deadline"], end);
+
+        contest.folder.write("class/Anna/comet/01.out", answers::comet(&contest.run("input comet 1").stdout));
+        for (delay, points) in [(0, 3), (1, 0)] {
+            let time = Timestamp::from_second(end.parse::<Timestamp>().unwrap().as_second() + delay).unwrap();
+            contest.folder.write("times.csv", format!("contestant,time,extension\nAnna,{time},{by}\n"));
+            let graded = contest.run("grade class --times times.csv --json").exits(0).json();
+            assert_eq!(graded["contestants"][0]["points"], points, "{by} {time}");
+        }
+    }
+}

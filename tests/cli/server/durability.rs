@@ -126,7 +126,8 @@ fn a_request_under_way_is_finished_before_the_server_stops() {
     let answer = answers::comet(&anna.new_input(1));
     let upload = anna.start_submitting(1, &format!("content-length: {}", answer.len()));
     kill_process(Pid::from_child(&server.child), Signal::TERM).unwrap();
-    thread::sleep(std::time::Duration::from_millis(200));
+    let address = server.url.trim_start_matches("http://");
+    crate::support::wait_until("the server stops listening", || std::net::TcpStream::connect(address).is_err());
     super::client::finish(upload, answer).is(200).has("\"accepted\"");
     assert_eq!(server.child.wait().unwrap().code(), Some(0));
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::answers;
-use super::contest::{Contest, query};
+use super::contest::{Contest, query, tasks};
 use crate::support::repository;
 
 const ANNAS_TOKEN: &str = "fd988cab33b4848f92ff1f77b0a0d7f7";
@@ -97,7 +97,8 @@ fn an_open_input_and_its_token_outlast_the_upgrade_from_any_format() {
         let server = contest.serve("");
         let anna = server.client(ANNAS_TOKEN);
         anna.submit(1, answers::comet(&anna.get("/api/tasks/input?task=S-1&subtask=1").is(200).body)).has("accepted");
-        server.stranger().get("/scoreboard").has("Boris").has("<strong>4</strong>");
+        server.stranger().get("/scoreboard").is(401).lacks("Boris");
+        server.browser(ANNAS_TOKEN).get("/scoreboard").has("Boris").has("<strong>4</strong>");
     }
 }
 
@@ -113,4 +114,33 @@ fn database_4_keeps_what_organizers_did() {
     server.browser(token).get("/scoreboard").has("<strong>12.5</strong>").lacks("Boris");
     server.browser(token).get("/tasks/essay").has("Dobré.");
     contest.run("admin log --lang cs").exits(0).prints("Ana se teď jmenuje Anna.");
+}
+
+/// Format 4 stored no unit with an extension, and made the scoreboard public whether or not anybody chose that.
+#[test]
+fn database_4_keeps_its_deadlines_and_only_a_chosen_public_scoreboard() {
+    let chosen = "INSERT INTO log (made_at, author, message, message_parts)
+                  VALUES (0, '', 'Everybody can see the scoreboard, without signing in.', '')";
+    for (log, status) in [("DELETE FROM log", 401), (chosen, 200)] {
+        let contest = Contest::with(include_str!("../../formats/server-4.toml"));
+        restore(&contest, "server-4");
+        contest.sql(&format!("UPDATE settings SET value = 'everybody' WHERE name = 'scoreboard'; {log}"));
+        contest.sql("UPDATE extensions SET seconds = 172800");
+        contest.serve("").stranger().get("/scoreboard").is(status);
+        contest.run("contestant list").exits(0).prints("spring by 48h");
+    }
+}
+
+#[test]
+fn database_5_tells_days_from_hours() {
+    let contest = Contest::with(&tasks("deadline = 2030-10-26T18:00:00", ""));
+    restore(&contest, "server-5");
+    contest.run("contestant list").exits(0).prints("spring by 2d 1h").prints("spring by 49h");
+    let reset = contest.run("contestant reset Anna Boris --json").exits(0).json();
+    let server = contest.serve("");
+    for (person, deadline) in ["2030-10-28T19:00:00+01:00", "2030-10-28T18:00:00+01:00"].into_iter().enumerate() {
+        let client = server.client(reset["contestants"][person]["token"].as_str().unwrap());
+        assert_eq!(client.get("/api/tasks/catalog").json()[0]["deadline"], deadline);
+    }
+    server.stranger().get("/scoreboard").is(401);
 }

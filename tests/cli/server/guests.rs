@@ -33,6 +33,7 @@ fn a_guest_earns_points_that_are_in_no_results() {
     first.get("/").has("<strong>3\u{A0}/\u{A0}9").has("not on the scoreboard");
     second.get("/submissions/1").is(404);
     second.get("/admin").is(403);
+    second.get("/scoreboard").is(403);
     for path in ["/scoreboard", "/admin", "/admin/results.csv"] {
         olga.get(path).is(200).lacks("guest-").lacks("Guest").lacks("/submissions/1");
     }

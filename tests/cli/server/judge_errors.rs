@@ -35,12 +35,12 @@ fn points_are_not_final_while_a_failed_upload_could_raise_them() {
     olga.get("/admin/results.csv").has("1,Anna,1,6,1,1,");
     olga.get("/admin").has("Not final: in echo");
     olga.get("/admin/people/1").has("not final");
-    server.stranger().get("/scoreboard").has("Not final").has("not final");
+    olga.get("/scoreboard").has("Not final").has("not final");
 
     let is_final = || {
         contest.run("results --csv -").exits(0).prints(",0,");
         olga.get("/admin").lacks("Not final");
-        server.stranger().get("/scoreboard").lacks("ot final");
+        olga.get("/scoreboard").lacks("ot final");
     };
     contest.run("admin points Anna echo 2 --subtask 1").exits(0);
     is_final();
@@ -93,7 +93,7 @@ fn the_browser_stores_just_the_rejudge_that_it_showed() {
     anna.submit(2, format!("!{}", anna.new_input(2))).is(500);
     store().is(303);
     assert_eq!(contest.verdicts(), ["accepted", "judge-error"]);
-    server.stranger().get("/scoreboard").has("<strong>4</strong>");
+    olga.get("/scoreboard").has("<strong>4</strong>");
     olga.get("/admin/log").has("1 submission to echo has a new judgement.");
 }
 

@@ -28,9 +28,9 @@ fn a_record_rescales_everybody_without_a_rejudge() {
     browser.get("/tasks/race").has("the value is 200, and the best is 50").has("the best is 100");
     browser.get("/submissions/1?lang=cs").has("hodnota je 200 a nejlepší je 50");
     assert_eq!(ranking(&contest.run("results --json").exits(0).json()), json!([[1, "Boris", 20], [2, "Anna", 7.5]]));
-    server.stranger().get("/scoreboard").has("<strong>20</strong>").has("<strong>7.5</strong>");
+    browser.get("/scoreboard").has("<strong>20</strong>").has("<strong>7.5</strong>");
     contest.run("contestant hide Boris").exits(0);
-    server.stranger().get("/scoreboard").has("<strong>10</strong>");
+    browser.get("/scoreboard").has("<strong>10</strong>");
     contest.run("contestant unhide Boris").exits(0);
     assert_eq!(contest.run("rejudge race --json").exits(0).json()["changes"], json!([]));
 

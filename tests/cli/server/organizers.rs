@@ -138,6 +138,7 @@ fn hiding_and_extending_reach_the_scoreboards_of_all_servers() {
     let contest = Contest::with(&tasks("deadline = 2020-01-01T00:00:00Z", ""));
     let (server, token, olga) = started(&contest);
     let (anna, other) = (server.client(&token), contest.serve(""));
+    contest.publish_scoreboard();
     send(&olga, "/admin/people/1", &[("action", "extend"), ("by", "5")]).is(400).has("with its unit");
     send(&olga, "/admin/people/1", &[("action", "extend"), ("by", "99999d")]).is(303);
     other.stranger().get("/scoreboard").has("<strong>0</strong>");
@@ -154,7 +155,7 @@ fn hiding_and_extending_reach_the_scoreboards_of_all_servers() {
     contest.run("contestant unhide Anička").exits(0);
     other.stranger().get("/scoreboard").has("Anička");
     assert_eq!(
-        logged(&contest)[2..4],
+        logged(&contest)[3..5],
         ["Olga: Anna has an extension of 99999d in spring.", "command: Anna has no extension in spring."]
     );
 }
@@ -174,7 +175,7 @@ fn points_by_hand_count_everywhere_and_can_be_taken_back() {
     give("essay", "1", "2,5", "Good\r\n<i>start").is(303);
     give("essay", "", "9", "").is(400).has("take those back first");
     contest.run("admin points Anna comet 1 --subtask 1").exits(0).prints("1 points by hand for comet/01");
-    server.stranger().get("/scoreboard").has("<strong>3.5</strong>");
+    olga.get("/scoreboard").has("<strong>3.5</strong>");
     server.browser(&token).get("/tasks/essay").has("Good\n&#60;i&#62;start");
     contest.run("results --csv -").exits(0).prints(",by_hand,").prints("1,Anna,3.5,19,1,2.5,0,,comet/01,1,2.5");
     contest.run("contestant show Anna").exits(0).prints("set by hand, in place of 3");
@@ -185,7 +186,7 @@ fn points_by_hand_count_everywhere_and_can_be_taken_back() {
     contest.run("admin points --file points.csv").exits(2).says("Nobody").says("no points were given");
     contest.folder.write("points.csv", "contestant;task;points;subtask\nanna;essay;4;1\nAnna;essay;6;2\n");
     contest.run("admin points --file points.csv").exits(0);
-    server.stranger().get("/scoreboard").has("<strong>13</strong>");
+    olga.get("/scoreboard").has("<strong>13</strong>");
 
     contest.folder.write("tasks.toml", tasks("", "") + &ESSAY.replace("\"essay\"", "\"story\""));
     olga.at(&contest.serve("").url).get("/admin").has("`essay/02` is not in tasks.toml");
@@ -199,6 +200,8 @@ fn the_scoreboard_is_shown_only_to_its_audience() {
     contest.add("Boris");
     let readers = [server.stranger(), server.browser(&token), olga.clone()];
     let sees = || readers.each_ref().map(|reader| reader.get("/scoreboard?name=bor").body.contains("Boris"));
+    assert_eq!(sees(), [false, true, true]);
+    send(&olga, "/admin/scoreboard", &[("audience", "everybody")]).is(303);
     assert_eq!(sees(), [true; 3]);
     send(&olga, "/admin/scoreboard", &[("audience", "contestants")]).is(303);
     assert_eq!(sees(), [false, true, true]);
@@ -214,6 +217,7 @@ fn the_scoreboard_splits_by_series_and_into_pages() {
     let names = Vec::from_iter((100..350).map(|number| format!("p{number}"))).join(" ");
     let zita = contest.add(&format!("Žita {names}"));
     let (server, anna, _) = started(&contest);
+    contest.publish_scoreboard();
     server.client(&anna).solve(1);
     server.stranger().get("/scoreboard").has("p298").lacks("p299").lacks("Žita").lacks("essay").has("href=\"?page=2\"");
     server.stranger().get("/scoreboard?page=99").has("201–252 / 252").has("Žita").lacks("Anna");

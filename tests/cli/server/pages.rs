@@ -28,6 +28,7 @@ fn a_contestant_gets_from_the_statement_to_the_scoreboard() {
     assert_eq!(anna.get(&format!("{verdict}/input")).body, input.body);
     anna.get("/submissions").has("Unreadable").has("Accepted");
     anna.get("/").has("3\u{A0}/\u{A0}9");
+    contest.publish_scoreboard();
     server.stranger().get("/scoreboard").has("Anna").has("<strong>3</strong>");
 
     anna.post("/tasks/comet/1/generate", format!("key={key}")).is(303);

@@ -168,19 +168,18 @@ fn signing_in_and_a_change_of_language_keep_the_place_but_never_leave_the_site()
 }
 
 #[test]
-fn two_contests_on_one_host_keep_their_own_sessions_and_an_old_cookie_goes_on() {
+fn two_contests_on_one_host_keep_their_own_sessions() {
     let contests = [Contest::plain(), Contest::plain()];
     let servers = contests.each_ref().map(|contest| contest.serve(""));
     let cookies = [(0, "Anna"), (1, "Boris")].map(|(index, name)| {
         let head = servers[index].browser(&contests[index].add(name)).head();
         head.lines().next().unwrap().strip_prefix("cookie: ").unwrap().to_owned()
     });
-    let [(first_name, session), (second_name, _)] = cookies.each_ref().map(|cookie| cookie.split_once('=').unwrap());
+    let [(first_name, _), (second_name, _)] = cookies.each_ref().map(|cookie| cookie.split_once('=').unwrap());
     assert_ne!(first_name, second_name);
     let with = |index: usize, cookie| Client::new(&servers[index].url, ("cookie", cookie)).get("/submissions");
     with(0, cookies.join("; ")).has("Anna");
     with(1, cookies.join("; ")).has("Boris");
-    with(0, format!("odjudge_session={session}")).has("Anna");
 }
 
 #[test]

@@ -1,0 +1,29 @@
+//! The results and the uploads as files.
+
+use axum::Extension;
+use axum::body::Body;
+use futures_util::{TryStreamExt, stream};
+
+use crate::base::Error;
+use crate::report;
+use crate::server::http::{self, Reply};
+use crate::server::organizer::Archive;
+use crate::server::pages::visitor::Visitor;
+use crate::server::rules::standings;
+use crate::server::workers::run_blocking;
+
+pub(super) async fn results(Extension(v): Extension<Visitor>) -> Reply {
+    let standings = standings(&v.state.store, v.state.rules.clone(), v.now).await?;
+    let csv = run_blocking(move || Ok(report::csv::standings(&standings, &Default::default()))).await?;
+    Ok(http::attachment("text/csv; charset=utf-8", "results.csv", csv.into()))
+}
+
+/// A failure on the way breaks the connection, so a part of the archive cannot pass for the whole.
+pub(super) async fn uploads(Extension(v): Extension<Visitor>) -> Reply {
+    let (archive, log) = (Archive::start(v.state.store.clone()).await?, v.state.options.log);
+    let pieces = stream::try_unfold(archive, async |mut archive| {
+        Ok::<_, Error>(archive.next().await?.map(|piece| (piece, archive)))
+    });
+    let pieces = pieces.inspect_err(move |error| log(&format!("the archive of uploads was cut off: {error}")));
+    Ok(http::attachment("application/zip", "uploads.zip", Body::from_stream(pieces)))
+}

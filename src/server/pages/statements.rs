@@ -1,0 +1,54 @@
+//! The statements as HTML, and their samples as files.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use axum::Extension;
+use axum::body::Bytes;
+use axum::extract::Path;
+use tokio::sync::OnceCell;
+
+use super::visitor::Visitor;
+use crate::base::Language;
+use crate::report::markdown;
+use crate::server::http::{self, Refusal, Reply};
+use crate::server::rules::ServedTask;
+use crate::system::threads::lock;
+
+pub(super) struct Statement {
+    pub(super) html: String,
+    /// By names like `sample-1.in`.
+    pub(super) samples: Vec<(String, Bytes)>,
+}
+
+type Rendered = Arc<OnceCell<Arc<Statement>>>;
+
+/// The statements by task and language. Each is rendered once, since its samples may need a program run.
+#[derive(Default)]
+pub(super) struct Statements(Mutex<HashMap<(String, Language), Rendered>>);
+
+impl Statements {
+    pub(super) async fn get(&self, v: &Visitor, served: &ServedTask) -> Reply<Arc<Statement>> {
+        let cell = lock(&self.0).entry((served.info().id.clone(), v.language)).or_default().clone();
+        let (task, language) = (served.task.clone(), v.language);
+        let render = move || {
+            let samples = (1..).zip(task.samples()?).flat_map(|(number, sample)| {
+                let files = [("in", Some(sample.input)), ("out", sample.answer)].into_iter();
+                files.filter_map(move |(kind, bytes)| Some((format!("sample-{number}.{kind}"), bytes?.into())))
+            });
+            Ok(Arc::new(Statement { html: markdown::statement(&task, language)?, samples: samples.collect() }))
+        };
+        Ok(cell.get_or_try_init(|| v.state.workers.run(render)).await?.clone())
+    }
+}
+
+pub(super) async fn sample(
+    Extension(v): Extension<Visitor>,
+    Extension(statements): Extension<Arc<Statements>>,
+    Path((name, file)): Path<(String, String)>,
+) -> Reply {
+    let served = v.state.rules.find(&name, v.person.as_ref(), v.now)?;
+    let statement = statements.get(&v, served).await?;
+    let (_, bytes) = statement.samples.iter().find(|(own, _)| *own == file).ok_or_else(Refusal::not_found)?;
+    Ok(http::attachment("text/plain; charset=utf-8", &format!("{}-{file}", served.info().id), bytes.clone().into()))
+}

@@ -1,0 +1,13 @@
+//! The running server: what all requests share, and what a contestant can do through the API or the pages.
+
+mod app_state;
+mod changes;
+mod inputs;
+mod scoreboard;
+mod status;
+mod submit;
+
+pub(crate) use app_state::AppState;
+pub(crate) use inputs::{Explained, InputCache, Judged};
+pub(crate) use scoreboard::{Row, Table, Tables};
+pub(crate) use status::{OpenInput, SubtaskChange, SubtaskStatus};
