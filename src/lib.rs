@@ -60,6 +60,9 @@ mod test_set;
 mod grading;
 
 #[cfg(not(target_family = "wasm"))]
+mod shape;
+
+#[cfg(not(target_family = "wasm"))]
 mod shrink;
 
 #[cfg(not(target_family = "wasm"))]

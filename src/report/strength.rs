@@ -181,21 +181,14 @@ impl Summary<'_> {
 
     pub(crate) fn json(&self) -> Value {
         let task = |report: &TaskReport| {
-            let mutants = report.mutants.as_ref().map(|it| {
-                json!({ "source": it.source, "possible": it.possible, "built": it.built, "not_compiled": it.not_compiled })
-            });
-            let limits = report
-                .unreached
-                .iter()
-                .map(|it| json!({ "subtask": it.subtask, "name": it.name, "value": it.value as i64 }));
-            let guesses = report.guesses.iter().map(|it| {
+            let guesses = report.guessable.iter().map(|it| {
                 json!({ "subtask": it.subtask, "output": String::from_utf8_lossy(&it.output), "passed": it.passed, "seeds": it.seeds })
             });
             json!({
                 "id": report.id,
                 "programs": Value::from_iter(report.programs.iter().map(program_json)),
-                "mutants": mutants,
-                "unreached_limits": Value::from_iter(limits),
+                "mutants": report.mutants,
+                "unreached_limits": report.unreached,
                 "guessable": Value::from_iter(guesses),
                 "searched": report.searched,
                 "finished": report.is_finished(),
@@ -254,7 +247,7 @@ fn weaknesses(report: &TaskReport) -> Vec<String> {
             limit.value
         )
     });
-    let guesses = report.guesses.iter().map(|guess| {
+    let guesses = report.guessable.iter().map(|guess| {
         let (output, seeds) = (quote(guess.output.trim_ascii()), counted(guess.seeds, "seed"));
         format!(
             "subtask {} can be guessed: the output {output} passes it on {} of {seeds}",

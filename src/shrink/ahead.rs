@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use crate::system::threads;
 
-/// Works on a few items side by side, and hands the results over in order and only on demand. So
-/// what a caller that stops early has seen does not depend on the number of threads.
+/// A lazy `map` that works on the next few items in parallel. The results come in order, so a caller
+/// that stops early sees the same ones with any number of threads.
 pub(crate) fn ahead<T: Send, R: Send>(
     mut items: impl Iterator<Item = T>,
     work: impl Fn(T) -> R + Sync,

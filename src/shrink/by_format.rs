@@ -16,7 +16,7 @@ pub(super) fn shrink<F: Send>(
 ) -> Result<Shrunk<F>> {
     let mut smallest: Option<(Candidate, F)> = None;
     let mut tried = HashSet::from([start.hash()]);
-    // The cuts before the one that last worked mostly fail again, so they wait for the next round.
+    // The cuts before the one that last worked seldom work now, so they are skipped until the list ends.
     let mut skipped = 0;
     loop {
         let current = smallest.as_ref().map_or(start, |(candidate, _)| candidate);

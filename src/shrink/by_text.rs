@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::candidate::{Candidate, Obstacle, Shrunk, Tried};
-use super::reduce::reduce;
-use super::search::{Best, Outcome, Search};
+use super::passes::reduce;
+use super::reducer::{Best, Reducer, Trial};
 use crate::base::Result;
 use crate::task::{Origin, Task};
 
@@ -17,15 +17,15 @@ pub(super) fn shrink<F: Send>(
     effort: u64,
     attempt: impl Fn(&Candidate) -> Result<Tried<F>> + Sync,
 ) -> Result<Shrunk<F>> {
-    let (referee, subtask) = match Referee::new(task, start) {
+    let (screening, subtask) = match Screening::new(task, start) {
         Ok(ready) => ready,
         Err(obstacle) => return Ok(Shrunk { smallest: None, is_complete: false, obstacle: Some(obstacle) }),
     };
-    let test = |text: &[u8], best: &Best| referee.test(text, best, &attempt);
-    let mut search = Search::new(start.input.clone(), subtask, effort, &test);
-    reduce(&mut search);
-    let is_complete = !search.is_over();
-    let Search { best, failure, error, .. } = search;
+    let test = |text: &[u8], best: &Best| screening.test(text, best, &attempt);
+    let mut reducer = Reducer::new(start.input.clone(), subtask, effort, &test);
+    reduce(&mut reducer);
+    let is_complete = !reducer.is_over();
+    let Reducer { best, failure, error, .. } = reducer;
     error.map_or(Ok(()), Err)?;
     let open = |failure| {
         task.open(&best.input, Origin::of_subtask(Some(best.subtask))).map(|it| (Candidate::new(it), failure))
@@ -34,19 +34,19 @@ pub(super) fn shrink<F: Send>(
 }
 
 /// Decides which cut texts are inputs of the task.
-struct Referee<'a> {
+struct Screening<'a> {
     task: &'a Task,
-    /// Those whose inputs the validator checks, the last and widest first.
+    /// The subtasks that have a validator. The last comes first, as it mostly has the widest limits.
     subtasks: Vec<u32>,
-    /// Whether the task knows a right output of the start, and so should of every cut.
+    /// Whether the task has an answer to the first input. If so, a cut input must have one too.
     is_solved: bool,
-    /// For each of the task's own programs on a cut input.
+    /// How long each of the task's own programs may take on a cut input.
     time_limit: Duration,
 }
 
-impl<'a> Referee<'a> {
-    /// Tries the task's programs on the start as they will get its cuts, with no seed and no stored answer.
-    /// Also returns the start's subtask.
+impl<'a> Screening<'a> {
+    /// Checks that the task can judge the first input with no seed and no stored answer, since a cut
+    /// input has neither. Also returns a subtask for which the first input is valid.
     fn new(task: &'a Task, start: &Candidate) -> Result<(Self, u32), Obstacle> {
         let subtasks = task.info.subtasks.iter().rev().map(|subtask| subtask.id);
         let subtasks = Vec::from_iter(subtasks.filter(|&id| task.has_validator(Some(id))));
@@ -75,17 +75,12 @@ impl<'a> Referee<'a> {
         Ok((Self { task, subtasks, is_solved: answer.is_some(), time_limit }, subtask))
     }
 
-    fn test<F>(
-        &self,
-        text: &[u8],
-        best: &Best,
-        attempt: impl Fn(&Candidate) -> Result<Tried<F>>,
-    ) -> Result<Outcome<F>> {
-        // Each subtask costs a run of the validator, so only a bold cut may move to any of them.
-        let is_bold = text.len() < best.input.len() - best.input.len() / 4;
-        let others = if best.is_settled {
+    fn test<F>(&self, text: &[u8], best: &Best, attempt: impl Fn(&Candidate) -> Result<Tried<F>>) -> Result<Trial<F>> {
+        // Each subtask costs a run of the validator, so all of them are tried only after a large cut.
+        let is_large_cut = text.len() < best.input.len() - best.input.len() / 4;
+        let others = if best.keeps_subtask {
             0
-        } else if is_bold {
+        } else if is_large_cut {
             usize::MAX
         } else {
             1
@@ -95,10 +90,10 @@ impl<'a> Referee<'a> {
         let instance = self.task.throwaway(text, std::iter::once(best.subtask).chain(others), self.time_limit);
         let Some(instance) = instance.filter(|instance| !self.is_solved || instance.answer().is_ok()) else {
             let has_hung = began.elapsed() >= self.time_limit;
-            return Ok(if has_hung { Outcome::Passed { effort: HANG_EFFORT } } else { Outcome::Refused });
+            return Ok(if has_hung { Trial::Passed { effort: HANG_EFFORT } } else { Trial::Refused });
         };
         let subtask = instance.origin.subtask.unwrap_or(best.subtask);
         let Tried { failure, effort } = attempt(&Candidate::new(instance))?;
-        Ok(failure.map_or(Outcome::Passed { effort }, |failure| Outcome::Failed { effort, subtask, failure }))
+        Ok(failure.map_or(Trial::Passed { effort }, |failure| Trial::Failed { effort, subtask, failure }))
     }
 }

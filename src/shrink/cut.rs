@@ -2,24 +2,24 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::dimension::{Axis, Case, Column, Dimension, Extent, Numbering, Repair, first_label, item_of};
 use super::graph::{Edges, breadth_first_places, edges, neighbours};
-use super::layout::{Field, Scale, Section};
-use super::text::{self, Line, Word};
+use crate::shape::dimension::{Axis, Column, Dimension, Extent, Numbering, Repair, TestCase};
+use crate::shape::layout::{Field, Scale, Section};
+use crate::shape::text::{self, Line, Position, Word};
 
 /// The items that are worth cutting with the dimension's repair.
-pub(super) fn cuttable(case: Case, dimension: &Dimension) -> Vec<usize> {
+pub(super) fn cuttable(case: TestCase, dimension: &Dimension) -> Vec<usize> {
     let items = case.items(dimension).unwrap_or(0);
     let labels = dimension.labels.iter().flat_map(|column| case.values(column)).flatten();
-    let mut named = Vec::from_iter(labels.filter_map(|label| item_of(label, dimension.numbering, items)));
+    let mut named = Vec::from_iter(labels.filter_map(|label| dimension.numbering.item(label, items)));
     named.sort_unstable();
     named.dedup();
     let mut cuttable = match dimension.repair {
-        Repair::Needless => (0..items).filter(|item| named.binary_search(item).is_err()).collect(),
+        Repair::OnlyUnnamed => (0..items).filter(|item| named.binary_search(item).is_err()).collect(),
         _ if dimension.extents.is_empty() => named,
         _ => (0..items).collect(),
     };
-    // A chunk is then a region, and the rest of the graph keeps its shape, however its labels are shuffled.
+    // In breadth-first order, consecutive items are close in the graph, so cutting them keeps the rest in shape.
     if let Some(edges) = edges(case, dimension, items) {
         let places = breadth_first_places(&neighbours(case, edges, dimension.numbering, items));
         cuttable.sort_unstable_by_key(|&item| places[item]);
@@ -28,9 +28,9 @@ pub(super) fn cuttable(case: Case, dimension: &Dimension) -> Vec<usize> {
 }
 
 /// The input without the items `gone`. `None` if they cannot be cut in this way.
-pub(super) fn without(case: Case, dimension: &Dimension, gone: impl Iterator<Item = usize>) -> Option<Vec<u8>> {
+pub(super) fn without(case: TestCase, dimension: &Dimension, gone: &[usize]) -> Option<Vec<u8>> {
     let mut is_kept = vec![true; case.items(dimension)?];
-    gone.for_each(|item| is_kept[item] = false);
+    gone.iter().for_each(|&item| is_kept[item] = false);
     for (open, close) in bracket_pairs(case, dimension).unwrap_or_default() {
         let is_pair_kept = is_kept[open] && is_kept[close];
         (is_kept[open], is_kept[close]) = (is_pair_kept, is_pair_kept);
@@ -62,7 +62,7 @@ pub(super) fn without(case: Case, dimension: &Dimension, gone: impl Iterator<Ite
 }
 
 /// Where the items are the letters of a balanced string of brackets, the pairs that must go together.
-fn bracket_pairs(case: Case, dimension: &Dimension) -> Option<Vec<(usize, usize)>> {
+fn bracket_pairs(case: TestCase, dimension: &Dimension) -> Option<Vec<(usize, usize)>> {
     let &Extent { section, axis: Axis::Letters(word), scale: Scale::SAME } = dimension.extents.first()? else {
         return None;
     };
@@ -78,15 +78,16 @@ fn bracket_pairs(case: Case, dimension: &Dimension) -> Option<Vec<(usize, usize)
     open.is_empty().then_some(pairs)
 }
 
-/// For each item that is cut, the old label that takes its place, if one does.
-type Heirs = Vec<Option<i64>>;
+/// For each item that is cut, the old label of the item that takes its place, if one does.
+type Replacements = Vec<Option<i64>>;
 
 struct Cut<'a> {
-    case: Case<'a>,
+    case: TestCase<'a>,
     dimension: &'a Dimension,
     is_kept: Vec<bool>,
+    /// For each item, how many earlier ones are kept: its new index.
     kept_before: Vec<i64>,
-    /// The new input, but for the lines that are gone.
+    /// The new input, with the lines that `is_gone` marks still in it.
     lines: Vec<Line>,
     is_gone: Vec<bool>,
 }
@@ -97,7 +98,7 @@ impl<'a> Cut<'a> {
     }
 
     fn item(&self, label: i64) -> Option<usize> {
-        item_of(label, self.dimension.numbering, self.is_kept.len())
+        self.dimension.numbering.item(label, self.is_kept.len())
     }
 
     fn cut_item(&self, label: i64) -> Option<usize> {
@@ -109,11 +110,11 @@ impl<'a> Cut<'a> {
         let Some(&new) = usize::try_from(label).ok().and_then(|label| self.kept_before.get(label)) else {
             return label;
         };
-        let first = first_label(self.dimension.numbering);
+        let first = self.dimension.numbering.first();
         if self.item(label).is_some() { new.min(self.kept() - 1 + first).max(first) } else { new }
     }
 
-    /// What each item points to, where the column has a cell for each: a parent array or a permutation.
+    /// What each item points to, where the column has an entry for each: a parent array or a permutation.
     fn pointers(&self, column: &Column) -> Option<Vec<Option<i64>>> {
         let axis = if column.is_list() { Axis::Words(column.words.start) } else { Axis::Lines };
         let extent = self.dimension.extents.iter().find(|it| it.section == column.section && it.axis == axis)?;
@@ -122,49 +123,51 @@ impl<'a> Cut<'a> {
             .filter(|it| it.len() == self.is_kept.len())
     }
 
-    /// The heir of an item is the first that is kept among its ancestors.
-    fn heirs_by_pointers(&self, pointers: &[Option<i64>]) -> Heirs {
-        let (mut heirs, mut is_seen) = (vec![None; pointers.len()], self.is_kept.clone());
+    /// Replaces each item by its nearest ancestor that is kept.
+    fn replacements_by_pointers(&self, pointers: &[Option<i64>]) -> Replacements {
+        let (mut replacements, mut is_seen) = (vec![None; pointers.len()], self.is_kept.clone());
         for start in 0..pointers.len() {
             let mut path = Vec::new();
-            let mut heir = Some(start as i64 + first_label(self.dimension.numbering));
-            while let Some(item) = heir.and_then(|label| self.cut_item(label)) {
+            let mut replacement = Some(start as i64 + self.dimension.numbering.first());
+            while let Some(item) = replacement.and_then(|label| self.cut_item(label)) {
                 if std::mem::replace(&mut is_seen[item], true) {
-                    heir = heirs[item];
+                    replacement = replacements[item];
                     break;
                 }
                 path.push(item);
-                heir = pointers[item];
+                replacement = pointers[item];
             }
-            path.into_iter().for_each(|item| heirs[item] = heir);
+            path.into_iter().for_each(|item| replacements[item] = replacement);
         }
-        heirs
+        replacements
     }
 
-    /// The heir of a vertex is the nearest that is kept.
-    fn heirs_by_edges(&self, edges: Edges) -> Heirs {
+    /// Replaces each vertex by the nearest one that is kept.
+    fn replacements_by_edges(&self, edges: Edges) -> Replacements {
         let neighbours = neighbours(self.case, edges, self.dimension.numbering, self.is_kept.len());
-        let labels = first_label(self.dimension.numbering)..;
-        let mut heirs: Heirs =
+        let labels = self.dimension.numbering.first()..;
+        let mut replacements: Replacements =
             self.is_kept.iter().zip(labels).map(|(is_kept, label)| is_kept.then_some(label)).collect();
-        let mut queue = VecDeque::from_iter((0..heirs.len()).filter(|&item| self.is_kept[item]));
+        let mut queue = VecDeque::from_iter((0..replacements.len()).filter(|&item| self.is_kept[item]));
         while let Some(item) = queue.pop_front() {
             for &next in &neighbours[item] {
-                if heirs[next].is_none() {
-                    heirs[next] = heirs[item];
+                if replacements[next].is_none() {
+                    replacements[next] = replacements[item];
                     queue.push_back(next);
                 }
             }
         }
-        heirs
+        replacements
     }
 
     fn relabel(&mut self, edges: Option<Edges>) {
         let Dimension { labels, repair, numbering, .. } = self.dimension;
         let shared = match edges {
-            Some(edges) => Some(self.heirs_by_edges(edges)),
+            Some(edges) => Some(self.replacements_by_edges(edges)),
             None if *repair != Repair::Contract => None,
-            None => labels.iter().find_map(|it| self.pointers(it)).map(|pointers| self.heirs_by_pointers(&pointers)),
+            None => {
+                labels.iter().find_map(|it| self.pointers(it)).map(|pointers| self.replacements_by_pointers(&pointers))
+            }
         };
         let mut shortened = Vec::new();
         for column in labels {
@@ -175,14 +178,14 @@ impl<'a> Cut<'a> {
             {
                 continue;
             }
-            let own = pointers.map(|pointers| self.heirs_by_pointers(&pointers));
-            let heirs = own.as_ref().or(shared.as_ref());
+            let own = pointers.map(|pointers| self.replacements_by_pointers(&pointers));
+            let replacements = own.as_ref().or(shared.as_ref());
             let may_go = own.is_none() && (*repair == Repair::Discard || is_edge);
-            for (line, word) in self.case.cells(column) {
+            for (line, word) in self.case.positions(column) {
                 let Some(label) = self.case.lines[line].number(word) else { continue };
-                let heir = self.cut_item(label).map_or(Some(label), |item| heirs?[item]);
-                self.lines[line].words[word] = Word::Number(self.renumber(heir.unwrap_or(label)));
-                if heir.is_none() && may_go {
+                let replacement = self.cut_item(label).map_or(Some(label), |item| replacements?[item]);
+                self.lines[line].words[word] = Word::Number(self.renumber(replacement.unwrap_or(label)));
+                if replacement.is_none() && may_go {
                     if column.words.start == 1 && column.is_list() && self.case.lines[line].count(0).is_some() {
                         shortened.push((line, word));
                     } else if self.case.sections[column.section] != Section::Line {
@@ -198,27 +201,27 @@ impl<'a> Cut<'a> {
         }
     }
 
-    /// If the column is a permutation, renumbers the values that stay in their order, and says so.
+    /// If the column is a permutation, renumbers the values that stay in their order, and returns true.
     fn rank(&mut self, column: &Column, values: &[Option<i64>]) -> bool {
         let mut places = vec![None; values.len()];
-        for ((cell, value), &is_kept) in self.case.cells(column).zip(values).zip(&self.is_kept) {
+        for ((position, value), &is_kept) in self.case.positions(column).zip(values).zip(&self.is_kept) {
             match value.and_then(|value| self.item(value)) {
-                Some(item) if places[item].is_none() => places[item] = Some((cell, is_kept)),
+                Some(item) if places[item].is_none() => places[item] = Some((position, is_kept)),
                 _ => return false,
             }
         }
         let kept = places.into_iter().flatten().filter(|(_, is_kept)| *is_kept);
-        for (((line, word), _), label) in kept.zip(first_label(self.dimension.numbering)..) {
+        for (((line, word), _), label) in kept.zip(self.dimension.numbering.first()..) {
             self.lines[line].words[word] = Word::Number(label);
         }
         true
     }
 
-    /// Takes these cells out of lines that begin with their own length, as in an adjacency list.
-    fn drop_neighbours(&mut self, cells: &[(usize, usize)]) {
-        for cells in cells.chunk_by(|one, next| one.0 == next.0) {
-            let words = &mut self.lines[cells[0].0].words;
-            retain(words, |word| cells.binary_search_by_key(&word, |cell| cell.1).is_err());
+    /// Takes these words out of lines that begin with their own length, as in an adjacency list.
+    fn drop_neighbours(&mut self, positions: &[Position]) {
+        for positions in positions.chunk_by(|one, next| one.0 == next.0) {
+            let words = &mut self.lines[positions[0].0].words;
+            retain(words, |word| positions.binary_search_by_key(&word, |position| position.1).is_err());
             words[0] = Word::Number(words.len() as i64 - 1);
         }
     }
@@ -246,7 +249,7 @@ impl<'a> Cut<'a> {
 
     /// For each edge, whether contracting has made it a loop.
     fn loops(&self, (from, to): Edges) -> Vec<bool> {
-        let ends = |end| self.case.cells(end).map(|(line, word)| &self.lines[line].words[word]);
+        let ends = |end| self.case.positions(end).map(|(line, word)| &self.lines[line].words[word]);
         ends(from).zip(ends(to)).map(|(one, other)| one == other).collect()
     }
 
@@ -254,7 +257,7 @@ impl<'a> Cut<'a> {
         for pair in self.dimension.labels.windows(2) {
             let (from, to) = (&pair[0], &pair[1]);
             if (from.section, &from.tag) == (to.section, &to.tag) && self.case.sections[from.section] != Section::Line {
-                for (line, word) in self.case.cells(to) {
+                for (line, word) in self.case.positions(to) {
                     let is_empty = |line: &Line| line.words.get(from.words.start) == line.words.get(word);
                     self.is_gone[line] |= is_empty(&self.lines[line]) && !is_empty(&self.case.lines[line]);
                 }
@@ -271,17 +274,8 @@ impl<'a> Cut<'a> {
             self.is_kept.get(item).is_none_or(|&is_kept| is_kept && Some(item) != first_kept)
         };
         for (row, line) in self.case.spans[extent.section].clone().enumerate() {
-            let words = &mut self.lines[line].words;
-            match extent.axis {
-                Axis::Lines => self.is_gone[line] |= !keeps(row),
-                Axis::Words(first) => retain(words, |word| word < first || keeps(word - first)),
-                Axis::Letters(word) => {
-                    let Some(word) = words.get_mut(word) else { continue };
-                    let mut letters = Vec::from_iter(word.to_string().chars());
-                    retain(&mut letters, keeps);
-                    *word = Word::new(&String::from_iter(letters));
-                }
-            }
+            self.is_gone[line] |= extent.axis == Axis::Lines && !keeps(row);
+            extent.axis.select(&mut self.lines[line], |entries| (0..entries).filter(|&entry| keeps(entry)).collect());
         }
     }
 

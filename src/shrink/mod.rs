@@ -8,17 +8,11 @@ mod by_format;
 mod by_text;
 mod candidate;
 mod cut;
-mod dimension;
 mod graph;
-mod guess;
-mod infer;
-pub(super) mod layout;
-pub(super) mod lists;
-mod reduce;
-mod search;
+mod passes;
+mod reducer;
 #[cfg(test)]
 mod tests;
-pub(super) mod text;
 mod values;
 
 pub(crate) use self::ahead::ahead;
@@ -26,15 +20,16 @@ pub(crate) use self::candidate::{Candidate, Obstacle, Shrunk, Tried};
 use crate::base::Result;
 use crate::task::{Instance, Task};
 
-/// Cuts down `start` for as long as `attempt` finds a failure, and the effort lasts. Every input that
-/// `attempt` gets is valid, and some of them are tried at once.
+/// Makes `start` smaller for as long as `attempt` finds a failure, in about `effort` runs at most.
+/// `attempt` gets only valid inputs, and may be called from several threads at once.
 pub(crate) fn shrink<F: Send>(
     task: &Task,
     start: &Candidate,
     effort: u64,
     attempt: impl Fn(&Candidate) -> Result<Tried<F>> + Sync,
 ) -> Result<Shrunk<F>> {
-    // An organizer's reference may fail on a cut input, and a judge may not understand one. That is not the program's failure.
+    // A failure counts only on an input where the reference's output is accepted. On any other, the
+    // organizer's reference or judge may be at fault.
     let needs_proof = task.recipe.formats.is_some() && start.instance.answer().is_ok();
     let fairly = |cut: &Candidate| {
         let Tried { failure, effort } = attempt(cut)?;

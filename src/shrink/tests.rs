@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::reduce::reduce;
-use super::search::{Best, Outcome, Search};
+use super::passes::reduce;
+use super::reducer::{Best, Reducer, Trial};
 use crate::base::Random;
 
 /// How many items an input starts with.
@@ -109,15 +109,15 @@ fn assert_shrinks(
         assert_eq!(judge(&input), Some(true), "the start must fail");
         let test = |text: &[u8], _: &Best| {
             Ok(match judge(text) {
-                None => Outcome::Refused,
-                Some(false) => Outcome::Passed { effort: 1 },
-                Some(true) => Outcome::Failed { effort: 1, subtask: 1, failure: () },
+                None => Trial::Refused,
+                Some(false) => Trial::Passed { effort: 1 },
+                Some(true) => Trial::Failed { effort: 1, subtask: 1, failure: () },
             })
         };
-        let mut search = Search::new(input, 1, 2000, &test);
-        reduce(&mut search);
-        let shrunk = String::from_utf8_lossy(&search.best.input);
-        assert!(shrunk.len() <= bytes && !search.is_over(), "seed {seed} gives:\n{shrunk}");
+        let mut reducer = Reducer::new(input, 1, 2000, &test);
+        reduce(&mut reducer);
+        let shrunk = String::from_utf8_lossy(&reducer.best.input);
+        assert!(shrunk.len() <= bytes && !reducer.is_over(), "seed {seed} gives:\n{shrunk}");
         assert_eq!(judge(shrunk.as_bytes()), Some(true));
     }
 }
@@ -224,8 +224,8 @@ fn a_grid_of_numbers_with_cells_to_look_up() {
     assert_shrinks(24, make, |input| {
         let [rows, columns, q] = input.row(1..=N)?;
         let grid = (0..rows).map(|_| input.list(columns, 0..=999)).collect::<Option<Vec<_>>>()?;
-        let cell = |[row, column]: [i64; 2]| grid.get(row as usize - 1)?.get(column as usize - 1);
-        input.rows(q, 1..=N)?.into_iter().try_fold(false, |fails, at| Some(cell(at)? % 100 > 90 || fails))
+        let position = |[row, column]: [i64; 2]| grid.get(row as usize - 1)?.get(column as usize - 1);
+        input.rows(q, 1..=N)?.into_iter().try_fold(false, |fails, at| Some(position(at)? % 100 > 90 || fails))
     });
 }
 
@@ -469,7 +469,7 @@ fn cases_of_grids_with_a_wall_around_one_start() {
                 let [rows, columns] = input.row(3..=N)?;
                 let grid = (0..rows).map(|_| input.text(columns)).collect::<Option<Vec<_>>>()?;
                 let is_walled = grid.iter().all(|row| row.starts_with('#') && row.ends_with('#'))
-                    && [grid[0], grid[grid.len() - 1]].concat().bytes().all(|cell| cell == b'#');
+                    && [grid[0], grid[grid.len() - 1]].concat().bytes().all(|position| position == b'#');
                 (is_walled && grid.concat().matches('S').count() == 1).then(|| fails || grid.concat().contains("S."))
             })
         },
@@ -591,14 +591,10 @@ fn no_text_makes_it_panic_or_run_on() {
             times(random.range(0..=7), |_| line((0..random.range(0..=4)).map(|_| random.pick(&words[..variety]))));
         let test = |text: &[u8], _: &Best| {
             let fails = blake3::hash(text).as_bytes()[0] < 10;
-            Ok(if fails {
-                Outcome::Failed { effort: 1, subtask: 1, failure: () }
-            } else {
-                Outcome::Passed { effort: 1 }
-            })
+            Ok(if fails { Trial::Failed { effort: 1, subtask: 1, failure: () } } else { Trial::Passed { effort: 1 } })
         };
-        let mut search = Search::new(text.clone().into(), 1, 100_000, &test);
-        reduce(&mut search);
-        assert!(search.best.input.len() <= text.len() && !search.is_over());
+        let mut reducer = Reducer::new(text.clone().into(), 1, 100_000, &test);
+        reduce(&mut reducer);
+        assert!(reducer.best.input.len() <= text.len() && !reducer.is_over());
     }
 }

@@ -10,7 +10,7 @@ use crate::task::{Instance, TestId};
 pub(super) struct Case {
     pub(super) candidate: Candidate,
     pub(super) place: Place,
-    /// How the unchanged source did. It sets the mutants' limits.
+    /// How the unchanged source did on it. Its time and memory set the mutants' limits.
     pub(super) baseline: OnceLock<Outcome>,
 }
 
@@ -31,9 +31,9 @@ impl Case {
 /// Where an input came from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Place {
-    /// From 1.
+    /// A sample, numbered from 1.
     Sample(usize),
-    /// An input of the task. One that no seed changes has the round 0.
+    /// An input of the task. Its round is the index of its seed, and 0 if no seed changes it.
     Test {
         test: TestId,
         round: u32,

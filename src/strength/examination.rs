@@ -7,14 +7,14 @@ use rayon::prelude::*;
 
 use super::budget::{Budget, Step};
 use super::case::{Case, Outcome, Place, seed_of};
-use super::edits::Values;
+use super::edits::Dictionary;
 use super::findings::Kind;
-use super::guess::Answers;
-use super::limits::Reach;
+use super::fuzzer::{EDITED_BYTES, Fuzzer, Validators};
+use super::guessable::Answers;
+use super::limits::LimitCoverage;
 use super::runner::Source;
 use super::schedule::{Schedule, ScheduledTest};
-use super::search::{EDITED_BYTES, Search, Validators};
-use super::subject::{Aim, Subject};
+use super::subject::Subject;
 use crate::base::text::{counted, escape, quote};
 use crate::base::{Context, Result, Seed};
 use crate::shrink::{Candidate, Tried, shrink};
@@ -23,8 +23,8 @@ use crate::task::{Origin, Task};
 /// How many inputs are in memory at once. It is fixed, so that `--jobs` changes no result.
 const SMALL_AT_ONCE: usize = 16;
 const LARGE_AT_ONCE: usize = 2;
-/// How many inputs edits start from.
-const FIRST_BASES: usize = 6;
+/// How many inputs the edits start from.
+const FIRST_CORPUS: usize = 6;
 /// In a larger input, one edit seldom changes the answer.
 const READABLE_BYTES: usize = 500;
 
@@ -37,17 +37,17 @@ pub(super) struct Examination<'a> {
     pub(super) on_progress: &'a (dyn Fn(Step, usize, usize) + Sync),
     pub(super) source: Option<&'a Source>,
     pub(super) subjects: Vec<Subject<'a>>,
-    pub(super) seen: Seen,
-    pub(super) reach: Reach,
+    pub(super) seen: Observations,
+    pub(super) coverage: LimitCoverage,
 }
 
 /// What the inputs themselves showed.
 #[derive(Default)]
-pub(super) struct Seen {
+pub(super) struct Observations {
     pub(super) answers: Answers,
-    /// Small valid inputs, for edits.
-    bases: Vec<Vec<u8>>,
-    lacks_bases: bool,
+    /// Small valid inputs that edits can start from.
+    corpus: Vec<Vec<u8>>,
+    has_empty_corpus: bool,
     /// How many inputs were made only to look for witnesses.
     pub(super) searched: usize,
     /// Made-up inputs that the validator takes and the reference fails on.
@@ -66,7 +66,7 @@ impl Examination<'_> {
                 let instance =
                     self.task.open(&sample.input, Origin::default()).context(|| format!("sample {number}"))?;
                 instance.answer().context(|| format!("sample {number}"))?;
-                self.seen.bases.push(instance.input().into_owned());
+                self.seen.corpus.push(instance.input().into_owned());
                 cases.push(Case::of(instance, Place::Sample(number)));
             }
         }
@@ -74,18 +74,19 @@ impl Examination<'_> {
         Ok(())
     }
 
-    /// Goes through the seeds one after another, so that the budget leaves whole seeds.
+    /// Runs the programs on the tests, seed by seed, so that the first seeds are complete if time runs out.
     pub(super) fn try_seeds(&mut self, step: Step) -> Result<()> {
         let (schedule, budget) = (self.schedule, self.budget);
-        let (aim, rounds) = if step == Step::Filling { (Aim::Filling, 1) } else { (Aim::Deciding, schedule.seeds) };
+        let is_filling = step == Step::Filling;
+        let rounds = if is_filling { 1 } else { schedule.seeds };
         let at_once = if step == Step::SmallInputs { SMALL_AT_ONCE } else { LARGE_AT_ONCE };
         let all = schedule.tests(step != Step::SmallInputs);
         for round in 0..rounds {
             (self.on_progress)(step, round as usize, rounds as usize);
-            let wants = |subject: &Subject, test: &ScheduledTest| subject.wants(schedule, test, round, aim);
-            let is_due = |test: &&ScheduledTest| match aim {
-                Aim::Deciding => test.tried_in(round) == round,
-                Aim::Filling => self.subjects.iter().any(|subject| wants(subject, test)),
+            let wants = |subject: &Subject, test: &ScheduledTest| subject.wants(schedule, test, round, step);
+            let is_due = |test: &&ScheduledTest| match is_filling {
+                false => test.tried_in(round) == round,
+                true => self.subjects.iter().any(|subject| wants(subject, test)),
             };
             for tests in Vec::from_iter(all.iter().filter(is_due)).chunks(at_once) {
                 if !budget.allows(step) {
@@ -106,42 +107,42 @@ impl Examination<'_> {
                         }
                     }
                 });
-                cases.iter().filter(|_| aim == Aim::Deciding).for_each(|case| self.observe(case));
+                cases.iter().filter(|_| !is_filling).for_each(|case| self.observe(case));
             }
         }
         Ok(())
     }
 
     /// Gives about `tries` other inputs to the programs that have no witness yet.
-    pub(super) fn search(&mut self, tries: usize, values: Values) -> Result<()> {
+    pub(super) fn search(&mut self, tries: usize, dictionary: Dictionary) -> Result<()> {
         let budget = self.budget;
         let may_go_on = || budget.allows(Step::Searching);
         self.try_more_seeds(tries / 5)?;
         if !self.validators.exist() || !self.subjects.iter().any(Subject::lacks_witness) || tries == 0 {
             return Ok(());
         }
-        let mut bases = std::mem::take(&mut self.seen.bases);
-        bases.retain(|input| input.len() <= EDITED_BYTES);
-        if self.task.format.is_none() && bases.iter().all(|input| input.len() > READABLE_BYTES) {
-            bases.extend(self.cut_down_input()?);
+        let mut corpus = std::mem::take(&mut self.seen.corpus);
+        corpus.retain(|input| input.len() <= EDITED_BYTES);
+        if self.task.format.is_none() && corpus.iter().all(|input| input.len() > READABLE_BYTES) {
+            corpus.extend(self.cut_down_input()?);
         }
-        // One with a few items has more to edit than the very smallest.
-        bases.sort_by_key(|input| (input.len() < 12, input.len()));
-        bases.dedup();
-        bases.truncate(FIRST_BASES);
-        let mut search = Search::new(self.validators, self.seed, values, &bases);
+        // Small inputs come first, but not the very smallest, which have too little to edit.
+        corpus.sort_by_key(|input| (input.len() < 12, input.len()));
+        corpus.dedup();
+        corpus.truncate(FIRST_CORPUS);
+        let mut fuzzer = Fuzzer::new(self.validators, self.seed, dictionary, &corpus);
         // A validator that refuses nearly every edit must not keep the search going.
         for batch in 0..tries.div_ceil(4) {
             (self.on_progress)(Step::Searching, self.seen.searched.min(tries), tries);
             if self.seen.searched >= tries || !self.subjects.iter().any(Subject::lacks_witness) || !may_go_on() {
                 break;
             }
-            let mut cases = search.small(SMALL_AT_ONCE as u64);
-            cases.extend(if batch == 0 { search.extremes(&may_go_on) } else { search.edited(SMALL_AT_ONCE) });
+            let mut cases = fuzzer.small(SMALL_AT_ONCE as u64);
+            cases.extend(if batch == 0 { fuzzer.extremes(&may_go_on) } else { fuzzer.edited(SMALL_AT_ONCE) });
             self.seen.searched += cases.len();
             self.look_for_witnesses(cases, Step::Searching);
         }
-        self.seen.lacks_bases = !search.can_edit();
+        self.seen.has_empty_corpus = !fuzzer.can_edit();
         Ok(())
     }
 
@@ -159,7 +160,8 @@ impl Examination<'_> {
         Ok(shrunk.smallest.map(|(smallest, ())| smallest.input).filter(|input| input.len() <= EDITED_BYTES))
     }
 
-    /// Their answers also show more exactly how often a guess is right.
+    /// Looks for witnesses among the small inputs of more seeds. Their answers also show better how often
+    /// a guessed output is right.
     fn try_more_seeds(&mut self, inputs: usize) -> Result<()> {
         let tests = Vec::from_iter(self.schedule.tests(false).into_iter().filter(|test| test.is_seeded));
         let all = (self.schedule.seeds..).flat_map(|round| tests.iter().map(move |test| (test, round)));
@@ -204,7 +206,8 @@ impl Examination<'_> {
         });
     }
 
-    /// Proves wrong the mutants that were stopped on a tiny input, earn something, and plainly hang.
+    /// Gives far more time to each mutant that earns points but was stopped on a tiny input. If it still
+    /// does not end, that input is its witness.
     pub(super) fn confirm_hangs(&mut self) {
         let Self { budget, schedule, .. } = *self;
         self.subjects.par_iter_mut().with_max_len(1).for_each(|subject| {
@@ -225,10 +228,10 @@ impl Examination<'_> {
     fn observe(&mut self, case: &Case) {
         let (Place::Test { test, round }, seen) = (case.place, &mut self.seen) else { return };
         seen.answers.add(case);
-        self.reach.add(test, case);
+        self.coverage.add(test, case);
         // The contest's own inputs may be secret, and an edit would show most of one.
         if case.input().len() <= EDITED_BYTES && (round > 0 || !self.task.is_seeded(test).unwrap_or(true)) {
-            seen.bases.push(case.input().to_vec());
+            seen.corpus.push(case.input().to_vec());
         }
         match case.baseline.get() {
             None | Some(Outcome::Accepted(_)) => {}
@@ -237,13 +240,13 @@ impl Examination<'_> {
         }
     }
 
-    /// What the report must say so that nobody trusts it too far.
+    /// The notes on what could not be tried.
     pub(super) fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if !self.validators.exist() {
             notes.push("there is no validator, so only generated inputs and samples are known to be valid; with one, edited inputs would be tried too, and witnesses shrunk".to_owned());
         }
-        if self.seen.lacks_bases {
+        if self.seen.has_empty_corpus {
             notes.push("no valid input is small enough to edit; a sample would let the search do that".to_owned());
         }
         for (subtasks, fault) in

@@ -17,7 +17,7 @@ pub(crate) struct TaskReport {
     pub(crate) programs: Vec<ProgramReport>,
     pub(crate) mutants: Option<MutantCounts>,
     pub(crate) unreached: Vec<UnreachedLimit>,
-    pub(crate) guesses: Vec<Guess>,
+    pub(crate) guessable: Vec<GuessableOutput>,
     /// How many inputs beside the seeds' were made to look for witnesses.
     pub(crate) searched: usize,
     /// What could not be tried, or should not be trusted.
@@ -47,12 +47,12 @@ pub(crate) struct ProgramReport {
 pub(crate) enum Kind {
     /// The file of `--source`, unchanged.
     Source,
-    /// One that the task declares.
+    /// A solution that the task declares.
     Solution,
     Mutant,
 }
 
-/// On how many seeds a program got each result in one subtask. On the others it was not tried.
+/// On how many seeds a program got each result in one subtask. It was not tried on the remaining seeds.
 pub(crate) struct Tally {
     pub(crate) subtask: u32,
     pub(crate) passed: u32,
@@ -74,6 +74,7 @@ pub(crate) struct Witness {
     pub(crate) file: Option<String>,
 }
 
+#[derive(serde::Serialize)]
 pub(crate) struct MutantCounts {
     /// The file that they are made from.
     pub(crate) source: String,
@@ -83,6 +84,7 @@ pub(crate) struct MutantCounts {
 }
 
 /// One of a subtask's `params` that no input comes near.
+#[derive(serde::Serialize)]
 pub(crate) struct UnreachedLimit {
     pub(crate) subtask: u32,
     pub(crate) name: String,
@@ -90,7 +92,7 @@ pub(crate) struct UnreachedLimit {
 }
 
 /// One output that passes a subtask under many seeds.
-pub(crate) struct Guess {
+pub(crate) struct GuessableOutput {
     pub(crate) subtask: u32,
     pub(crate) output: Vec<u8>,
     pub(crate) passed: usize,
@@ -121,7 +123,7 @@ impl ProgramReport {
         witnessed.map(|tally| tally.passed).sum()
     }
 
-    /// The lower, the worse.
+    /// A sort key that puts the most worrying program first.
     pub(super) fn rank(&self) -> impl Ord + use<> {
         Reverse((self.witness.is_some(), self.full_points.len(), self.undeserved_passes(), Reverse(self.kind)))
     }

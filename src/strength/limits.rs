@@ -9,56 +9,38 @@ use super::schedule::Schedule;
 use crate::base::Params;
 use crate::builtin::SubtaskLimits;
 use crate::parts::Validity;
+use crate::shape::measures::{Extremes, Measure, measure};
 use crate::task::{Task, TestId};
 
 /// A smaller parameter may as well be a switch as a limit.
 const LEAST_LIMIT: i128 = 4;
-/// In a longer line, the words after the first are taken for one list.
-const WIDEST_RECORD: usize = 6;
 
 /// What the inputs of each subtask reached.
-pub(super) struct Reach {
-    subtasks: BTreeMap<u32, SubtaskReach>,
+pub(super) struct LimitCoverage {
+    subtasks: BTreeMap<u32, SubtaskCoverage>,
 }
 
 #[derive(Default)]
-struct SubtaskReach {
+struct SubtaskCoverage {
     limits: Vec<Limit>,
-    /// The least and the greatest value of each.
-    measures: BTreeMap<Measure, (i128, i128)>,
+    measures: Extremes,
     seen: BTreeSet<TestId>,
 }
 
 struct Limit {
     name: String,
     value: i128,
-    /// Only a built-in task can say exactly what its limit is a limit of.
-    probe: Option<Probe>,
+    /// Set for a built-in task, whose validator shows exactly whether an input comes near the limit.
+    lowered: Option<LoweredLimits>,
 }
 
-/// A built-in task's limits with one of them halved, and as low as it goes.
-struct Probe {
+/// Two variants of a built-in task's limits: one limit is halved, or as low as it can be.
+struct LoweredLimits {
     halved: Arc<dyn SubtaskLimits>,
     lowest: Arc<dyn SubtaskLimits>,
     is_reached: bool,
     /// Whether the lowest has refused an input, which shows that this limit is checked at all.
     is_checked: bool,
-}
-
-/// Something in an input of unknown format that a limit may be about.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Measure {
-    /// The numbers at one position of the lines of one width.
-    Column {
-        is_first_line: bool,
-        width: usize,
-        position: usize,
-    },
-    Lines,
-    WordsInLine,
-    WordLength,
-    /// Sums over a whole input.
-    Total(usize, usize),
 }
 
 /// The whole numbers among a subtask's `params`.
@@ -67,16 +49,16 @@ fn numeric_params(task: &Task, position: usize) -> impl Iterator<Item = (&String
     params.filter_map(|(name, text)| Some((name, text.parse::<i64>().ok()?.into())))
 }
 
-impl Reach {
+impl LimitCoverage {
     pub(super) fn new(task: &Task, schedule: &Schedule) -> Self {
         let of_subtask = |id| {
             let position = task.info.position(id).ok()?;
             let is_built_in = task.recipe.subtasks[position].limits.is_some();
             let limits = numeric_params(task, position).filter_map(|(name, value)| {
-                let probe = if is_built_in { Some(Probe::new(task, position, name, value)?) } else { None };
-                Some(Limit { name: name.clone(), value, probe })
+                let lowered = if is_built_in { Some(LoweredLimits::new(task, position, name, value)?) } else { None };
+                Some(Limit { name: name.clone(), value, lowered })
             });
-            Some((id, SubtaskReach { limits: limits.collect(), ..SubtaskReach::default() }))
+            Some((id, SubtaskCoverage { limits: limits.collect(), ..SubtaskCoverage::default() }))
         };
         Self { subtasks: schedule.subtasks.iter().filter_map(|subtask| of_subtask(subtask.id)).collect() }
     }
@@ -86,11 +68,11 @@ impl Reach {
         subtask.seen.insert(test);
         let refuses =
             |limits: &dyn SubtaskLimits| !matches!(limits.validate(&case.candidate.instance.data), Ok(Validity::Valid));
-        for probe in subtask.limits.iter_mut().filter_map(|limit| limit.probe.as_mut()) {
-            probe.is_reached = probe.is_reached || refuses(&*probe.halved);
-            probe.is_checked = probe.is_checked || refuses(&*probe.lowest);
+        for lowered in subtask.limits.iter_mut().filter_map(|limit| limit.lowered.as_mut()) {
+            lowered.is_reached = lowered.is_reached || refuses(&*lowered.halved);
+            lowered.is_checked = lowered.is_checked || refuses(&*lowered.lowest);
         }
-        let is_open = |limit: &Limit| limit.probe.is_none() && !limit.is_reached_by(&subtask.measures);
+        let is_open = |limit: &Limit| limit.lowered.is_none() && !limit.is_reached_by(&subtask.measures);
         if case.input().len() <= 1 << 16 || subtask.limits.iter().any(is_open) {
             measure(case.input(), &mut subtask.measures);
         }
@@ -109,10 +91,10 @@ impl Reach {
     pub(super) fn unreached(&self, schedule: &Schedule) -> Vec<UnreachedLimit> {
         let mut unreached = Vec::new();
         for scheduled in &schedule.subtasks {
-            let is_whole = |own: &&SubtaskReach| own.seen.len() == scheduled.tests.len();
+            let is_whole = |own: &&SubtaskCoverage| own.seen.len() == scheduled.tests.len();
             let Some(subtask) = self.subtasks.get(&scheduled.id).filter(is_whole) else { continue };
-            let is_unreached = |limit: &&Limit| match &limit.probe {
-                Some(probe) => probe.is_checked && !probe.is_reached,
+            let is_unreached = |limit: &&Limit| match &limit.lowered {
+                Some(lowered) => lowered.is_checked && !lowered.is_reached,
                 None => !limit.is_reached_by(&subtask.measures),
             };
             let limits = subtask.limits.iter().filter(is_unreached);
@@ -127,8 +109,8 @@ impl Reach {
 }
 
 impl Limit {
-    /// Nothing says what it limits, so any measure will do whose extreme is near it.
-    fn is_reached_by(&self, measures: &BTreeMap<Measure, (i128, i128)>) -> bool {
+    /// We do not know what the limit is about, so it counts as reached if any measure comes near it.
+    fn is_reached_by(&self, measures: &Extremes) -> bool {
         let (name, value) = (self.name.to_lowercase(), self.value);
         let has_word = |words: &[&str]| name.split(['_', '-']).any(|word| words.contains(&word));
         let is_total = name.contains("sum") || name.contains("total");
@@ -144,48 +126,17 @@ impl Limit {
     }
 }
 
-impl Probe {
+impl LoweredLimits {
     fn new(task: &Task, position: usize, name: &str, value: i128) -> Option<Self> {
         let built_in = task.recipe.built_in.filter(|_| value >= LEAST_LIMIT)?;
-        let with = |lowered: i128| {
+        let with = |lower: i128| {
             let known = numeric_params(task, position).filter(|(key, _)| built_in.params.contains(&key.as_str()));
-            let table = known.map(|(key, own)| (key.clone(), (if key == name { lowered } else { own } as i64).into()));
+            let table = known.map(|(key, own)| (key.clone(), (if key == name { lower } else { own } as i64).into()));
             (built_in.read_limits)(&Params::new(table.collect(), built_in.params).ok()?).ok()
         };
         let lowest = (1..=value / 2).take(100).find_map(with)?;
         Some(Self { halved: with(value / 2)?, lowest, is_reached: false, is_checked: false })
     }
-}
-
-fn measure(input: &[u8], measures: &mut BTreeMap<Measure, (i128, i128)>) {
-    let mut note = |measure, value: i128| {
-        let (least, most) = measures.entry(measure).or_insert((value, value));
-        (*least, *most) = (value.min(*least), value.max(*most));
-    };
-    let (mut totals, mut lines) = (BTreeMap::<_, i128>::new(), 0);
-    for line in String::from_utf8_lossy(input).lines() {
-        let words = Vec::from_iter(line.split_ascii_whitespace());
-        let width = words.len().min(WIDEST_RECORD + 1);
-        note(Measure::WordsInLine, words.len() as i128);
-        for (index, word) in words.iter().enumerate() {
-            let position = if width > WIDEST_RECORD { index.min(1) } else { index };
-            let number = word
-                .parse::<i64>()
-                .ok()
-                .map(i128::from)
-                .or_else(|| Some(word.parse::<f32>().ok().filter(|it| it.is_normal())? as i128));
-            number.inspect(|number| note(Measure::Column { is_first_line: lines == 0, width, position }, *number));
-            // A string of digits may be a string.
-            if number.is_none() || word.len() > 19 {
-                note(Measure::WordLength, word.len() as i128);
-            }
-            let total = totals.entry(Measure::Total(width, position)).or_default();
-            *total = total.saturating_add(number.filter(|_| word.len() <= 19).unwrap_or(word.len() as i128));
-        }
-        lines += 1;
-    }
-    note(Measure::Lines, lines);
-    totals.into_iter().for_each(|(measure, total)| note(measure, total));
 }
 
 #[cfg(test)]
@@ -197,7 +148,7 @@ mod tests {
         let mut measures = BTreeMap::new();
         measure(b"3 -900\n7 60000 900000000\nabcdefghijklmnopqrst\n", &mut measures);
         measure(b"3 5\n40 50 60\n", &mut measures);
-        let is_reached = |name: &str, value| Limit { name: name.into(), value, probe: None }.is_reached_by(&measures);
+        let is_reached = |name: &str, value| Limit { name: name.into(), value, lowered: None }.is_reached_by(&measures);
         let reached = [("a", 1_000_000_000), ("k", 1000), ("k", -1000), ("length", 20), ("min_n", 3), ("mod", 10_000)];
         assert!(reached.into_iter().all(|(name, value)| is_reached(name, value)));
         let unreached = [("n", 10_000), ("a", 10_000_000_000), ("k", -10_000), ("min_n", 0)];

@@ -5,16 +5,15 @@ mod case;
 mod edits;
 mod examination;
 mod findings;
-mod guess;
+mod fuzzer;
+mod guessable;
 mod lexer;
 mod limits;
 mod mutation;
 mod programs;
 mod runner;
 mod schedule;
-mod search;
 mod subject;
-mod table;
 mod witness;
 
 use std::cmp::Reverse;
@@ -27,13 +26,13 @@ use rayon::prelude::*;
 use self::budget::Budget;
 pub(crate) use self::budget::Step;
 pub(crate) use self::case::{Place, contestant_of};
-use self::edits::Values;
-use self::examination::{Examination, Seen};
+use self::edits::Dictionary;
+use self::examination::{Examination, Observations};
 pub(crate) use self::findings::{Kind, ProgramReport, Tally, TaskReport, Witness};
-use self::limits::Reach;
+use self::fuzzer::Validators;
+use self::limits::LimitCoverage;
 use self::programs::Original;
 use self::schedule::{Schedule, ScheduledSubtask, ScheduledTest};
-use self::search::Validators;
 use self::subject::Subject;
 use self::witness::{FULL_EFFORT, SMALL_EFFORT, Witnesses};
 use crate::base::{Error, Result, Seed};
@@ -44,20 +43,20 @@ pub(crate) struct Options<'a> {
     pub(crate) seed: &'a Seed,
     pub(crate) is_seed_secret: bool,
     pub(crate) seeds: u32,
-    /// All if it is empty.
+    /// The subtasks to examine; all if it is empty.
     pub(crate) subtasks: &'a [u32],
     /// The file to mutate in place of the reference.
     pub(crate) source: Option<&'a Path>,
-    /// `None` leaves it to the language.
+    /// `None` stands for the default of the source's language.
     pub(crate) most_mutants: Option<usize>,
     /// How many inputs beside the seeds' are searched for witnesses.
     pub(crate) tries: usize,
     pub(crate) budget: Duration,
-    /// Gets the step, how much of it is done, and its length.
+    /// Is called with the step, how much of it is done, and its length.
     pub(crate) on_progress: &'a (dyn Fn(Step, usize, usize) + Sync),
 }
 
-/// Examines one task. What keeps it from being examined is the report's `error`.
+/// Examines one task. If that fails, the report's `error` says why.
 pub(crate) fn examine(task: &Task, options: &Options) -> TaskReport {
     let budget = Budget::start(options.budget);
     let failed = |error: Error| TaskReport { error: Some(error.to_string()), ..TaskReport::default() };
@@ -86,14 +85,15 @@ fn try_examine(task: &Task, options: &Options, budget: &Budget) -> Result<TaskRe
         on_progress,
         source,
         subjects,
-        seen: Seen::default(),
-        reach: Reach::new(task, schedule),
+        seen: Observations::default(),
+        coverage: LimitCoverage::new(task, schedule),
     };
 
     examination.try_samples()?;
     examination.try_seeds(Step::SmallInputs)?;
     let constants = original.iter().flat_map(Original::constants);
-    examination.search(options.tries, Values::new(examination.reach.hints(task).into_iter().chain(constants)))?;
+    examination
+        .search(options.tries, Dictionary::new(examination.coverage.hints(task).into_iter().chain(constants)))?;
     examination.confirm_hangs();
     examination.try_seeds(Step::LargeInputs)?;
     let mut witnesses = Witnesses::new(validators, budget);
@@ -118,8 +118,8 @@ fn try_examine(task: &Task, options: &Options, budget: &Budget) -> Result<TaskRe
     Ok(TaskReport {
         programs,
         mutants: counts,
-        unreached: examination.reach.unreached(schedule),
-        guesses: examination.seen.answers.guesses(schedule),
+        unreached: examination.coverage.unreached(schedule),
+        guessable: examination.seen.answers.guessable(schedule),
         searched: examination.seen.searched,
         notes: programs::notes(task, original.as_ref()).chain(examination.notes()).collect(),
         subtasks: subtasks.clone(),
@@ -127,7 +127,7 @@ fn try_examine(task: &Task, options: &Options, budget: &Budget) -> Result<TaskRe
     })
 }
 
-/// Makes each input of the first seed, to learn its size.
+/// Lists the inputs of the chosen subtasks. It generates each under the first seed, to learn its size.
 fn schedule(task: &Task, options: &Options) -> Result<Schedule> {
     let chosen =
         task.info.subtasks.iter().filter(|it| options.subtasks.is_empty() || options.subtasks.contains(&it.id));

@@ -11,7 +11,7 @@ const NO_OPERANDS: &str =
 
 /// One change of a source.
 pub(super) struct Mutation {
-    /// In order. Only a type that is narrowed everywhere has several.
+    /// The replacements, in source order. There is one, unless a type is narrowed everywhere.
     replacements: Vec<(Range<usize>, String)>,
 }
 
@@ -93,7 +93,7 @@ pub(super) fn constants(source: &[u8], language: SourceLanguage) -> Vec<i128> {
 /// A token with its surroundings.
 struct Site<'a> {
     before: &'a [Token<'a>],
-    /// From the token itself.
+    /// The token itself and those after it.
     rest: &'a [Token<'a>],
     language: SourceLanguage,
 }

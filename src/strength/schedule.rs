@@ -21,7 +21,7 @@ pub(super) struct ScheduledSubtask {
 pub(super) struct ScheduledTest {
     pub(super) id: TestId,
     pub(super) is_seeded: bool,
-    /// Under the first seed.
+    /// Its size under the first seed.
     pub(super) bytes: usize,
 }
 
@@ -30,14 +30,14 @@ impl ScheduledTest {
         self.bytes > LARGE_BYTES
     }
 
-    /// The round in which its input for this `round` is tried.
+    /// The round whose run stands for this `round`: an input that no seed changes runs only in the first.
     pub(super) fn tried_in(&self, round: u32) -> u32 {
         if self.is_seeded { round } else { 0 }
     }
 }
 
 impl Schedule {
-    /// The large or the other inputs, the smallest first.
+    /// Either the large inputs or the small ones, the smallest first.
     pub(super) fn tests(&self, are_large: bool) -> Vec<ScheduledTest> {
         let all = self.subtasks.iter().flat_map(|subtask| &subtask.tests);
         let mut tests = Vec::from_iter(all.filter(|test| test.is_large() == are_large).copied());

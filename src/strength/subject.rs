@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::budget::Step;
 use super::case::{Case, Outcome, Place};
 use super::findings::{Kind, Tally};
 use super::mutation::Change;
@@ -11,14 +12,14 @@ use super::schedule::{Schedule, ScheduledSubtask, ScheduledTest};
 use crate::base::{Judgement, Verdict};
 use crate::task::TestId;
 
-/// How many seeds a mutant that has lost points elsewhere gets to pass a subtask.
+/// A mutant that has lost points elsewhere is tried on so many seeds of a subtask, and on all if it passes one.
 const FIRST_SEEDS: usize = 3;
-/// How much of large inputs a mutant without a witness reads after the first seed's.
+/// A mutant without a witness gets the first seed's large inputs, and then so many bytes of other seeds'.
 const SEARCHED_BYTES: usize = 4 << 20;
-/// The largest input that is tried only to fill the table.
+/// The largest input that is tried only to fill in the report's table.
 const FILLING_BYTES: usize = 2 << 20;
 /// After so many runs that were stopped at a limit, it gets no more inputs of that kind.
-const MOST_STOPS: usize = 2;
+const MOST_TIMEOUTS: usize = 2;
 
 pub(super) struct Subject<'a> {
     pub(super) name: String,
@@ -30,75 +31,60 @@ pub(super) struct Subject<'a> {
     /// A tiny input on which it was stopped, and may hang.
     pub(super) stopped_on: Option<Arc<Case>>,
     pub(super) judge_errors: Vec<String>,
-    marks: HashMap<(TestId, u32), Mark>,
+    history: History,
+}
+
+#[derive(Default)]
+struct History {
+    statuses: HashMap<(TestId, u32), Status>,
     /// How often it was stopped at a limit: in a subtask, or for `None` on made-up inputs and samples.
-    stops: HashMap<Option<u32>, usize>,
+    timeouts: HashMap<Option<u32>, usize>,
     was_accepted: bool,
     large_bytes: usize,
 }
 
-/// What an input or a whole subtask gave under one seed. The least of a subtask's inputs decides.
+/// The result on an input or a whole subtask under one seed. A subtask gets the lowest of its inputs' results.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Mark {
+enum Status {
     Failed,
     Slow,
     Unknown,
     Passed,
 }
 
-/// Why inputs are tried.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Aim {
-    /// To find witnesses and full points, and to fill the table where that is cheap.
-    Deciding,
-    /// To fill the table for mutants that cannot get full points.
-    Filling,
-}
-
 impl<'a> Subject<'a> {
     pub(super) fn new(name: String, kind: Kind, change: Option<Change>, runner: Runner<'a>) -> Self {
-        let (marks, stops) = Default::default();
-        let (witness, stopped_on, judge_errors) = Default::default();
-        Self {
-            name,
-            kind,
-            change,
-            runner,
-            witness,
-            stopped_on,
-            judge_errors,
-            marks,
-            stops,
-            was_accepted: false,
-            large_bytes: 0,
-        }
+        let (witness, stopped_on, judge_errors, history) = Default::default();
+        Self { name, kind, change, runner, witness, stopped_on, judge_errors, history }
     }
 
     /// Whether it is worth running on made-up inputs.
     pub(super) fn lacks_witness(&self) -> bool {
         // A source that is slow on some of them may still be wrong on others.
-        self.witness.is_none() && (self.kind == Kind::Source || self.stops_in(None) <= MOST_STOPS && !self.only_hangs())
+        self.witness.is_none()
+            && (self.kind == Kind::Source || self.timeouts_in(None) <= MOST_TIMEOUTS && !self.always_times_out())
     }
 
-    pub(super) fn wants(&self, schedule: &Schedule, test: &ScheduledTest, round: u32, aim: Aim) -> bool {
+    /// Whether it is worth running on this input of this round.
+    pub(super) fn wants(&self, schedule: &Schedule, test: &ScheduledTest, round: u32, step: Step) -> bool {
         let Some(subtask) = schedule.subtasks.iter().find(|it| it.id == test.id.subtask) else { return false };
-        let marks = || (0..schedule.seeds).map(|round| self.mark(subtask, round));
-        if self.marks.contains_key(&(test.id, round))
-            || self.mark(subtask, round) < Mark::Unknown
+        let statuses = || (0..schedule.seeds).map(|round| self.status(subtask, round));
+        if self.history.statuses.contains_key(&(test.id, round))
+            || self.status(subtask, round) < Status::Unknown
             || self.is_too_slow_for(schedule, subtask, test)
         {
             return false;
         }
         let rounds = if test.is_seeded { round..round + 1 } else { 0..schedule.seeds };
-        let may_get_full_points = rounds.into_iter().any(|round| self.total(schedule, round) >= Mark::Unknown);
+        let may_get_full_points = rounds.into_iter().any(|round| self.total(schedule, round) >= Status::Unknown);
         match (self.kind, &self.witness, test.is_large()) {
             (Kind::Solution | Kind::Source, ..) | (_, None, false) => true,
-            (_, None, true) => round == 0 || self.large_bytes < SEARCHED_BYTES,
+            (_, None, true) => round == 0 || self.history.large_bytes < SEARCHED_BYTES,
             _ if may_get_full_points => true,
-            (.., true) => aim == Aim::Filling && self.was_accepted && test.bytes <= FILLING_BYTES,
+            (.., true) => step == Step::Filling && self.history.was_accepted && test.bytes <= FILLING_BYTES,
             (.., false) => {
                 self.has_passed(schedule, subtask)
-                    || marks().filter(|mark| *mark != Mark::Unknown).count() < FIRST_SEEDS
+                    || statuses().filter(|status| *status != Status::Unknown).count() < FIRST_SEEDS
             }
         }
     }
@@ -110,40 +96,40 @@ impl<'a> Subject<'a> {
             Outcome::Rejected(judgement) => judgement.verdict == Verdict::TimeLimit,
             outcome => matches!(outcome, Outcome::Slow),
         };
-        *self.stops.entry(test.map(|test| test.id.subtask)).or_default() += usize::from(is_stopped);
-        let mark = match outcome {
-            Outcome::Accepted(_) => Mark::Passed,
-            Outcome::NotRun => Mark::Unknown,
+        *self.history.timeouts.entry(test.map(|test| test.id.subtask)).or_default() += usize::from(is_stopped);
+        let status = match outcome {
+            Outcome::Accepted(_) => Status::Passed,
+            Outcome::NotRun => Status::Unknown,
             Outcome::JudgeError(cause) => {
                 self.judge_errors.push(format!("{}: {cause}", case.place));
-                Mark::Unknown
+                Status::Unknown
             }
             Outcome::Slow => {
                 if self.stopped_on.is_none() && is_tiny(case.input()) {
                     self.stopped_on = Some(case.clone());
                 }
-                Mark::Slow
+                Status::Slow
             }
             Outcome::Rejected(judgement) => {
                 if self.witness.as_ref().is_none_or(|(witness, _)| rank(case) < rank(witness)) {
                     self.witness = Some((case.clone(), *judgement));
                 }
-                Mark::Failed
+                Status::Failed
             }
         };
-        self.was_accepted |= mark == Mark::Passed;
+        self.history.was_accepted |= status == Status::Passed;
         if let (Some(test), Place::Test { round, .. }) = (test, case.place) {
-            self.marks.insert((test.id, round), mark);
-            self.large_bytes += if test.is_large() && round > 0 { test.bytes } else { 0 };
+            self.history.statuses.insert((test.id, round), status);
+            self.history.large_bytes += if test.is_large() && round > 0 { test.bytes } else { 0 };
         }
     }
 
     /// How it did in each subtask.
     pub(super) fn tallies(&self, schedule: &Schedule) -> Vec<Tally> {
         let tally = |subtask: &ScheduledSubtask| {
-            let marks = Vec::from_iter((0..schedule.seeds).map(|round| self.mark(subtask, round)));
-            let count = |wanted| marks.iter().filter(|mark| **mark == wanted).count() as u32;
-            let (passed, failed, slow) = (count(Mark::Passed), count(Mark::Failed), count(Mark::Slow));
+            let statuses = Vec::from_iter((0..schedule.seeds).map(|round| self.status(subtask, round)));
+            let count = |wanted| statuses.iter().filter(|status| **status == wanted).count() as u32;
+            let (passed, failed, slow) = (count(Status::Passed), count(Status::Failed), count(Status::Slow));
             Tally { subtask: subtask.id, passed, failed, slow }
         };
         schedule.subtasks.iter().map(tally).collect()
@@ -152,7 +138,7 @@ impl<'a> Subject<'a> {
     /// The rounds in which it gets full points, and the number of those for which that is known.
     pub(super) fn full_points(&self, schedule: &Schedule) -> (Vec<u32>, u32) {
         let with = |wanted| (0..schedule.seeds).filter(move |round| self.total(schedule, *round) == wanted);
-        (with(Mark::Passed).collect(), schedule.seeds - with(Mark::Unknown).count() as u32)
+        (with(Status::Passed).collect(), schedule.seeds - with(Status::Unknown).count() as u32)
     }
 
     /// For how many seeds it lost no points, but was not run on every input. Inputs that it was spared
@@ -166,34 +152,35 @@ impl<'a> Subject<'a> {
     }
 
     fn has_passed(&self, schedule: &Schedule, subtask: &ScheduledSubtask) -> bool {
-        (0..schedule.seeds).any(|round| self.mark(subtask, round) == Mark::Passed)
+        (0..schedule.seeds).any(|round| self.status(subtask, round) == Status::Passed)
     }
 
     fn is_too_slow_for(&self, schedule: &Schedule, subtask: &ScheduledSubtask, test: &ScheduledTest) -> bool {
-        let most_stops = if test.is_large() { 1 } else { MOST_STOPS };
-        self.only_hangs() || self.stops_in(Some(subtask.id)) >= most_stops && !self.has_passed(schedule, subtask)
+        let most_timeouts = if test.is_large() { 1 } else { MOST_TIMEOUTS };
+        self.always_times_out()
+            || self.timeouts_in(Some(subtask.id)) >= most_timeouts && !self.has_passed(schedule, subtask)
     }
 
-    fn mark(&self, subtask: &ScheduledSubtask, round: u32) -> Mark {
-        let of_test = |test: &ScheduledTest| self.marks.get(&(test.id, test.tried_in(round))).copied();
-        subtask.tests.iter().map(|test| of_test(test).unwrap_or(Mark::Unknown)).min().unwrap_or(Mark::Unknown)
+    fn status(&self, subtask: &ScheduledSubtask, round: u32) -> Status {
+        let of_test = |test: &ScheduledTest| self.history.statuses.get(&(test.id, test.tried_in(round))).copied();
+        subtask.tests.iter().map(|test| of_test(test).unwrap_or(Status::Unknown)).min().unwrap_or(Status::Unknown)
     }
 
-    /// The worst of the subtasks that carry points.
-    fn total(&self, schedule: &Schedule, round: u32) -> Mark {
-        schedule.with_points().map(|subtask| self.mark(subtask, round)).min().unwrap_or(Mark::Unknown)
+    /// The lowest result among the subtasks that carry points.
+    fn total(&self, schedule: &Schedule, round: u32) -> Status {
+        schedule.with_points().map(|subtask| self.status(subtask, round)).min().unwrap_or(Status::Unknown)
     }
 
-    fn stops_in(&self, subtask: Option<u32>) -> usize {
-        self.stops.get(&subtask).copied().unwrap_or(0)
+    fn timeouts_in(&self, subtask: Option<u32>) -> usize {
+        self.history.timeouts.get(&subtask).copied().unwrap_or(0)
     }
 
-    fn only_hangs(&self) -> bool {
-        !self.was_accepted && self.stops.values().sum::<usize>() > MOST_STOPS
+    fn always_times_out(&self) -> bool {
+        !self.history.was_accepted && self.history.timeouts.values().sum::<usize>() > MOST_TIMEOUTS
     }
 }
 
-/// The lower, the better a witness. The contest's own input comes last, since it may be a secret.
+/// A sort key that puts the best witness first. The contest's own input comes last, since it may be a secret.
 fn rank(case: &Case) -> (bool, usize) {
     (matches!(case.place, Place::Test { round: 0, .. }), case.input().len())
 }

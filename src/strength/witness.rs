@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::budget::{Budget, Step};
 use super::case::{Case, Outcome, Place};
 use super::findings::Witness;
-use super::search::Validators;
+use super::fuzzer::Validators;
 use super::subject::Subject;
 use crate::base::{Judgement, Result, Verdict};
 use crate::shrink::{Candidate, Tried, shrink};
@@ -14,7 +14,7 @@ use crate::shrink::{Candidate, Tried, shrink};
 /// How many runs the shrinking of one witness may take.
 pub(super) const FULL_EFFORT: u64 = 300;
 pub(super) const SMALL_EFFORT: u64 = 60;
-/// How many runs it counts as when one is stopped at a limit.
+/// A run that is stopped at a limit counts as so many.
 const SLOW_RUN_EFFORT: u64 = 30;
 /// How many witnesses of other programs are tried before shrinking.
 const BORROWED: usize = 8;
@@ -24,7 +24,7 @@ const TINY_BYTES: usize = 24;
 pub(super) struct Witnesses<'a> {
     validators: Validators<'a>,
     budget: &'a Budget,
-    /// The smallest first.
+    /// The witnesses that have been shrunk, the smallest first.
     shrunk: Vec<Arc<Case>>,
     /// By an input's hash, its bytes and the subtasks for which it is valid.
     described: HashMap<blake3::Hash, (Arc<[u8]>, Vec<u32>)>,
@@ -89,7 +89,7 @@ impl<'a> Witnesses<'a> {
         let Some((smallest, ())) = shrink(self.validators.task, &case.candidate, effort, attempt)?.smallest else {
             return Ok(None);
         };
-        // What is reported has failed again, and under every check that the first witness met.
+        // The shrunk input is run once more, and must pass every check that the first witness passed.
         let smallest = Case::new(smallest, Place::Shrunk);
         let is_sound =
             subject.runner.is_fair(&smallest) && self.validators.accepting(smallest.input()).next().is_some();

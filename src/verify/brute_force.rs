@@ -2,7 +2,7 @@
 
 use super::checker::describe;
 use super::findings::{Check, Findings};
-use super::solutions::Column;
+use super::solutions::SubtaskRuns;
 use super::verifier::Verifier;
 use crate::base::text::{escape, quote};
 use crate::base::{Judgement, Result, Verdict};
@@ -12,15 +12,15 @@ use crate::task::{Role, Solution};
 const SMALL_INPUTS_A_SEED: u64 = 40;
 const SHRINKING_RUNS: u64 = 2000;
 
-pub(super) fn check(verifier: &Verifier, columns: &[Column], findings: &mut Findings) {
+pub(super) fn check(verifier: &Verifier, all_runs: &[SubtaskRuns], findings: &mut Findings) {
     findings.skip(Check::BruteForce, "an organizer's slow solutions are checked under `solutions`");
     for (index, solution) in verifier.solutions.iter().enumerate().filter(|(_, s)| s.role == Role::BruteForce) {
         let name = escape(&solution.name);
         let mut judged = Vec::new();
         findings.require(Check::BruteForce, "a small input", on_small_inputs(verifier, solution, &mut judged));
-        judged.extend(columns.iter().flat_map(|column| column.runs[index].judged.iter().cloned()));
+        judged.extend(all_runs.iter().flat_map(|runs| runs.by_solution[index].judged.iter().cloned()));
         judged.retain(|(_, judgement)| !gave_up(judgement));
-        if judged.is_empty() && !columns.is_empty() {
+        if judged.is_empty() && !all_runs.is_empty() {
             findings.fail(Check::BruteForce, &name, "it finishes on no input, so it confirms nothing");
         }
         for (place, judgement) in judged {
@@ -37,22 +37,23 @@ fn gave_up(judgement: &Judgement) -> bool {
 /// Stops at the first disagreement, and shrinks its input.
 fn on_small_inputs(verifier: &Verifier, solution: &Solution, judged: &mut Vec<(String, Judgement)>) -> Result<()> {
     let try_small = |attempt| -> Result<_> {
-        let case = Candidate::new(verifier.task.small(verifier.seed, attempt)?);
-        Ok((case.instance.try_solution(solution), case))
+        let candidate = Candidate::new(verifier.task.small(verifier.seed, attempt)?);
+        Ok((candidate.instance.try_solution(solution), candidate))
     };
     let disagrees = |judgement: &Judgement| !judgement.is_accepted() && !gave_up(judgement);
     for outcome in ahead(0..u64::from(verifier.seeds) * SMALL_INPUTS_A_SEED, try_small) {
-        let (judgement, case) = outcome?;
+        let (judgement, candidate) = outcome?;
         if disagrees(&judgement) {
             let try_smaller = |smaller: &Candidate| {
                 Ok(Tried { failure: Some(smaller.instance.try_solution(solution)).filter(disagrees), effort: 1 })
             };
-            let (case, judgement) =
-                shrink(verifier.task, &case, SHRINKING_RUNS, try_smaller)?.smallest.unwrap_or((case, judgement));
-            judged.push((small_place(&case.input), judgement));
+            let (candidate, judgement) = shrink(verifier.task, &candidate, SHRINKING_RUNS, try_smaller)?
+                .smallest
+                .unwrap_or((candidate, judgement));
+            judged.push((small_place(&candidate.input), judgement));
             break;
         }
-        judged.push((small_place(&case.input), judgement));
+        judged.push((small_place(&candidate.input), judgement));
     }
     Ok(())
 }

@@ -7,8 +7,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::findings::{Check, Findings};
-use super::mutations::{Answer, Mutation};
 use super::verifier::Verifier;
+use super::wrong_outputs::{Answer, WrongOutput};
 use crate::base::text::{counted, quote};
 use crate::base::{Context, Judgement, Points, Random, Result, Verdict, fail};
 use crate::shrink::Candidate;
@@ -16,7 +16,8 @@ use crate::task::{Instance, Task};
 
 /// How many more inputs a checker gets to reject a kind of output on.
 const EXTRA_INPUTS: u64 = 24;
-/// On fewer inputs, being fooled by a kind is only a warning, unless the kind is garbage throughout the task.
+/// A checker fails if one kind of output fools it on so many inputs. On fewer, that is only a warning,
+/// unless it accepts garbage in every subtask.
 const ENOUGH_INPUTS: usize = 3;
 /// A checker that has taken all nonsense on so many inputs does not read the values, whatever more inputs would show.
 const BLIND_AFTER_INPUTS: usize = 6;
@@ -41,14 +42,14 @@ pub(super) fn percent(share: &Points) -> String {
     format!("{}% of the points", share * &Points::whole(100))
 }
 
-fn is_waived(task: &Task, kind: Mutation) -> bool {
+fn is_waived(task: &Task, kind: WrongOutput) -> bool {
     let checks = &task.recipe.checks;
-    if kind == Mutation::Extended { checks.allows_trailing_text } else { checks.skips_mutated_outputs }
+    if kind == WrongOutput::Extended { checks.allows_trailing_text } else { checks.skips_mutated_outputs }
 }
 
 /// Judges the answer as when scoring against a test set: it and the input are read back from their bytes.
-fn accepts_when_stored(task: &Task, case: &Candidate, answer: &[u8]) -> Result<()> {
-    let mut stored = task.open(&case.input, case.instance.origin)?;
+fn accepts_when_stored(task: &Task, candidate: &Candidate, answer: &[u8]) -> Result<()> {
+    let mut stored = task.open(&candidate.input, candidate.instance.origin)?;
     if task.judging.has_answers() {
         stored.set_answer(answer).context(|| "the reference's output cannot be read")?;
     }
@@ -77,9 +78,9 @@ fn judge_mutated(
 
 /// What the checker did with the outputs that it was tried on.
 #[derive(Default)]
-pub(super) struct Probes {
-    /// For each kind: in the whole task, and for garbage in each subtask too.
-    records: BTreeMap<(Mutation, Option<u32>), Record>,
+pub(super) struct CheckerTrials {
+    /// For each kind of output, a record of the whole task. Garbage also has one for each subtask.
+    records: BTreeMap<(WrongOutput, Option<u32>), KindRecord>,
     /// The inputs on which no solution is accepted, in a task without a reference.
     unsolved: Vec<String>,
     /// For each right answer, whether it is empty.
@@ -87,83 +88,85 @@ pub(super) struct Probes {
 }
 
 #[derive(Clone, Default)]
-struct Record {
+struct KindRecord {
     was_rejected: bool,
     /// The inputs on which every output of the kind fooled the checker.
     fooled_on: HashSet<blake3::Hash>,
     example: Option<String>,
 }
 
-impl Probes {
+impl CheckerTrials {
     /// Tries the checker on one input: with every kind of mutation if `is_thorough`, else only with garbage.
     /// False if the reference's output is not accepted.
     pub(super) fn examine(
         &mut self,
         task: &Task,
-        case: &Candidate,
+        candidate: &Candidate,
         place: &str,
         subtask: Option<u32>,
         is_thorough: bool,
         findings: &mut Findings,
     ) -> bool {
-        let answer = case.instance.answer().context(|| "the reference fails");
+        let answer = candidate.instance.answer().context(|| "the reference fails");
         if answer.is_err() && !task.judging.has_answers() {
             for check in [Check::CheckerAccepts, Check::CheckerRejects, Check::CheckerSurvives] {
                 findings.skip(check, "no solution gives a right output to start from");
             }
             self.unsolved.push(place.to_owned());
             // Nonsense needs no right output, and shows a checker that does not run or takes anything.
-            if !is_waived(task, Mutation::Nonsense) {
-                let (kind, answer) = (Mutation::Nonsense, Answer::new(b"0\n"));
-                self.probe(kind, subtask, case, &mut kind.outputs(&answer, &case.input), place, findings);
+            if !is_waived(task, WrongOutput::Nonsense) {
+                let (kind, answer) = (WrongOutput::Nonsense, Answer::new(b"0\n"));
+                self.try_kind(kind, subtask, candidate, &mut kind.outputs(&answer, &candidate.input), place, findings);
             }
             return true;
         }
-        let stored = answer.and_then(|answer| accepts_when_stored(task, case, &answer).map(|()| answer));
+        let stored = answer.and_then(|answer| accepts_when_stored(task, candidate, &answer).map(|()| answer));
         let Some(answer) = findings.record(Check::CheckerAccepts, place, stored) else { return false };
         self.blank_answers.push(answer.trim_ascii().is_empty());
 
         let answer = Answer::new(&answer);
-        let kinds = Mutation::ALL.into_iter().filter(|kind| is_thorough || kind.is_garbage());
+        let kinds = WrongOutput::ALL.into_iter().filter(|kind| is_thorough || kind.is_garbage());
         let mut garbage_taken = 0;
         for kind in kinds.filter(|&kind| !is_waived(task, kind)) {
-            // What takes all nonsense and junk has failed already, and a few outputs show how lax it is.
+            // A checker that accepts both kinds of garbage has failed already, so a few more outputs are enough.
             let most = if garbage_taken == 2 { FEW_OUTPUTS } else { usize::MAX };
-            let mut outputs = kind.outputs(&answer, &case.input).take(most);
-            let is_fooled = self.probe(kind, subtask, case, &mut outputs, place, findings);
+            let mut outputs = kind.outputs(&answer, &candidate.input).take(most);
+            let is_fooled = self.try_kind(kind, subtask, candidate, &mut outputs, place, findings);
             garbage_taken += usize::from(is_fooled && kind.is_garbage());
         }
         if task.recipe.checks.skips_mutated_outputs {
             findings.skip(Check::CheckerRejects, "the task turns it off");
             findings.skip(Check::CheckerSurvives, "the task turns it off");
         } else if is_thorough {
-            for (description, output) in answer.awkward_outputs(Random::from_key(*case.hash().as_bytes())) {
-                judge_mutated(&case.instance, &output, place, &description, findings);
+            for (description, output) in answer.awkward_outputs(Random::from_key(*candidate.hash().as_bytes())) {
+                judge_mutated(&candidate.instance, &output, place, &description, findings);
             }
         }
         true
     }
 
     /// Tries outputs of one kind until one is rejected. Tells whether there were some, and all fooled the checker.
-    fn probe(
+    fn try_kind(
         &mut self,
-        kind: Mutation,
+        kind: WrongOutput,
         subtask: Option<u32>,
-        case: &Candidate,
+        candidate: &Candidate,
         outputs: &mut dyn Iterator<Item = Vec<u8>>,
         place: &str,
         findings: &mut Findings,
     ) -> bool {
-        let (mut record, what) = (Record::default(), kind.description());
+        let (mut record, what) = (KindRecord::default(), kind.description());
         for output in outputs {
-            let Some(judgement) = judge_mutated(&case.instance, &output, place, what, findings) else { return false };
+            let Some(judgement) = judge_mutated(&candidate.instance, &output, place, what, findings) else {
+                return false;
+            };
             let is_fooled = if kind.is_garbage() { !judgement.share.is_zero() } else { judgement.is_accepted() };
             if !is_fooled {
                 findings.pass(Check::CheckerRejects);
                 record.was_rejected = true;
                 break;
             }
-            if kind == Mutation::Extended {
+            if kind == WrongOutput::Extended {
                 let cause = format!("the checker gives {} to {what}; it should give none", percent(&judgement.share));
                 findings.fail(Check::CheckerRejects, place, cause);
                 return true;
@@ -174,7 +177,7 @@ impl Probes {
         }
         let is_fooled = record.example.is_some() && !record.was_rejected;
         if is_fooled {
-            record.fooled_on.insert(case.hash());
+            record.fooled_on.insert(candidate.hash());
         }
         if subtask.is_some() && kind.is_garbage() {
             self.add((kind, subtask), record.clone());
@@ -183,7 +186,7 @@ impl Probes {
         is_fooled
     }
 
-    fn add(&mut self, key: (Mutation, Option<u32>), more: Record) {
+    fn add(&mut self, key: (WrongOutput, Option<u32>), more: KindRecord) {
         let record = self.records.entry(key).or_default();
         record.was_rejected |= more.was_rejected;
         record.fooled_on.extend(more.fooled_on);
@@ -196,41 +199,42 @@ impl Probes {
         self.blank_answers.extend(more.blank_answers);
     }
 
-    fn always_fooled(&self, kind: Mutation, subtask: Option<u32>) -> Option<&Record> {
+    fn always_fooled(&self, kind: WrongOutput, subtask: Option<u32>) -> Option<&KindRecord> {
         self.records.get(&(kind, subtask)).filter(|record| !record.was_rejected && !record.fooled_on.is_empty())
     }
 
     /// On how many inputs a kind has fooled the checker, unless it was ever rejected.
-    fn times_fooled(&self, kind: Mutation) -> usize {
+    fn times_fooled(&self, kind: WrongOutput) -> usize {
         self.always_fooled(kind, None).map_or(0, |record| record.fooled_on.len())
     }
 
     /// Gives the checker more inputs for each kind that has always fooled it, and then reports those that still have.
     pub(super) fn conclude(mut self, verifier: &Verifier, findings: &mut Findings) {
         for attempt in 0..EXTRA_INPUTS {
-            let is_blind = self.times_fooled(Mutation::Nonsense) >= BLIND_AFTER_INPUTS;
+            let is_blind = self.times_fooled(WrongOutput::Nonsense) >= BLIND_AFTER_INPUTS;
             let in_doubt = 1..if is_blind { ENOUGH_INPUTS } else { usize::MAX };
-            let suspects =
-                Vec::from_iter(Mutation::ALL.into_iter().filter(|&kind| in_doubt.contains(&self.times_fooled(kind))));
+            let suspects = Vec::from_iter(
+                WrongOutput::ALL.into_iter().filter(|&kind| in_doubt.contains(&self.times_fooled(kind))),
+            );
             if suspects.is_empty() {
                 break;
             }
             // A generator or a reference that fails is reported by its own check.
-            let Ok(case) = verifier.task.small(verifier.seed, attempt).map(Candidate::new) else { continue };
-            let Ok(answer) = case.instance.answer() else { continue };
+            let Ok(candidate) = verifier.task.small(verifier.seed, attempt).map(Candidate::new) else { continue };
+            let Ok(answer) = candidate.instance.answer() else { continue };
             let answer = Answer::new(&answer);
             for kind in suspects {
-                let mut outputs = kind.outputs(&answer, &case.input);
-                // Every output has been taken often enough. What may still tell is another input, so they take turns.
+                let mut outputs = kind.outputs(&answer, &candidate.input);
+                // Each output has been accepted often by now. A new input may still help, so it gets just one.
                 if !kind.is_garbage() && self.times_fooled(kind) >= ENOUGH_INPUTS {
-                    let turn = attempt as usize % kind.outputs(&answer, &case.input).count().max(1);
+                    let turn = attempt as usize % kind.outputs(&answer, &candidate.input).count().max(1);
                     outputs = Box::new(outputs.skip(turn).take(1));
                 }
-                self.probe(kind, None, &case, &mut outputs, "a small input", findings);
+                self.try_kind(kind, None, &candidate, &mut outputs, "a small input", findings);
             }
         }
         for &(kind, subtask) in self.records.keys() {
-            let Some(Record { fooled_on, example, .. }) = self.always_fooled(kind, subtask) else { continue };
+            let Some(KindRecord { fooled_on, example, .. }) = self.always_fooled(kind, subtask) else { continue };
             if subtask.is_some() && self.always_fooled(kind, None).is_some() {
                 continue;
             }

@@ -1,4 +1,4 @@
-//! The named checks, and the tally of what passed and failed in each.
+//! The named checks, and what passed and failed in each.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -84,12 +84,12 @@ pub(crate) struct CheckResult {
 
 #[derive(Default)]
 pub(super) struct Findings {
-    tallies: BTreeMap<Check, Tally>,
+    trials: BTreeMap<Check, Trials>,
     pub(super) warnings: Vec<String>,
 }
 
 #[derive(Default)]
-struct Tally {
+struct Trials {
     passes: usize,
     failures: Vec<String>,
     why_skipped: Option<&'static str>,
@@ -97,11 +97,11 @@ struct Tally {
 
 impl Findings {
     pub(super) fn pass(&mut self, check: Check) {
-        self.tallies.entry(check).or_default().passes += 1;
+        self.trials.entry(check).or_default().passes += 1;
     }
 
     pub(super) fn fail(&mut self, check: Check, place: impl Display, cause: impl Display) {
-        self.tallies.entry(check).or_default().failures.push(format!("{place}: {cause}"));
+        self.trials.entry(check).or_default().failures.push(format!("{place}: {cause}"));
     }
 
     pub(super) fn warn(&mut self, warning: String) {
@@ -110,7 +110,7 @@ impl Findings {
 
     /// Notes why there is no trial. The reason shows if the check ends with no trial at all.
     pub(super) fn skip(&mut self, check: Check, reason: &'static str) {
-        self.tallies.entry(check).or_default().why_skipped = Some(reason);
+        self.trials.entry(check).or_default().why_skipped = Some(reason);
     }
 
     /// A pass if there was something to check, and else a skip.
@@ -118,7 +118,7 @@ impl Findings {
         if was_checked { self.pass(check) } else { self.skip(check, why_not) }
     }
 
-    /// One trial.
+    /// Counts one trial, as passed or failed.
     pub(super) fn record<T>(
         &mut self,
         check: Check,
@@ -128,18 +128,18 @@ impl Findings {
         self.require(check, place, outcome).inspect(|_| self.pass(check))
     }
 
-    /// A step towards a trial: only its failure counts.
+    /// Counts a failure of a step that prepares a trial. Its success is not counted.
     pub(super) fn require<T>(&mut self, check: Check, place: impl Display, step: Result<T, impl Display>) -> Option<T> {
         step.map_err(|cause| self.fail(check, place, cause)).ok()
     }
 
     pub(super) fn absorb(&mut self, more: Self) {
         self.warnings.extend(more.warnings);
-        for (check, more) in more.tallies {
-            let tally = self.tallies.entry(check).or_default();
-            tally.passes += more.passes;
-            tally.failures.extend(more.failures);
-            tally.why_skipped = tally.why_skipped.or(more.why_skipped);
+        for (check, more) in more.trials {
+            let own = self.trials.entry(check).or_default();
+            own.passes += more.passes;
+            own.failures.extend(more.failures);
+            own.why_skipped = own.why_skipped.or(more.why_skipped);
         }
     }
 
@@ -148,7 +148,7 @@ impl Findings {
     }
 
     pub(super) fn take(&mut self, check: Check) -> CheckResult {
-        let Tally { passes, failures, why_skipped } = self.tallies.remove(&check).unwrap_or_default();
+        let Trials { passes, failures, why_skipped } = self.trials.remove(&check).unwrap_or_default();
         let trials = passes + failures.len();
         let (status, messages) = match (passes, failures.is_empty()) {
             (_, false) => (Status::Failed, failures),

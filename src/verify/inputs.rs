@@ -17,18 +17,18 @@ const ONLY_FILES: &str = "every input is a fixed file";
 /// Makes an input and checks it. `None` unless it is valid.
 pub(super) fn generate(verifier: &Verifier, test: TestId, round: u32, evidence: &mut Evidence) -> Option<Candidate> {
     let (task, findings, place) = (verifier.task, &mut evidence.findings, place(test, round));
-    let case = findings.require(Check::GeneratorRuns, &place, make(verifier, test, round))?;
+    let candidate = findings.require(Check::GeneratorRuns, &place, make(verifier, test, round))?;
     findings.pass_if(!task.is_file(test), Check::GeneratorRuns, ONLY_FILES);
-    evidence.hashes.push((test, case.hash()));
+    evidence.hashes.push((test, candidate.hash()));
     if task.recipe.formats.is_some_and(|formats| formats.input == TextFormat::Binary) {
         findings.skip(Check::InputsClean, "the task allows any bytes");
     } else {
-        findings.record(Check::InputsClean, &place, cleanliness(&case.input));
+        findings.record(Check::InputsClean, &place, cleanliness(&candidate.input));
     }
-    let validity = task.validate(&case.input, Some(test.subtask)).and_then(Validity::require);
+    let validity = task.validate(&candidate.input, Some(test.subtask)).and_then(Validity::require);
     findings.require(Check::InputsValid, &place, validity)?;
     findings.pass_if(task.has_validator(Some(test.subtask)), Check::InputsValid, "the task has no validator");
-    Some(case)
+    Some(candidate)
 }
 
 fn make(verifier: &Verifier, test: TestId, round: u32) -> Result<Candidate> {
@@ -63,7 +63,7 @@ pub(super) fn check_seed_is_heeded(verifier: &Verifier, hashes: &[(TestId, blake
             continue;
         }
         let rounds = verifier.seeds + EXTRA_SEEDS;
-        let more = (verifier.seeds..rounds).map(|round| make(verifier, test, round).map(|case| case.hash()));
+        let more = (verifier.seeds..rounds).map(|round| make(verifier, test, round).map(|candidate| candidate.hash()));
         let other =
             hashes.iter().copied().map(Ok).chain(more).find(|hash| !hash.as_ref().is_ok_and(|hash| *hash == hashes[0]));
         let outcome = match other {
@@ -74,7 +74,7 @@ pub(super) fn check_seed_is_heeded(verifier: &Verifier, hashes: &[(TestId, blake
     }
 }
 
-/// What every language's usual way of reading copes with.
+/// Refuses bytes that would trip up the usual way of reading input in some language.
 fn cleanliness(input: &[u8]) -> Result<(), String> {
     let at = |offset: usize, what: &str| Err(format!("{}: {what}", Place::of(input, offset, None)));
     if input.starts_with("\u{FEFF}".as_bytes()) {

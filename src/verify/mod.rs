@@ -6,7 +6,6 @@ mod evidence;
 mod findings;
 mod inputs;
 pub(crate) mod lock;
-mod mutations;
 mod report;
 mod samples;
 mod solutions;
@@ -17,27 +16,28 @@ mod tests;
 mod toy;
 mod validator;
 mod verifier;
+mod wrong_outputs;
 
 use rayon::prelude::*;
 
 use self::evidence::Evidence;
 pub(crate) use self::findings::{Check, CheckResult, Status};
 pub(crate) use self::report::TaskReport;
-use self::solutions::Column;
+use self::solutions::SubtaskRuns;
 pub(crate) use self::solutions::{Cell, Row};
 use self::verifier::{Verifier, place};
 use crate::base::Seed;
 use crate::task::Task;
 
-/// Under how many seeds inputs are kept for trying the validator, which bounds their memory.
-const SEEDS_WITH_SPECIMENS: u32 = 3;
+/// Only the inputs of the first so many seeds are kept for the validator's check, to bound the memory.
+const VALIDATOR_SEEDS: u32 = 3;
 
 /// How many times [`verify`] calls its `on_step`.
 pub(crate) fn steps(task: &Task, seeds: u32) -> usize {
     task.info.subtasks.len() * seeds as usize + 1
 }
 
-/// Runs every check. Whatever goes wrong in the task's programs is a finding, never an error.
+/// SolutionRuns every check. Whatever goes wrong in the task's programs is a finding, never an error.
 pub(crate) fn verify(task: &Task, seed: &Seed, seeds: u32, on_step: impl Fn() + Sync) -> TaskReport {
     let mut all = Evidence::default();
     let verifier = Verifier { task, seed, seeds, solutions: &task.judging.solutions };
@@ -50,12 +50,12 @@ pub(crate) fn verify(task: &Task, seed: &Seed, seeds: u32, on_step: impl Fn() + 
         all.absorb(evidence);
     }
 
-    let Evidence { mut findings, hashes, probes, specimens, columns } = all;
+    let Evidence { mut findings, hashes, checker, validator_inputs, all_runs } = all;
     inputs::check_seed_is_heeded(&verifier, &hashes, &mut findings);
-    specimens.check(task, &mut findings);
-    brute_force::check(&verifier, &columns, &mut findings);
-    probes.conclude(&verifier, &mut findings);
-    let solutions = solutions::table(&verifier, &columns, &mut findings);
+    validator_inputs.check(task, &mut findings);
+    brute_force::check(&verifier, &all_runs, &mut findings);
+    checker.conclude(&verifier, &mut findings);
+    let solutions = solutions::table(&verifier, &all_runs, &mut findings);
     on_step();
     let mut warnings = task.plan().map_or_else(|error| vec![error.to_string()], |plan| plan.warnings.clone());
     warnings.append(&mut findings.warnings);
@@ -75,27 +75,27 @@ fn check_subtask(verifier: &Verifier, index: usize, round: u32) -> Evidence {
     let listed = verifier.tests_to_examine(id, round);
     let tests = evidence.findings.require(Check::GeneratorRuns, format_args!("subtask {id}"), listed);
     let tests = tests.unwrap_or_default();
-    let mut column = Column::new(verifier.solutions, Some(index), round);
-    let mut is_whole = !tests.is_empty();
+    let mut runs = SubtaskRuns::new(verifier.solutions, Some(index), round);
+    let mut is_complete = !tests.is_empty();
     for test in tests {
         let place = place(test, round);
-        let Some(case) = inputs::generate(verifier, test, round, &mut evidence) else {
-            is_whole = false;
+        let Some(candidate) = inputs::generate(verifier, test, round, &mut evidence) else {
+            is_complete = false;
             continue;
         };
-        if round < SEEDS_WITH_SPECIMENS {
-            evidence.specimens.add(verifier.task, &case.input, id);
+        if round < VALIDATOR_SEEDS {
+            evidence.validator_inputs.add(verifier.task, &candidate.input, id);
         }
         let is_thorough = round == 0 && test.part == 1;
-        if evidence.probes.examine(verifier.task, &case, &place, Some(id), is_thorough, &mut evidence.findings) {
-            column.run(verifier.solutions, &case.instance, &place);
+        if evidence.checker.examine(verifier.task, &candidate, &place, Some(id), is_thorough, &mut evidence.findings) {
+            runs.run(verifier.solutions, &candidate.instance, &place);
         } else {
-            is_whole = false;
+            is_complete = false;
         }
         // Last, so that a generator that reads the clock has had some time to differ.
-        inputs::check_repeats(verifier, test, round, &case, &mut evidence.findings);
+        inputs::check_repeats(verifier, test, round, &candidate, &mut evidence.findings);
     }
-    // After an earlier failure, what the solutions get would only repeat it.
-    evidence.columns.extend(is_whole.then_some(column));
+    // After an earlier failure, the solutions' results would only report it again.
+    evidence.all_runs.extend(is_complete.then_some(runs));
     evidence
 }

@@ -3,7 +3,7 @@
 use super::checker::accepted;
 use super::evidence::Evidence;
 use super::findings::Check;
-use super::solutions::Column;
+use super::solutions::SubtaskRuns;
 use super::verifier::Verifier;
 use crate::base::{Context, Result};
 use crate::shrink::Candidate;
@@ -11,26 +11,26 @@ use crate::task::{Origin, Sample, Task};
 
 pub(super) fn check(verifier: &Verifier) -> Evidence {
     let mut evidence = Evidence::default();
-    let Evidence { findings, probes, .. } = &mut evidence;
+    let Evidence { findings, checker, .. } = &mut evidence;
     findings.skip(Check::Samples, "the task has no samples");
     let samples = findings.require(Check::Samples, "the samples", verifier.task.samples()).unwrap_or_default();
-    let mut column = Column::new(verifier.solutions, None, 0);
-    let mut is_whole = !samples.is_empty();
+    let mut runs = SubtaskRuns::new(verifier.solutions, None, 0);
+    let mut is_complete = !samples.is_empty();
     for (sample, number) in samples.into_iter().zip(1..) {
         let place = format!("sample {number}");
         let is_checked = sample.answer.is_some() || verifier.task.has_validator(None);
-        let Some(case) = findings.require(Check::Samples, &place, open(verifier.task, sample)) else {
-            is_whole = false;
+        let Some(candidate) = findings.require(Check::Samples, &place, open(verifier.task, sample)) else {
+            is_complete = false;
             continue;
         };
         findings.pass_if(is_checked, Check::Samples, "no sample has an answer, and the task has no validator");
-        if probes.examine(verifier.task, &case, &place, None, number == 1, findings) {
-            column.run(verifier.solutions, &case.instance, &place);
+        if checker.examine(verifier.task, &candidate, &place, None, number == 1, findings) {
+            runs.run(verifier.solutions, &candidate.instance, &place);
         } else {
-            is_whole = false;
+            is_complete = false;
         }
     }
-    evidence.columns.extend(is_whole.then_some(column));
+    evidence.all_runs.extend(is_complete.then_some(runs));
     evidence
 }
 

@@ -27,41 +27,42 @@ pub(crate) struct Cell {
 }
 
 /// What each solution got on the inputs of one subtask, under one seed.
-pub(super) struct Column {
+pub(super) struct SubtaskRuns {
     /// The subtask's index; `None` for the samples.
     subtask: Option<usize>,
     round: u32,
-    pub(super) runs: Vec<Runs>,
+    pub(super) by_solution: Vec<SolutionRuns>,
 }
 
-pub(super) struct Runs {
+pub(super) struct SolutionRuns {
     declared: Expectation,
-    /// Each with its input's place.
+    /// Each input's name, and the judgement on it.
     pub(super) judged: Vec<(String, Judgement)>,
 }
 
-impl Runs {
-    /// The input that decides the subtask. Of those that score nothing, any may be the declared failure.
+impl SolutionRuns {
+    /// The input that decides the subtask: the one with the lowest score. In a tie, one with the declared verdict.
     fn deciding(&self) -> Option<&(String, Judgement)> {
         let rank = |j: &Judgement| (j.verdict != Verdict::JudgeError, j.share.clone(), !self.declared.is_met_by(j));
         self.judged.iter().min_by_key(|(_, judgement)| rank(judgement))
     }
 
-    /// No later input could undo the failure, and a slow solution is costly to run.
+    /// If so, it need not run on more inputs: none could undo the failure, and slow solutions are costly.
     fn has_failed_as_declared(&self) -> bool {
         self.deciding().is_some_and(|(_, judgement)| judgement.share.is_zero() && self.declared.is_met_by(judgement))
     }
 }
 
-impl Column {
+impl SubtaskRuns {
     pub(super) fn new(solutions: &[Solution], subtask: Option<usize>, round: u32) -> Self {
-        let runs = solutions.iter().map(|solution| Runs { declared: declared(solution, subtask), judged: Vec::new() });
-        Self { subtask, round, runs: runs.collect() }
+        let runs =
+            solutions.iter().map(|solution| SolutionRuns { declared: declared(solution, subtask), judged: Vec::new() });
+        Self { subtask, round, by_solution: runs.collect() }
     }
 
-    /// Where nothing is declared, the first seed is enough to fill the table.
+    /// Runs the solutions on one input. Those that declare nothing here run only under the first seed.
     pub(super) fn run(&mut self, solutions: &[Solution], instance: &Instance, place: &str) {
-        for (solution, runs) in solutions.iter().zip(&mut self.runs) {
+        for (solution, runs) in solutions.iter().zip(&mut self.by_solution) {
             let is_due = self.round == 0 || runs.declared != Expectation::Anything;
             if is_due && !runs.has_failed_as_declared() && solution.solver.missing_compiler().is_none() {
                 runs.judged.push((place.to_owned(), instance.try_solution(solution)));
@@ -75,25 +76,25 @@ fn declared(solution: &Solution, subtask: Option<usize>) -> Expectation {
         .map_or(solution.on_samples, |index| solution.on_subtasks.get(index).copied().unwrap_or(Expectation::Anything))
 }
 
-pub(super) fn table(verifier: &Verifier, columns: &[Column], findings: &mut Findings) -> Vec<Row> {
+pub(super) fn table(verifier: &Verifier, all_runs: &[SubtaskRuns], findings: &mut Findings) -> Vec<Row> {
     findings.skip(Check::Solutions, "no declared result could be tried");
-    check_one_scores(verifier, columns, findings);
+    check_one_scores(verifier, all_runs, findings);
     let subtasks = || std::iter::once(None).chain((0..verifier.task.info.subtasks.len()).map(Some));
     let rows = verifier.solutions.iter().enumerate().map(|(index, solution)| {
         if let Some(cause) = solution.solver.missing_compiler() {
             findings.warn(format!("{} was not tried: {cause}", escape(&solution.name)));
         }
-        let cells = subtasks().map(|subtask| cell(verifier, index, subtask, columns, findings));
+        let cells = subtasks().map(|subtask| cell(verifier, index, subtask, all_runs, findings));
         let row = Row { name: solution.name.clone(), cells: cells.collect() };
-        check_points(verifier, index, columns, findings);
+        check_points(verifier, index, all_runs, findings);
         row
     });
     rows.collect()
 }
 
 /// Fails a task without a reference whose solutions earn nothing, unless each is declared to.
-fn check_one_scores(verifier: &Verifier, columns: &[Column], findings: &mut Findings) {
-    let runs = || columns.iter().filter(|column| column.subtask.is_some()).flat_map(|column| &column.runs);
+fn check_one_scores(verifier: &Verifier, all_runs: &[SubtaskRuns], findings: &mut Findings) {
+    let runs = || all_runs.iter().filter(|runs| runs.subtask.is_some()).flat_map(|runs| &runs.by_solution);
     if verifier.task.judging.has_answers()
         || runs().flat_map(|runs| &runs.judged).any(|(_, judged)| !judged.share.is_zero())
     {
@@ -111,13 +112,13 @@ fn cell(
     verifier: &Verifier,
     index: usize,
     subtask: Option<usize>,
-    columns: &[Column],
+    all_runs: &[SubtaskRuns],
     findings: &mut Findings,
 ) -> Cell {
     let solution = &verifier.solutions[index];
     let (name, declared) = (escape(&solution.name), declared(solution, subtask));
-    let seeds = columns.iter().filter(|column| column.subtask == subtask);
-    let deciding = Vec::from_iter(seeds.filter_map(|column| column.runs[index].deciding()));
+    let seeds = all_runs.iter().filter(|runs| runs.subtask == subtask);
+    let deciding = Vec::from_iter(seeds.filter_map(|runs| runs.by_solution[index].deciding()));
     let mut cell = Cell { declared, verdicts: Vec::new(), is_as_declared: true };
     let original = LazyCell::new(|| on_original_inputs(verifier, solution, subtask?));
     if declared == Expectation::PASSES
@@ -154,7 +155,7 @@ fn cell(
 
 /// What decides a subtask on the inputs of [`Task::generate_original`](crate::task::Task::generate_original).
 fn on_original_inputs(verifier: &Verifier, solution: &Solution, subtask: usize) -> Option<Judgement> {
-    let mut runs = Runs { declared: declared(solution, Some(subtask)), judged: Vec::new() };
+    let mut runs = SolutionRuns { declared: declared(solution, Some(subtask)), judged: Vec::new() };
     for test in verifier.task.tests(verifier.task.info.subtasks[subtask].id).ok()? {
         if !runs.has_failed_as_declared() {
             runs.judged.push((String::new(), verifier.task.generate_original(test)?.ok()?.try_solution(solution)));
@@ -182,8 +183,8 @@ impl Cell {
     }
 }
 
-/// Under the first seed, the only one under which every solution runs on every subtask.
-fn check_points(verifier: &Verifier, index: usize, columns: &[Column], findings: &mut Findings) {
+/// Compares a solution's total with the declared range. Only the first seed has a result for every subtask.
+fn check_points(verifier: &Verifier, index: usize, all_runs: &[SubtaskRuns], findings: &mut Findings) {
     let solution = &verifier.solutions[index];
     let (least, most) = (&solution.least_points, &solution.most_points);
     let total = |share_in: &dyn Fn(usize) -> Option<Points>| -> Option<Points> {
@@ -196,8 +197,8 @@ fn check_points(verifier: &Verifier, index: usize, columns: &[Column], findings:
         _ => Ok(()),
     };
     let under_first_seed = total(&|position| {
-        let column = columns.iter().find(|column| column.subtask == Some(position) && column.round == 0)?;
-        Some(column.runs[index].deciding()?.1.share.clone())
+        let runs = all_runs.iter().find(|runs| runs.subtask == Some(position) && runs.round == 0)?;
+        Some(runs.by_solution[index].deciding()?.1.share.clone())
     });
     let Some(mut outcome) = under_first_seed.filter(|_| least.is_some() || most.is_some()).map(compare) else { return };
     let name = escape(&solution.name);

@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::toy::{Case, Toy, lines, numbers, verdict};
+use super::toy::{Toy, ToyInput, lines, numbers, verdict};
 use super::*;
 use crate::base::{Error, Expectation, Judgement, Points, Verdict};
 use crate::task::TestId;
@@ -27,7 +27,7 @@ fn assert_sound(toy: Toy) {
 }
 
 /// With no wrong solution, which would give a lax judge away by itself.
-fn judged_by(judge: fn(&Case, &str) -> Judgement) -> Toy {
+fn judged_by(judge: fn(&ToyInput, &str) -> Judgement) -> Toy {
     let sound = Toy::sound();
     Toy { judge, other: (sound.reference, Expectation::PASSES), ..sound }
 }
@@ -139,7 +139,7 @@ fn a_checker_that_takes_anything_is_shown_up_in_every_kind_without_more_inputs()
 
 #[test]
 fn a_sound_checker_is_not_failed_for_what_is_right_by_chance() {
-    fn each(case: &Case, output: &str, is_right: fn(f64, f64) -> bool) -> Judgement {
+    fn each(case: &ToyInput, output: &str, is_right: fn(f64, f64) -> bool) -> Judgement {
         let found = numbers::<f64>(output).filter(|found| found.len() == case.input.len());
         verdict(found.is_some_and(|found| found.iter().zip(&case.input).all(|(&found, &n)| is_right(found, n as f64))))
     }
@@ -196,7 +196,7 @@ fn a_reference_above_full_points() {
 
 #[test]
 fn another_solution_above_full_points_gets_a_warning_unless_declared() {
-    let judge = |case: &Case, output: &str| match output {
+    let judge = |case: &ToyInput, output: &str| match output {
         "better" => Judgement::scored(Points::whole(2), ""),
         _ => verdict(output == case.answer),
     };

@@ -23,7 +23,7 @@ pub(super) struct Toy {
     pub(super) brute_force: Solve,
     pub(super) other: (Solve, Expectation),
     pub(super) most_points_of_other: Option<Points>,
-    pub(super) judge: fn(&Case, &str) -> Judgement,
+    pub(super) judge: fn(&ToyInput, &str) -> Judgement,
     pub(super) waives_trailing_text: bool,
 }
 
@@ -93,7 +93,7 @@ impl Toy {
 }
 
 /// What the toy's judge sees.
-pub(super) struct Case {
+pub(super) struct ToyInput {
     pub(super) input: Vec<i64>,
     pub(super) answer: String,
     pub(super) test: Option<TestId>,
@@ -144,7 +144,7 @@ impl CheckerPart for Toy {
     fn check(&self, question: &Question) -> Result<Judgement> {
         let answer = String::from_utf8_lossy(question.expected()?.text()).into_owned();
         let case =
-            Case { input: numbers_of(question.input), answer, test: Some(TestId::first_of(question.setting.test)) };
+            ToyInput { input: numbers_of(question.input), answer, test: Some(TestId::first_of(question.setting.test)) };
         Ok((self.judge)(&case, &String::from_utf8_lossy(question.output)))
     }
 }

@@ -1,8 +1,8 @@
-//! The check of a validator: it refuses mutated inputs. Shrinking trusts it, so a lax one would let
+//! The check of a validator: it refuses damaged inputs. Shrinking trusts it, so a lax one would let
 //! illegal inputs be reported.
 //!
-//! Nobody has told us the format, so a mutation is used only where the inputs show that it breaks
-//! them, and a warning needs the validator to accept it in each of several inputs.
+//! The format is unknown, so an input is damaged only in ways that its shape shows to be illegal.
+//! A warning needs the validator to accept the same damage in each of several inputs.
 
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -10,22 +10,22 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::findings::Findings;
-use crate::shrink::layout::{Cases, Section, layouts};
-use crate::shrink::text::{self, Line, Word};
+use crate::shape::layout::{Cases, Section, layouts};
+use crate::shape::text::{self, Line, Text, Word};
 use crate::task::Task;
 
-/// How many inputs must show the same laxness, where there are so many.
-const SPECIMENS: usize = 3;
+/// How many inputs are damaged.
+const MOST_INPUTS: usize = 3;
 /// A shorter input shows little of its format.
-const TELLING_BYTES: usize = 12;
-/// A validator that takes longer has refused.
+const SHORT_BYTES: usize = 12;
+/// A validator that takes longer is taken to refuse the input.
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 const HUGE: &str = "1000000000000000000000000000000";
 const HUGELY_NEGATIVE: &str = "-1000000000000000000000000000000";
 const JUNK: &str = "?!";
 
 #[derive(Clone, Copy)]
-enum Mutation {
+enum Damage {
     Empty,
     LastLineGone,
     LastWordGone,
@@ -41,30 +41,30 @@ enum Spot {
     Last,
 }
 
-const MUTATIONS: [(Mutation, &str); 11] = [
-    (Mutation::Empty, "an empty file"),
-    (Mutation::LastLineGone, "an input without its last line"),
-    (Mutation::LastWordGone, "an input without its last value"),
-    (Mutation::ExtraLine, "a line `?!` after the end"),
-    (Mutation::Number(Spot::First, HUGE), "10^30 as the first value"),
-    (Mutation::Number(Spot::EndOfFirstLine, HUGE), "10^30 at the end of line 1"),
-    (Mutation::Number(Spot::StartOfSecondLine, HUGE), "10^30 at the start of line 2"),
-    (Mutation::Number(Spot::Last, HUGE), "10^30 as the last value"),
-    (Mutation::Number(Spot::StartOfSecondLine, HUGELY_NEGATIVE), "-10^30 at the start of line 2"),
-    (Mutation::Number(Spot::Last, HUGELY_NEGATIVE), "-10^30 as the last value"),
-    (Mutation::Number(Spot::Last, JUNK), "`?!` in place of the last number"),
+const DAMAGES: [(Damage, &str); 11] = [
+    (Damage::Empty, "an empty file"),
+    (Damage::LastLineGone, "an input without its last line"),
+    (Damage::LastWordGone, "an input without its last value"),
+    (Damage::ExtraLine, "a line `?!` after the end"),
+    (Damage::Number(Spot::First, HUGE), "10^30 as the first value"),
+    (Damage::Number(Spot::EndOfFirstLine, HUGE), "10^30 at the end of line 1"),
+    (Damage::Number(Spot::StartOfSecondLine, HUGE), "10^30 at the start of line 2"),
+    (Damage::Number(Spot::Last, HUGE), "10^30 as the last value"),
+    (Damage::Number(Spot::StartOfSecondLine, HUGELY_NEGATIVE), "-10^30 at the start of line 2"),
+    (Damage::Number(Spot::Last, HUGELY_NEGATIVE), "-10^30 as the last value"),
+    (Damage::Number(Spot::Last, JUNK), "`?!` in place of the last number"),
 ];
 
 /// The smallest valid inputs that were met.
 #[derive(Default)]
-pub(super) struct Specimens {
-    /// With their subtasks.
+pub(super) struct ValidatorInputs {
+    /// Each input with its subtask.
     inputs: Vec<(Vec<u8>, u32)>,
     /// Whether any input has a number past 64 bits, so that a huge one may be legal.
     has_long_number: bool,
 }
 
-impl Specimens {
+impl ValidatorInputs {
     pub(super) fn add(&mut self, task: &Task, input: &[u8], subtask: u32) {
         // A built-in format reads every input before the organizer's validator does.
         if task.format.is_none() && task.has_validator(Some(subtask)) {
@@ -76,38 +76,38 @@ impl Specimens {
     pub(super) fn absorb(&mut self, more: Self) {
         self.has_long_number |= more.has_long_number;
         self.inputs.extend(more.inputs);
-        self.inputs.sort_by_key(|(input, _)| (input.len() < TELLING_BYTES, input.len()));
+        self.inputs.sort_by_key(|(input, _)| (input.len() < SHORT_BYTES, input.len()));
         self.inputs.dedup_by(|one, other| one.0 == other.0);
-        self.inputs.truncate(SPECIMENS);
+        self.inputs.truncate(MOST_INPUTS);
     }
 
     pub(super) fn check(&self, task: &Task, findings: &mut Findings) {
         let accepts = |input: &[u8], subtask| task.throwaway(input, [subtask], TIME_LIMIT).is_some();
-        if let accepted @ [_, ..] = &self.accepted_mutations(accepts)[..] {
+        if let accepted @ [_, ..] = &self.accepted_damages(accepts)[..] {
             let accepted = accepted.join("; ");
             findings.warn(format!("the validator is lax, so a shrunk input may be illegal. It accepts: {accepted}"));
         }
     }
 
-    /// Those that every specimen can have, and that are accepted in each.
-    fn accepted_mutations(&self, accepts: impl Fn(&[u8], u32) -> bool + Sync) -> Vec<&'static str> {
-        // A sound validator refuses all of the first input's mutations, and the others are never made.
-        let mutated = Vec::from_iter(self.inputs.iter().map(|_| OnceLock::new()));
-        let is_accepted = |&mutation: &usize| {
-            let mut specimens = self.inputs.iter().zip(&mutated);
+    /// The kinds of damage that apply to every input, and that the validator accepts in each.
+    fn accepted_damages(&self, accepts: impl Fn(&[u8], u32) -> bool + Sync) -> Vec<&'static str> {
+        // Made on demand: a sound validator refuses all damage to the first input, so the others are not needed.
+        let damaged = Vec::from_iter(self.inputs.iter().map(|_| OnceLock::new()));
+        let is_accepted = |&damage: &usize| {
+            let mut inputs = self.inputs.iter().zip(&damaged);
             !self.inputs.is_empty()
-                && specimens.all(|((input, subtask), mutated)| {
-                    let mutated = &mutated.get_or_init(|| self.mutate(input))[mutation];
-                    mutated.as_ref().is_some_and(|mutated| accepts(mutated, *subtask))
+                && inputs.all(|((input, subtask), damaged)| {
+                    let damaged = &damaged.get_or_init(|| self.damage(input))[damage];
+                    damaged.as_ref().is_some_and(|damaged| accepts(damaged, *subtask))
                 })
         };
-        (0..MUTATIONS.len()).into_par_iter().filter(is_accepted).map(|mutation| MUTATIONS[mutation].1).collect()
+        (0..DAMAGES.len()).into_par_iter().filter(is_accepted).map(|damage| DAMAGES[damage].1).collect()
     }
 
-    /// The input after each mutation, or `None` where that may be legal or repeats an earlier one.
-    fn mutate(&self, input: &[u8]) -> Vec<Option<Vec<u8>>> {
-        let lines = text::parse(input);
-        let Some((last, before)) = lines.split_last() else { return vec![None; MUTATIONS.len()] };
+    /// The input after each damage, or `None` where that may be legal or repeats an earlier one.
+    fn damage(&self, input: &[u8]) -> Vec<Option<Vec<u8>>> {
+        let lines = Text::parse(input);
+        let Some((last, before)) = lines.split_last() else { return vec![None; DAMAGES.len()] };
         let is_announced = |length: usize| {
             length > 1 && matches!(before, [header] if header.words.contains(&Word::Number(length as i64)))
         };
@@ -116,22 +116,22 @@ impl Specimens {
         let is_string = matches!(&last.words[..], [word @ Word::Other(_)] if is_announced(word.letters()));
         let is_counted = ends_in_counted_lines(&lines) || is_list || is_string;
         let mut all = Vec::new();
-        for (mutation, _) in MUTATIONS {
-            let mutated = match mutation {
-                Mutation::Empty => is_counted.then(Vec::new),
-                Mutation::LastLineGone => is_counted.then(|| text::print(before)),
-                Mutation::LastWordGone => is_list.then(|| {
+        for (damage, _) in DAMAGES {
+            let damaged = match damage {
+                Damage::Empty => is_counted.then(Vec::new),
+                Damage::LastLineGone => is_counted.then(|| text::print(before)),
+                Damage::LastWordGone => is_list.then(|| {
                     let mut lines = lines.clone();
                     lines[before.len()].words.pop();
-                    text::print(&lines)
+                    lines.print()
                 }),
-                Mutation::ExtraLine => {
+                Damage::ExtraLine => {
                     (is_counted || lines.iter().all(is_numeric)).then(|| [input, JUNK.as_bytes(), b"\n"].concat())
                 }
-                Mutation::Number(_, word) if self.has_long_number && word != JUNK => None,
-                Mutation::Number(spot, word) => with_word(&lines, spot, word),
+                Damage::Number(_, word) if self.has_long_number && word != JUNK => None,
+                Damage::Number(spot, word) => with_word(&lines, spot, word),
             };
-            all.push(mutated.filter(|mutated| !all.iter().flatten().any(|earlier| earlier == mutated)));
+            all.push(damaged.filter(|damaged| !all.iter().flatten().any(|earlier| earlier == damaged)));
         }
         all
     }
@@ -146,18 +146,15 @@ fn ends_in_counted_lines(lines: &[Line]) -> bool {
 }
 
 /// The input with this word in place of a number.
-fn with_word(lines: &[Line], spot: Spot, new: &str) -> Option<Vec<u8>> {
+fn with_word(lines: &Text, spot: Spot, new: &str) -> Option<Vec<u8>> {
     let end_of = |line: usize| Some((line, lines[line].words.len().checked_sub(1)?));
-    let (line, word) = match spot {
+    let position = match spot {
         Spot::First => (0, 0),
         Spot::EndOfFirstLine => end_of(0)?,
         Spot::StartOfSecondLine => (1, 0),
         Spot::Last => end_of(lines.len() - 1)?,
     };
-    lines.get(line)?.number(word)?;
-    let mut lines = lines.to_vec();
-    lines[line].words[word] = Word::new(new);
-    Some(text::print(&lines))
+    lines.number(position).map(|_| lines.with(&[position], |_| Word::new(new)).print())
 }
 
 #[cfg(test)]
@@ -167,8 +164,8 @@ mod tests {
     fn accepted(inputs: &[&str], accepts: fn(&str) -> bool) -> Vec<&'static str> {
         assert!(inputs.iter().all(|input| accepts(input)));
         let inputs = inputs.iter().map(|input| (input.as_bytes().to_vec(), 1)).collect();
-        Specimens { inputs, has_long_number: false }
-            .accepted_mutations(|input, _| accepts(str::from_utf8(input).unwrap()))
+        ValidatorInputs { inputs, has_long_number: false }
+            .accepted_damages(|input, _| accepts(str::from_utf8(input).unwrap()))
     }
 
     fn numbers(input: &str) -> Option<Vec<i128>> {
@@ -190,7 +187,7 @@ mod tests {
                 .is_some_and(|all| all.first() == Some(&(all.len() as i128 - 1)) && all.iter().all(|&it| it < 100))
         };
         assert_eq!(accepted(&LISTS, no_floor), ["-10^30 at the start of line 2", "-10^30 as the last value"]);
-        assert_eq!(accepted(&LISTS, |_| true).len(), MUTATIONS.len() - 1);
+        assert_eq!(accepted(&LISTS, |_| true).len(), DAMAGES.len() - 1);
     }
 
     #[test]

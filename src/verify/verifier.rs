@@ -17,7 +17,7 @@ impl Verifier<'_> {
         contestant_of(round).map_or_else(|| self.seed.clone(), |name| self.seed.for_contestant(&name))
     }
 
-    /// A subtask's inputs, or none in a later round if the seed changes nothing.
+    /// A subtask's inputs. If no seed changes any of them, they are examined only in the first round.
     pub(super) fn tests_to_examine(&self, subtask: u32, round: u32) -> Result<Vec<TestId>> {
         let tests = self.task.tests(subtask)?;
         let seeded = tests.iter().map(|&test| self.task.is_seeded(test)).collect::<Result<Vec<_>>>()?;

@@ -1,6 +1,6 @@
 //! Guesses about an input's structure, ranked by how doubtful they are.
 
-/// One way to read something. Each step of `doubt` halves the effort that it gets before likelier ones.
+/// One way to read a part of an input. The lower its `doubt`, the likelier it is, and the sooner it is tried.
 #[derive(Clone, Debug)]
 pub(crate) struct Guess<T> {
     pub(crate) doubt: u32,
@@ -11,7 +11,7 @@ pub(crate) fn guess<T>(doubt: u32, value: T) -> Guess<T> {
     Guess { doubt, value }
 }
 
-/// The `most` likeliest ways to take one guess from each choice, with their lists joined.
+/// Takes one guess from each choice, joins their lists and adds their doubts. Keeps the `most` likeliest results.
 pub(super) fn combine<T: Clone>(
     choices: impl IntoIterator<Item = Vec<Guess<Vec<T>>>>,
     most: usize,

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::dimension::{Axis, Case, Column, Dimension, Extent, Numbering, Repair};
+use super::dimension::{Axis, Column, Dimension, Extent, Numbering, Repair, TestCase};
 use super::guess::{Guess, combine, guess, likeliest};
 use super::layout::{Field, Scale, Section, WIDEST_HEADER};
 use super::text::Word;
 
-/// A shorter length often equals a count by chance.
-const TELLING_LENGTH: usize = 5;
+/// From this length on, it is hardly chance that a length equals a count.
+const LONG_LENGTH: usize = 5;
 /// With more items than this, a column of one-digit numbers holds no labels.
 const MANY_ITEMS: usize = 20;
 /// A cut takes memory for each item, so a larger count is lowered as a value.
@@ -18,7 +18,7 @@ const MOST_EXTENT_GUESSES: usize = 8;
 const MOST_LABEL_GUESSES: usize = 12;
 const TO_THE_END: usize = usize::MAX;
 
-pub(super) fn dimensions(case: Case) -> Vec<Guess<Dimension>> {
+pub(crate) fn dimensions(case: TestCase) -> Vec<Guess<Dimension>> {
     let counts = counts(case);
     let columns = Vec::from_iter((0..case.sections.len()).map(|section| columns(case, section)));
     let mut found = Vec::new();
@@ -37,14 +37,14 @@ pub(super) fn dimensions(case: Case) -> Vec<Guess<Dimension>> {
             }
         }
     }
-    // What plain deletion can cut needs no renumbering, and leaves less to renumber.
+    // Dimensions without labels come first: they are cheap to cut, and leave less to renumber.
     found.sort_by_key(|dimension| !dimension.value.labels.is_empty());
     found.extend(uncounted(case, &counts));
     found
 }
 
 /// The fields that could be counts, with their values.
-fn counts(case: Case) -> Vec<(Field, usize)> {
+fn counts(case: TestCase) -> Vec<(Field, usize)> {
     let lines = (0..case.sections.len()).filter(|&section| case.sections[section] == Section::Line);
     let fields = lines.flat_map(|section| {
         let width = case.rows(section)[0].words.len();
@@ -53,13 +53,13 @@ fn counts(case: Case) -> Vec<(Field, usize)> {
     fields.filter_map(|field| Some((field, case.count(field)?))).collect()
 }
 
-/// The ways in which lines can grow sideways.
+/// The axes that run along a line.
 fn widths() -> impl Iterator<Item = Axis> {
     [Axis::Words(0)].into_iter().chain((0..3).map(Axis::Letters))
 }
 
 /// Lists, strings and blocks whose length is written nowhere.
-fn uncounted(case: Case, counts: &[(Field, usize)]) -> Vec<Guess<Dimension>> {
+fn uncounted(case: TestCase, counts: &[(Field, usize)]) -> Vec<Guess<Dimension>> {
     let mut found = Vec::new();
     for (section, kind) in case.sections.iter().enumerate() {
         for axis in (*kind == Section::Rest).then_some(Axis::Lines).into_iter().chain(widths()) {
@@ -69,7 +69,7 @@ fn uncounted(case: Case, counts: &[(Field, usize)]) -> Vec<Guess<Dimension>> {
                 Axis::Letters(word) if is_number(word) => continue,
                 Axis::Lines => 0,
                 _ if counts.iter().any(|&(_, count)| count == length) => 3,
-                Axis::Words(_) if length < TELLING_LENGTH => 3,
+                Axis::Words(_) if length < LONG_LENGTH => 3,
                 _ => 0,
             };
             found.push(guess(doubt, Dimension::unlabelled(None, vec![Extent { section, axis, scale: Scale::SAME }])));
@@ -79,14 +79,14 @@ fn uncounted(case: Case, counts: &[(Field, usize)]) -> Vec<Guess<Dimension>> {
 }
 
 /// A column of integers, none below the −1 that stands for "none".
-struct Numbers {
+struct NumberColumn {
     column: Column,
     cells: usize,
     greatest: usize,
 }
 
 /// Every column of a section that could hold labels.
-fn columns(case: Case, section: usize) -> Vec<Numbers> {
+fn columns(case: TestCase, section: usize) -> Vec<NumberColumn> {
     let rows = case.rows(section);
     let width = rows.iter().map(|line| line.words.len()).max().unwrap_or(0);
     let mut tags = vec![None];
@@ -115,13 +115,13 @@ fn columns(case: Case, section: usize) -> Vec<Numbers> {
         let (cells, greatest) = case.values(&column).try_fold((0, 0), |(cells, greatest), value| {
             value.filter(|&value| value >= -1).map(|value| (cells + 1, value.max(greatest)))
         })?;
-        (cells > 0).then_some(Numbers { column, cells, greatest: greatest.try_into().ok()? })
+        (cells > 0).then_some(NumberColumn { column, cells, greatest: greatest.try_into().ok()? })
     };
     shapes.into_iter().filter_map(measure).collect()
 }
 
 /// The likely choices among the columns of one kind of line: all, the ends of an edge, one, or every other.
-fn subsets(columns: &[&Numbers]) -> Vec<Guess<Vec<Column>>> {
+fn subsets(columns: &[&NumberColumn]) -> Vec<Guess<Vec<Column>>> {
     let all = Vec::from_iter(columns.iter().map(|numbers| numbers.column.clone()));
     let mut subsets = vec![guess(0, all.clone())];
     subsets.extend(all.windows(2).zip([0, 1, 2, 2]).map(|(pair, doubt)| guess(doubt, pair.to_vec())));
@@ -141,9 +141,9 @@ fn distinct<T: PartialEq>(guesses: Vec<Guess<T>>) -> Vec<Guess<T>> {
     kept
 }
 
-/// A field, taken as the number of some items.
+/// A field that is supposed to be the number of items in a dimension.
 struct Count<'a> {
-    case: Case<'a>,
+    case: TestCase<'a>,
     field: Field,
     items: usize,
     all: &'a [(Field, usize)],
@@ -177,7 +177,7 @@ impl Count<'_> {
                 let is_string =
                     matches!(axis, Axis::Letters(word) if self.case.rows(section)[0].number(word).is_none());
                 let (with, without) = match length {
-                    TELLING_LENGTH.. => (0, if has_rival { 0 } else { 3 }),
+                    LONG_LENGTH.. => (0, if has_rival { 0 } else { 3 }),
                     _ if is_list || is_string => (doubt, 1),
                     _ => (doubt + 2, 0),
                 };
@@ -190,7 +190,7 @@ impl Count<'_> {
         combine(choices, MOST_EXTENT_GUESSES)
     }
 
-    fn labels(&self, columns: &[Vec<Numbers>]) -> Vec<Guess<Vec<Column>>> {
+    fn labels(&self, columns: &[Vec<NumberColumn>]) -> Vec<Guess<Vec<Column>>> {
         let sections = columns.iter().enumerate().skip(self.field.section);
         let choices = sections.map(|(section, columns)| self.labels_in(section, columns));
         let mut labels = combine(choices, MOST_LABEL_GUESSES);
@@ -198,10 +198,10 @@ impl Count<'_> {
         labels
     }
 
-    fn labels_in(&self, section: usize, columns: &[Numbers]) -> Vec<Guess<Vec<Column>>> {
+    fn labels_in(&self, section: usize, columns: &[NumberColumn]) -> Vec<Guess<Vec<Column>>> {
         let is_line = self.case.sections[section] == Section::Line;
-        let could_be = |numbers: &&Numbers| {
-            let Numbers { column, cells, greatest } = numbers;
+        let could_be = |numbers: &&NumberColumn| {
+            let NumberColumn { column, cells, greatest } = numbers;
             let is_count = |word| self.is_count(Field { section, word });
             let is_narrow = self.items > MANY_ITEMS && *cells > MANY_ITEMS && *greatest < 10;
             *greatest <= self.items
@@ -241,7 +241,7 @@ impl Count<'_> {
             (false, true) => vec![(0, Numbering::FromOne), (1, Numbering::Boundaries)],
             (false, false) => vec![(0, Numbering::FromOne), (0, Numbering::FromZero), (1, Numbering::Boundaries)],
         };
-        // Labels belong to the least count that is above them all, and seldom to one of the lines that hold them.
+        // If a smaller count is also above all the labels, they more likely belong to that one.
         let is_loose = self.others().any(|(_, other)| greatest as usize <= other && other + 1 < self.items);
         let is_header = |column: &Column| self.case.sections[column.section] == Section::Line && !column.is_list();
         let doubt = if is_loose { 2 } else { 0 } + if labels.iter().all(is_header) { 1 } else { 0 };
@@ -249,7 +249,7 @@ impl Count<'_> {
         for (numbering_doubt, numbering) in numberings {
             let repairs: &[_] = match numbering {
                 Numbering::Boundaries => &[(0, Repair::Clamp)],
-                _ => &[(0, Repair::Needless), (0, Repair::Discard), (0, Repair::Contract), (1, Repair::Clamp)],
+                _ => &[(0, Repair::OnlyUnnamed), (0, Repair::Discard), (0, Repair::Contract), (1, Repair::Clamp)],
             };
             found.extend(repairs.iter().map(|&(repair_doubt, repair)| {
                 let dimension = Dimension { labels: labels.to_vec(), numbering, repair, ..plain.clone() };

@@ -7,17 +7,17 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::guess::{Guess, guess, likeliest};
-use super::text::Line;
+use super::text::{Line, Text, Word};
 
 /// A line with more words is a list, and not a header with counts.
-pub(super) const WIDEST_HEADER: usize = 8;
+pub(crate) const WIDEST_HEADER: usize = 8;
 const MOST_SECTIONS: usize = 12;
 /// How many unfinished layouts are extended before the search gives up.
 const MOST_EXTENDED: usize = 1000;
 const MOST_LAYOUTS: usize = 4;
 const MOST_DOUBT: u32 = 3;
 
-/// A word of a single line of a case.
+/// A word of a [`Section::Line`], such as the N in a header `N M`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Field {
     pub(crate) section: usize,
@@ -32,9 +32,9 @@ pub(crate) struct Scale {
 }
 
 impl Scale {
-    pub(super) const SAME: Self = Self { times: 1, plus: 0 };
-    /// With the doubt of each. A tree has N − 1 edges, and a polynomial N + 1 coefficients.
-    pub(super) const ALL: [(u32, Self); 5] = [
+    pub(crate) const SAME: Self = Self { times: 1, plus: 0 };
+    /// The usual scales, each with its doubt. A tree has N − 1 edges, and a polynomial N + 1 coefficients.
+    pub(crate) const ALL: [(u32, Self); 5] = [
         (0, Self::SAME),
         (1, Self { times: 1, plus: -1 }),
         (2, Self { times: 1, plus: 1 }),
@@ -42,7 +42,7 @@ impl Scale {
         (3, Self { times: 3, plus: 0 }),
     ];
 
-    pub(super) fn of(self, count: usize) -> Option<usize> {
+    pub(crate) fn of(self, count: usize) -> Option<usize> {
         count.checked_mul(self.times)?.checked_add_signed(self.plus)
     }
 }
@@ -61,9 +61,9 @@ pub(crate) enum Section {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cases {
     One,
-    /// By this word of the first line.
+    /// The word with this index in the first line gives their number.
     Counted(usize),
-    /// Up to the end of the file, or to a last line such as `0`.
+    /// They go on to the end of the file, or to a last line such as `0`.
     Uncounted,
 }
 
@@ -75,6 +75,11 @@ pub(crate) struct Layout {
 
 /// The lines of each section of one case.
 pub(crate) type Spans = Vec<Range<usize>>;
+
+/// All the lines of a case.
+pub(crate) fn whole(spans: &[Range<usize>]) -> Range<usize> {
+    spans[0].start..spans[spans.len() - 1].end
+}
 
 impl Layout {
     /// The cases, if the text has this layout.
@@ -103,6 +108,20 @@ impl Layout {
         (count.is_none() || at == lines.len()).then_some(cases)
     }
 
+    /// A copy of the text that has only the `kept` ones of its `cases`, which may repeat.
+    pub(crate) fn with_cases(&self, lines: &[Line], cases: &[Range<usize>], kept: &[usize]) -> Text {
+        let Range { start, end } = whole(cases);
+        let middle = kept.iter().flat_map(|&case| &lines[cases[case].clone()]);
+        let mut edited = Vec::from_iter(lines[..start].iter().chain(middle).chain(&lines[end..]).cloned());
+        if let Cases::Counted(word) = self.cases {
+            edited[0].words[word] = Word::Number(kept.len() as i64);
+        }
+        if self.sections.last() == Some(&Section::Gap) && !lines.last().is_some_and(|line| line.words.is_empty()) {
+            edited.pop_if(|line| line.words.is_empty());
+        }
+        Text(edited)
+    }
+
     fn has_fixed_height(&self) -> bool {
         !self.sections.iter().any(|section| matches!(section, Section::Block(..)))
     }
@@ -123,7 +142,7 @@ impl Section {
 
 /// The layouts that fit, the likeliest first. The last ones count nothing, and fit any text.
 pub(crate) fn layouts(lines: &[Line]) -> Vec<Guess<Layout>> {
-    let mut found = Finder::new(lines).search();
+    let mut found = LayoutFinder::new(lines).search();
     let least = found.first().map_or(0, |best| best.doubt);
     found.iter_mut().for_each(|layout| layout.doubt -= least);
     found.retain(|layout| layout.doubt <= MOST_DOUBT);
@@ -137,26 +156,26 @@ pub(crate) fn layouts(lines: &[Line]) -> Vec<Guess<Layout>> {
 
 /// The first sections of a layout, with their lines in the first case.
 #[derive(Clone, Default)]
-struct Draft {
+struct PartialLayout {
     /// 1 after a line with the number of cases, and otherwise 0.
     start: usize,
     sections: Vec<Section>,
     spans: Spans,
 }
 
-impl Draft {
+impl PartialLayout {
     fn end(&self) -> usize {
         self.spans.last().map_or(self.start, |span| span.end)
     }
 }
 
-struct Finder<'a> {
+struct LayoutFinder<'a> {
     lines: &'a [Line],
-    /// For each line, where the run of lines with as many words ends.
+    /// For each line, the end of its run: of the neighbouring lines that have as many words as it has.
     run_ends: Vec<usize>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> LayoutFinder<'a> {
     fn new(lines: &'a [Line]) -> Self {
         let mut run_ends = Vec::with_capacity(lines.len());
         for run in lines.chunk_by(|one, next| one.words.len() == next.words.len()) {
@@ -167,9 +186,9 @@ impl<'a> Finder<'a> {
     }
 
     fn search(&self) -> Vec<Guess<Layout>> {
-        let mut queue = BTreeMap::from([(0, vec![Draft::default()])]);
+        let mut queue = BTreeMap::from([(0, vec![PartialLayout::default()])]);
         if self.case_counts().next().is_some() {
-            queue.insert(1, vec![Draft { start: 1, ..Draft::default() }]);
+            queue.insert(1, vec![PartialLayout { start: 1, ..PartialLayout::default() }]);
         }
         let (mut found, mut extended) = (Vec::<Guess<Layout>>::new(), 0);
         while let Some((doubt, drafts)) = queue.pop_first()
@@ -189,13 +208,13 @@ impl<'a> Finder<'a> {
         likeliest(found, MOST_LAYOUTS)
     }
 
-    /// The words of the first line that could be a number of several cases.
+    /// The indices of the words in the first line that could be the number of cases.
     fn case_counts(&self) -> impl Iterator<Item = usize> {
         let first = self.lines.first().filter(|line| line.words.len() <= 3);
         (0..3).filter(move |&word| first.and_then(|it| it.count(word)).is_some_and(|n| 1 < n && n < self.lines.len()))
     }
 
-    fn finished(&self, draft: &Draft) -> Option<Guess<Layout>> {
+    fn finished(&self, draft: &PartialLayout) -> Option<Guess<Layout>> {
         let layout = |cases| Layout { cases, sections: draft.sections.clone() };
         if draft.end() == self.lines.len() {
             return (draft.start == 0).then(|| guess(0, layout(Cases::One)));
@@ -213,7 +232,7 @@ impl<'a> Finder<'a> {
         has_header.then(|| layout(Cases::Uncounted)).filter(is_repeated).map(|it| guess(3, it))
     }
 
-    fn extensions(&self, draft: &Draft) -> Vec<Guess<Draft>> {
+    fn extensions(&self, draft: &PartialLayout) -> Vec<Guess<PartialLayout>> {
         let at = draft.end();
         let Some(&run_end) = self.run_ends.get(at) else { return Vec::new() };
         let is_inside_run = at > draft.start && self.run_ends[at - 1] == run_end && run_end - at > 3;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::case::{Case, Place};
-use super::findings::Guess;
+use super::findings::GuessableOutput;
 use super::schedule::{Schedule, ScheduledSubtask};
 use crate::task::TestId;
 
@@ -18,7 +18,7 @@ const LEAST_PERCENT: usize = 12;
 pub(super) struct Answers {
     /// For each input and round, the outputs that are known to be right there.
     right: BTreeMap<(TestId, u32), Vec<blake3::Hash>>,
-    /// By subtask: its first answer, and then its short ones.
+    /// For each subtask, the outputs worth trying: its first answer, and then its different short ones.
     outputs: BTreeMap<u32, Vec<(blake3::Hash, Vec<u8>)>>,
 }
 
@@ -27,7 +27,7 @@ impl Answers {
         let instance = &case.candidate.instance;
         let (Place::Test { test, round }, Ok(answer)) = (case.place, instance.answer()) else { return };
         let (hash, outputs) = (blake3::hash(&answer), self.outputs.entry(test.subtask).or_default());
-        // Where several outputs are right, the reference need not choose the one that is always right.
+        // Several outputs may be right, so the subtask's first answer is checked here too.
         let first = outputs.first().filter(|(first, text)| *first != hash && text.len() <= SHORT_BYTES);
         let also = first.filter(|(_, text)| instance.check(text).is_accepted()).map(|(first, _)| *first);
         self.right.insert((test, round), std::iter::once(hash).chain(also).collect());
@@ -36,12 +36,12 @@ impl Answers {
         }
     }
 
-    pub(super) fn guesses(&self, schedule: &Schedule) -> Vec<Guess> {
+    pub(super) fn guessable(&self, schedule: &Schedule) -> Vec<GuessableOutput> {
         let seeded = schedule.subtasks.iter().filter(|subtask| subtask.tests.iter().any(|test| test.is_seeded));
         seeded.filter_map(|subtask| self.best_guess(subtask)).collect()
     }
 
-    fn best_guess(&self, subtask: &ScheduledSubtask) -> Option<Guess> {
+    fn best_guess(&self, subtask: &ScheduledSubtask) -> Option<GuessableOutput> {
         let of_round = |round| -> Option<Vec<_>> {
             subtask.tests.iter().map(|test| self.right.get(&(test.id, test.tried_in(round)))).collect()
         };
@@ -50,6 +50,6 @@ impl Answers {
         let outputs = self.outputs.get(&subtask.id)?.iter().rev();
         let (passed, output) = outputs.map(|(hash, text)| (passes(hash), text)).max_by_key(|(passed, _)| *passed)?;
         let is_notable = passed >= LEAST_SEEDS && 100 * passed >= LEAST_PERCENT * rounds.len();
-        is_notable.then(|| Guess { subtask: subtask.id, output: output.clone(), passed, seeds: rounds.len() })
+        is_notable.then(|| GuessableOutput { subtask: subtask.id, output: output.clone(), passed, seeds: rounds.len() })
     }
 }

@@ -1,6 +1,8 @@
 //! An input as lines of words, which is all that is known of an organizer's format.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,14 +69,73 @@ impl Line {
         self.words.iter().map(|word| word.letters() + 1).sum::<usize>().max(1)
     }
 
-    /// A word that could be the number of something.
+    /// The word as a count: an integer that is not negative.
     pub(crate) fn count(&self, word: usize) -> Option<usize> {
         self.number(word)?.try_into().ok()
     }
 }
 
-pub(crate) fn parse(input: &[u8]) -> Vec<Line> {
-    String::from_utf8_lossy(input).lines().map(Line::new).collect()
+/// The index of a line, and of a word in it.
+pub(crate) type Position = (usize, usize);
+
+#[derive(Clone)]
+pub(crate) struct Text(pub(crate) Vec<Line>);
+
+impl Text {
+    pub(crate) fn parse(input: &[u8]) -> Self {
+        Self(String::from_utf8_lossy(input).lines().map(Line::new).collect())
+    }
+
+    pub(crate) fn print(&self) -> Vec<u8> {
+        print(&self.0)
+    }
+
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Position> {
+        self.iter().enumerate().flat_map(|(at, line)| (0..line.words.len()).map(move |word| (at, word)))
+    }
+
+    pub(crate) fn word(&self, (line, word): Position) -> &Word {
+        &self[line].words[word]
+    }
+
+    pub(crate) fn number(&self, (line, word): Position) -> Option<i64> {
+        self.get(line)?.number(word)
+    }
+
+    /// A copy with a new word at each of these positions.
+    pub(crate) fn with(&self, positions: &[Position], mut new: impl FnMut(&Word) -> Word) -> Self {
+        let mut text = self.clone();
+        positions.iter().for_each(|&(line, word)| text[line].words[word] = new(&self[line].words[word]));
+        text
+    }
+
+    /// The numbers that have the same key, in groups of at least two. A number without a key is left out.
+    pub(crate) fn groups<K: Ord>(&self, key: impl Fn(Position) -> Option<K>) -> Vec<Vec<Position>> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for (key, at) in self.positions().filter_map(|at| self.number(at).and(key(at)).zip(Some(at))) {
+            groups.entry(key).or_default().push(at);
+        }
+        groups.into_values().filter(|group| group.len() > 1).collect()
+    }
+
+    /// The numbers below the first line, grouped by their place in lines of one width, up to `widest`.
+    pub(crate) fn columns(&self, widest: usize) -> Vec<Vec<Position>> {
+        self.groups(|(line, word)| Some((self[line].words.len(), word)).filter(|it| line > 0 && it.0 <= widest))
+    }
+}
+
+impl Deref for Text {
+    type Target = [Line];
+
+    fn deref(&self) -> &[Line] {
+        &self.0
+    }
+}
+
+impl DerefMut for Text {
+    fn deref_mut(&mut self) -> &mut [Line] {
+        &mut self.0
+    }
 }
 
 pub(crate) fn print<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Vec<u8> {

@@ -1,4 +1,4 @@
-//! Mutations: ways to turn a right answer into an output that is most likely wrong.
+//! Ways to turn a right answer into an output that is most likely wrong.
 
 use std::ops::Range;
 
@@ -8,9 +8,9 @@ const NONSENSE: [&[u8]; 2] = [b"?#@!", b"qzxqzx"];
 const NUMBERS: [&[u8]; 5] = [b"987654321987", b"0", b"-1", b"7", b"-987654321987"];
 const AWKWARD: [&[u8]; 8] = [b"99999999999999999999999", b"-1", b"0", b"1000000000", b"nan", b"1.5", b"x", b"\xFF\xC5"];
 
-/// A kind of mutated output. One output of a kind may be right by chance, but hardly all of them.
+/// A kind of wrong output. One output of a kind may be right by chance, but hardly all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Mutation {
+pub(super) enum WrongOutput {
     Nonsense,
     Extended,
     Emptied,
@@ -19,7 +19,7 @@ pub(super) enum Mutation {
     WrongEnd,
 }
 
-impl Mutation {
+impl WrongOutput {
     pub(super) const ALL: [Self; 6] =
         [Self::Nonsense, Self::Extended, Self::Emptied, Self::Cut, Self::WrongValues, Self::WrongEnd];
 
@@ -40,11 +40,11 @@ impl Mutation {
         matches!(self, Self::Nonsense | Self::Extended)
     }
 
-    /// Made on demand. There are none where the answer is too short for the kind.
+    /// The outputs of this kind. There are none if the answer is too short for it.
     pub(super) fn outputs<'a>(self, answer: &'a Answer, input: &'a [u8]) -> Box<dyn Iterator<Item = Vec<u8>> + 'a> {
         let Answer { text, words } = answer;
         let count = words.len();
-        // These let a checker off whose task is "print anything that is not in the input".
+        // Words of the input, since in a task like "print a word that is not in the input" all others are right.
         let of_input = || {
             let mut words = input.split(u8::is_ascii_whitespace).filter(|word| (1..100).contains(&word.len()));
             [words.next_back(), words.next(), words.next()].into_iter().flatten()

@@ -1,4 +1,4 @@
-//! Inputs that no seed gives, on which a program that passes the tests may still be rejected.
+//! Making up inputs that no seed gives, on which a program that passes the tests may still be rejected.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -6,13 +6,13 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::case::{Case, Place};
-use super::edits::Values;
-use super::table::{Table, pick};
+use super::edits::{Dictionary, groups, pick, with_number};
 use crate::base::{Random, Seed};
 use crate::parts::Validity;
+use crate::shape::text::Text;
 use crate::task::{Instance, Origin, Task};
 
-/// How many inputs are searched for the bounds of their values, and how many sets of values in each.
+/// How many inputs are searched for the bounds of their values, and how many groups of values in each.
 const BOUNDED_INPUTS: usize = 2;
 const BOUNDED_GROUPS: usize = 8;
 /// The largest input that is edited.
@@ -44,44 +44,42 @@ impl Validators<'_> {
         if task.format.is_none() {
             return task.throwaway(input, [subtask], EDITED_TIME + EDITED_TIME * (input.len() >> 20) as u32);
         }
-        // Opening does not ask a built-in task's limits.
+        // `open` does not check a built-in task's limits.
         let keeps_limits = matches!(task.validate(input, Some(subtask)), Ok(Validity::Valid));
         keeps_limits.then(|| task.open(input, Origin::of_subtask(Some(subtask))).ok())?
     }
 }
 
-/// An input to edit, with a subtask in which it is valid.
-type Base = (Table, u32);
-
 /// A source of valid inputs, each of which it gives once. The same seed gives the same ones.
-pub(super) struct Search<'a> {
+pub(super) struct Fuzzer<'a> {
     validators: Validators<'a>,
     seed: Seed,
-    values: Values,
+    dictionary: Dictionary,
     random: Random,
-    bases: Vec<Base>,
+    /// The inputs to edit, each with a subtask for which it is valid.
+    corpus: Vec<(Vec<u8>, u32)>,
     seen: HashSet<blake3::Hash>,
     small_attempts: u64,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Fuzzer<'a> {
     /// `inputs` are valid ones to start from, the best first.
-    pub(super) fn new(validators: Validators<'a>, seed: &Seed, values: Values, inputs: &[Vec<u8>]) -> Self {
+    pub(super) fn new(validators: Validators<'a>, seed: &Seed, dictionary: Dictionary, inputs: &[Vec<u8>]) -> Self {
         let seed = seed.numbered("strength", 0);
         let base = |(index, input): (usize, &Vec<u8>)| {
-            // The later ones take turns in all subtasks, since a smaller one may allow what the last does not.
+            // Some inputs are edited under the first subtask, which may allow what the last does not.
             let mut subtasks = validators.accepting(input);
             let subtask = match index.checked_sub(BOUNDED_INPUTS) {
                 Some(turn) if turn % 2 == 1 => subtasks.last(),
                 _ => subtasks.next(),
             };
-            Some((Table::read(input), subtask?))
+            Some((input.clone(), subtask?))
         };
         Self {
             validators,
-            values,
+            dictionary,
             random: seed.stream(&validators.task.info.id, 0, 0, 0),
-            bases: inputs.par_iter().enumerate().filter_map(base).collect(),
+            corpus: inputs.par_iter().enumerate().filter_map(base).collect(),
             seen: inputs.iter().map(|input| blake3::hash(input)).collect(),
             small_attempts: 0,
             seed,
@@ -89,7 +87,7 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn can_edit(&self) -> bool {
-        !self.bases.is_empty()
+        !self.corpus.is_empty()
     }
 
     /// The next of a built-in task's small inputs.
@@ -109,21 +107,23 @@ impl<'a> Search<'a> {
     /// Inputs with values at their bounds, and with lists at their shortest and longest.
     pub(super) fn extremes(&mut self, may_go_on: &(dyn Fn() -> bool + Sync)) -> Vec<Case> {
         let mut inputs = Vec::new();
-        for (index, (table, subtask)) in self.bases.iter().take(BOUNDED_INPUTS).enumerate() {
-            let is_valid = |table: &Table| may_go_on() && self.validators.open(&table.print(), *subtask).is_some();
-            let groups = Vec::from_iter(table.groups().into_iter().take(BOUNDED_GROUPS));
+        for (index, (input, subtask)) in self.corpus.iter().take(BOUNDED_INPUTS).enumerate() {
+            let text = &Text::parse(input);
+            let is_valid = |text: &Text| may_go_on() && self.validators.open(&text.print(), *subtask).is_some();
+            let groups = Vec::from_iter(groups(text).into_iter().take(BOUNDED_GROUPS));
             for is_upper in [true, false] {
-                let bound = |group| Some((group, self.values.bound(table, group, is_upper, is_valid)?));
+                let bound = |group| Some((group, self.dictionary.bound(text, group, is_upper, is_valid)?));
                 let bounds: Vec<_> = groups.par_iter().map(Vec::as_slice).filter_map(bound).collect();
                 // An overflow may need all of them at once, and the longest list too.
-                let all = bounds.iter().fold(table.clone(), |all, (group, bound)| {
-                    Some(all.with(group, bound)).filter(is_valid).unwrap_or(all)
+                let all = bounds.iter().fold(text.clone(), |all, (group, bound)| {
+                    Some(with_number(&all, group, *bound)).filter(is_valid).unwrap_or(all)
                 });
-                let resized = if index == 0 && is_upper { self.values.resized(&all, GROWN_BYTES) } else { Vec::new() };
-                let each = bounds.iter().map(|(group, bound)| table.with(group, bound).print());
+                let resized =
+                    if index == 0 && is_upper { self.dictionary.resized(&all, GROWN_BYTES) } else { Vec::new() };
+                let each = bounds.iter().map(|(group, bound)| with_number(text, group, *bound).print());
                 inputs.extend(each.chain([all.print()]).chain(resized).map(|input| (input, *subtask)));
             }
-            inputs.extend(self.values.resized(table, EDITED_BYTES).into_iter().map(|input| (input, *subtask)));
+            inputs.extend(self.dictionary.resized(text, EDITED_BYTES).into_iter().map(|input| (input, *subtask)));
         }
         self.admit(inputs, Place::Edited)
     }
@@ -131,21 +131,21 @@ impl<'a> Search<'a> {
     /// The valid ones among so many random edits. Each may be edited again.
     pub(super) fn edited(&mut self, count: usize) -> Vec<Case> {
         let edit = |_| {
-            let (table, subtask) = pick(&mut self.random, &self.bases)?;
-            Some((self.values.edit(table, &mut self.random)?.print(), *subtask))
+            let (input, subtask) = pick(&mut self.random, &self.corpus)?;
+            Some((self.dictionary.edit(&Text::parse(input), &mut self.random)?.print(), *subtask))
         };
         let inputs = (0..count).filter_map(edit).collect();
         self.admit(inputs, Place::Edited)
     }
 
+    /// The inputs that are new and valid. The small ones join the corpus.
     fn admit(&mut self, mut inputs: Vec<(Vec<u8>, u32)>, place: Place) -> Vec<Case> {
         inputs.retain(|(input, _)| self.seen.insert(blake3::hash(input)));
         let open = |(input, subtask): &(Vec<u8>, u32)| Some((self.validators.open(input, *subtask)?, *subtask));
         let valid: Vec<_> = inputs.par_iter().filter_map(open).collect();
         let case = |(instance, subtask)| {
             let case = Case::of(instance, place);
-            let table = Some(case.input()).filter(|input| input.len() <= EDITED_BYTES).map(Table::read);
-            self.bases.extend(table.map(|table| (table, subtask)));
+            self.corpus.extend((case.input().len() <= EDITED_BYTES).then(|| (case.input().to_vec(), subtask)));
             case
         };
         valid.into_iter().map(case).collect()

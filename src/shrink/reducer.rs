@@ -5,47 +5,47 @@ use std::collections::HashSet;
 use super::ahead::ahead;
 use crate::base::{Error, Result};
 
-/// What a text costs that the program runs on, that the validator refuses, and that is only made.
+/// What it takes from the budget to run the program on a text, to have one refused, and to build one.
 const RUN_COST: u64 = 256;
 const REFUSAL_COST: u64 = 64;
-const MAKING_COST: u64 = 1;
-/// Each text costs one more for so many bytes.
-const BYTES_A_COST: u64 = 2000;
+const BUILD_COST: u64 = 1;
+/// A text also costs 1 for every so many of its bytes.
+const BYTES_PER_COST: u64 = 2000;
 
 /// The smallest failing input so far.
 pub(super) struct Best {
     pub(super) input: Vec<u8>,
-    /// One that it is valid for.
+    /// A subtask for which it is valid.
     pub(super) subtask: u32,
-    /// Whether the cuts at hand are long shots, which are not worth trying in other subtasks.
-    pub(super) is_settled: bool,
+    /// Whether cuts must stay valid for `subtask`. Unlikely cuts are not worth validating for the others.
+    pub(super) keeps_subtask: bool,
 }
 
 /// What trying one text showed. An `effort` is in runs.
-pub(super) enum Outcome<F> {
+pub(super) enum Trial<F> {
     Refused,
     Passed { effort: u64 },
     Failed { effort: u64, subtask: u32, failure: F },
 }
 
 /// Tries a text, given the best one so far.
-pub(super) type Test<'a, F> = &'a (dyn Fn(&[u8], &Best) -> Result<Outcome<F>> + Sync);
+pub(super) type Oracle<'a, F> = &'a (dyn Fn(&[u8], &Best) -> Result<Trial<F>> + Sync);
 
-pub(super) struct Search<'a, F> {
+pub(super) struct Reducer<'a, F> {
     pub(super) best: Best,
-    /// How `best` failed; `None` while that is the start.
+    /// How `best` failed; `None` until a smaller input has been found.
     pub(super) failure: Option<F>,
     pub(super) error: Option<Error>,
-    test: Test<'a, F>,
+    test: Oracle<'a, F>,
     tried: HashSet<blake3::Hash>,
     budget: u64,
 }
 
-impl<'a, F: Send> Search<'a, F> {
-    pub(super) fn new(input: Vec<u8>, subtask: u32, effort: u64, test: Test<'a, F>) -> Self {
+impl<'a, F: Send> Reducer<'a, F> {
+    pub(super) fn new(input: Vec<u8>, subtask: u32, effort: u64, test: Oracle<'a, F>) -> Self {
         let budget = effort.saturating_mul(RUN_COST);
         Self {
-            best: Best { input, subtask, is_settled: false },
+            best: Best { input, subtask, keeps_subtask: false },
             failure: None,
             error: None,
             test,
@@ -58,14 +58,14 @@ impl<'a, F: Send> Search<'a, F> {
         self.budget == 0 || self.error.is_some()
     }
 
-    /// Whether this text is the new best.
+    /// Tries one text, and tells whether it became the best.
     pub(super) fn improves(&mut self, text: Vec<u8>) -> bool {
         self.first_failing([((), text)].into_iter(), 1).is_some()
     }
 
     /// Makes the first text that fails the best, and returns its key. It gives up if the first
     /// `patience` texts are all refused. Only shorter texts count, or as long and earlier in the
-    /// alphabet, so every search ends.
+    /// alphabet, so the shrinking ends.
     pub(super) fn first_failing<K: Send>(
         &mut self,
         texts: impl Iterator<Item = (K, Vec<u8>)>,
@@ -84,13 +84,13 @@ impl<'a, F: Send> Search<'a, F> {
         for ((key, number, hash), outcome, input) in ahead(fresh, |(tags, text)| (tags, test(&text, best), text)) {
             done.push(hash);
             let (cost, is_valid) = match &outcome {
-                Ok(Outcome::Passed { effort } | Outcome::Failed { effort, .. }) => (effort * RUN_COST, true),
+                Ok(Trial::Passed { effort } | Trial::Failed { effort, .. }) => (effort * RUN_COST, true),
                 _ => (REFUSAL_COST, false),
             };
-            self.budget = self.budget.saturating_sub(cost + input.len() as u64 / BYTES_A_COST);
+            self.budget = self.budget.saturating_sub(cost + input.len() as u64 / BYTES_PER_COST);
             patience = if is_valid { usize::MAX } else { patience - 1 };
             match outcome {
-                Ok(Outcome::Failed { subtask, failure, .. }) => found = Some((key, input, subtask, failure)),
+                Ok(Trial::Failed { subtask, failure, .. }) => found = Some((key, input, subtask, failure)),
                 Err(error) => self.error = Some(error),
                 Ok(_) => {}
             }
@@ -99,8 +99,8 @@ impl<'a, F: Send> Search<'a, F> {
                 break;
             }
         }
-        // Not those that were made ahead, whose number depends on the threads.
-        let making = stopped_at.unwrap_or(made) * (MAKING_COST + self.best.input.len() as u64 / BYTES_A_COST / 4);
+        // Texts that were built ahead and not used are free, since their number depends on the threads.
+        let making = stopped_at.unwrap_or(made) * (BUILD_COST + self.best.input.len() as u64 / BYTES_PER_COST / 4);
         self.budget = self.budget.saturating_sub(making);
         self.tried.extend(done);
         let (key, input, subtask, failure) = found?;
