@@ -13,6 +13,7 @@ use crate::scoring::{Deadlines, Extension};
 use crate::server::{self, Address, Clock, Options, Server};
 use crate::system::file::MIB;
 use crate::system::process::interrupt;
+use crate::task::withhold_other_tasks_inputs;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -62,7 +63,9 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
 }
 
 fn serve(args: Args, common: &Common) -> Result<()> {
-    let (contest, database) = (common.contest()?, args.database.address()?);
+    // The contest's `seed_file` is not needed: every input comes from the database's own secret.
+    let (mut contest, database) = (common.contest()?, args.database.address()?);
+    withhold_other_tasks_inputs(&mut contest.tasks);
     let is_practice = args.practice || (common.tasks.is_none() && contest.source.is_built_in());
     let clock = Clock::system();
     let now = clock.now();

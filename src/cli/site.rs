@@ -12,6 +12,7 @@ use crate::base::text::counted;
 use crate::base::{Result, fail};
 use crate::site::{self, Site};
 use crate::system::file;
+use crate::task::withhold_other_tasks_inputs;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -28,7 +29,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let now = Timestamp::now();
-    let selected = common.contest()?.select(&args.names)?;
+    let mut contest = common.contest()?;
+    let sample_counts = Vec::from_iter(contest.tasks.iter().map(|task| task.recipe.samples.len()));
+    withhold_other_tasks_inputs(&mut contest.tasks);
+    let selected = contest.select(&args.names)?;
     let (tasks, hidden): (Vec<_>, Vec<_>) = selected.into_iter().partition(|task| task.info.series.is_published(now));
     for task in &hidden {
         let series = &task.info.series;
@@ -38,8 +42,15 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     if tasks.is_empty() {
         fail!("no task is published yet, and anybody can read a site");
     }
+    for (task, count) in contest.tasks.iter().zip(sample_counts) {
+        let id = &task.info.id;
+        if tasks.iter().any(|shipped| shipped.info.id == *id) && task.shown_samples()?.len() < count {
+            log::note(format_args!("{id} has samples that are also a subtask's fixed files; those are left out"));
+        }
+    }
 
-    let site = Site { tasks: &tasks, inputs: args.inputs.into(), language: language::chosen() };
+    let site =
+        Site { tasks: &tasks, all_tasks: &contest.tasks, inputs: args.inputs.into(), language: language::chosen() };
     let bar = log::progress("Writing", tasks.len());
     let notes = site::write(&site, &args.out, || bar.inc(1))?;
     drop(bar);

@@ -27,8 +27,8 @@ fn to_html(markdown: &str, source: Option<&Path>) -> String {
     };
     let options = Options::ENABLE_TABLES | Options::ENABLE_MATH | Options::ENABLE_STRIKETHROUGH;
     let events = Parser::new_ext(markdown, options).map(|event| match event {
-        // A comment is the author's note, which may well give the solution away.
-        Event::InlineHtml(html) if html.starts_with("<!--") => Event::Text("".into()),
+        Event::Start(Tag::HtmlBlock) => Event::Start(Tag::Paragraph),
+        Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::Paragraph),
         Event::Html(html) | Event::InlineHtml(html) => Event::Text(html),
         Event::InlineMath(latex) => formula(latex, MathDisplay::Inline),
         Event::DisplayMath(latex) => formula(latex, MathDisplay::Block),
@@ -43,7 +43,7 @@ fn to_html(markdown: &str, source: Option<&Path>) -> String {
         other => other,
     });
     let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, without_block_comments(events).into_iter());
+    pulldown_cmark::html::push_html(&mut html, events);
     html
 }
 
@@ -83,26 +83,6 @@ fn is_only_math(mathml: &str) -> bool {
     }
 }
 
-/// Other blocks of HTML, whose lines are text by now, become paragraphs.
-fn without_block_comments<'a>(mut events: impl Iterator<Item = Event<'a>>) -> Vec<Event<'a>> {
-    let mut kept = Vec::new();
-    while let Some(event) = events.next() {
-        if event != Event::Start(Tag::HtmlBlock) {
-            kept.push(event);
-            continue;
-        }
-        let lines = events.by_ref().map_while(|event| if let Event::Text(line) = event { Some(line) } else { None });
-        let block = lines.fold(String::new(), |block, line| block + &line);
-        let mut pieces = block.split("<!--");
-        let before = pieces.next().into_iter();
-        let text = String::from_iter(before.chain(pieces.filter_map(|piece| Some(piece.split_once("-->")?.1))));
-        if !text.trim().is_empty() {
-            kept.extend([Event::Start(Tag::Paragraph), Event::Text(text.into()), Event::End(TagEnd::Paragraph)]);
-        }
-    }
-    kept
-}
-
 /// Keeps web addresses, relative ones, and those that start with `also`.
 fn harmless<'a>(url: CowStr<'a>, also: &str) -> CowStr<'a> {
     let has_scheme = url.split(['/', '?', '#']).next().is_some_and(|first| first.contains(':'));
@@ -121,8 +101,8 @@ mod tests {
     }
 
     #[test]
-    fn html_stays_text_and_comments_vanish() {
-        let html = to_html("<script>a()</script>\n\n<!-- sort\n\nfirst -->\n\nx <b onclick=a>y</b><!-- no -->");
+    fn html_stays_text() {
+        let html = to_html("<script>a()</script>\n\nx <b onclick=a>y</b>");
         assert_eq!(html, "<p>&lt;script&gt;a()&lt;/script&gt;\n</p>\n<p>x &lt;b onclick=a&gt;y&lt;/b&gt;</p>\n");
     }
 

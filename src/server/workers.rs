@@ -1,11 +1,12 @@
 //! The few threads that generate and judge, apart from those that answer requests.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, Weak};
 
 use tokio::runtime::{self, Runtime};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
-use super::http::Locks;
 use crate::base::error::catch_panic;
 use crate::base::{Context, Result};
 use crate::system::threads;
@@ -21,7 +22,7 @@ pub(crate) fn start_runtime(mut builder: runtime::Builder) -> Result<Runtime> {
     builder.max_blocking_threads(BLOCKING_THREADS).enable_all().build().context(|| "cannot start the server's threads")
 }
 
-/// What a job works on, which says what other jobs cost about as much.
+/// What a job works on. Jobs of one kind take about the same time.
 #[derive(Clone, Default, Hash, PartialEq, Eq)]
 pub(crate) enum JobKind {
     /// Making a subtask's input, or judging a small upload for it.
@@ -103,6 +104,22 @@ impl Lane {
 /// Runs short blocking work that must not queue behind judging, such as touching a file.
 pub(crate) async fn run_blocking<T: Send + 'static>(job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     tokio::task::spawn_blocking(job).await.context(|| "a blocking job has stopped")?
+}
+
+/// A lock for each key, such as a person. Holding it during a job keeps one person from filling the queue.
+#[derive(Default)]
+pub(crate) struct Locks<K>(Mutex<HashMap<K, Weak<tokio::sync::Mutex<()>>>>);
+
+impl<K: Hash + Eq> Locks<K> {
+    pub(crate) async fn lock(&self, key: K) -> tokio::sync::OwnedMutexGuard<()> {
+        let queue = {
+            let mut queues = threads::lock(&self.0);
+            let queue = queues.get(&key).and_then(Weak::upgrade).unwrap_or_default();
+            queues.insert(key, Arc::downgrade(&queue));
+            queue
+        };
+        queue.lock_owned().await
+    }
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use crate::system::{file, save};
 
 const INDEX: &str = "index.html";
 const FILES: &str = "practice-files";
-/// What tells our `index.html` from somebody's own.
+/// Marks an `index.html` as written by us.
 const MARK: &str = r#"<meta name="generator" content="odjudge site">"#;
 
 /// A site that is being written. The target is untouched until [`Self::publish`].

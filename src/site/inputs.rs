@@ -1,6 +1,7 @@
 //! The practice inputs that a site ships, for a subtask whose inputs or answers only a program can make.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
@@ -19,9 +20,16 @@ fn seed(number: usize) -> Seed {
 
 /// Packs up to `wanted` inputs, and returns their addresses.
 ///
-/// An input that the contest has too would give its answer away. So none comes from a fixed file or equals one,
-/// and none from a generator that gives the same input for another seed.
-pub(super) fn ship(folder: &Folder, task: &Task, subtask: u32, wanted: usize, has_answers: bool) -> Result<Vec<Value>> {
+/// An input that the contest has too would give its answer away. So none equals a fixed file of any task,
+/// and none comes from a generator that gives the same input for another seed.
+pub(super) fn ship(
+    folder: &Folder,
+    all_tasks: &[Arc<Task>],
+    task: &Task,
+    subtask: u32,
+    wanted: usize,
+    has_answers: bool,
+) -> Result<Vec<Value>> {
     let mut seeded = Vec::new();
     for test in task.tests(subtask)? {
         seeded.extend(task.is_seeded(test)?.then_some(test));
@@ -36,7 +44,8 @@ pub(super) fn ship(folder: &Folder, task: &Task, subtask: u32, wanted: usize, ha
             seen.insert(hash(&task.generate_unvalidated(test, &seed(0))?));
         }
         let instance = task.generate(test, &seed(number))?;
-        if seen.insert(hash(&instance)) && task.recognise(&instance.data, None).is_none() {
+        let is_fixed = all_tasks.iter().any(|any| any.has_fixed_input(&instance.input()));
+        if seen.insert(hash(&instance)) && !is_fixed && task.recognise(&instance.data, None).is_none() {
             bytes += instance.input().len();
             shipped.push(pack(folder, task, &instance, has_answers)?);
         }

@@ -26,9 +26,11 @@ const SCRIPTS: [&str; 7] = [
     include_str!("../../templates/site/pages.js"),
 ];
 
-/// What is to be written.
+/// What goes into a practice site.
 pub(crate) struct Site<'a> {
     pub(crate) tasks: &'a [Arc<Task>],
+    /// All tasks of the contest, shipped or not. No fixed input of theirs may get into the site.
+    pub(crate) all_tasks: &'a [Arc<Task>],
     /// The most inputs that are shipped for a subtask.
     pub(crate) inputs: usize,
     /// The language for a visitor whose browser asks for none of ours.
@@ -58,7 +60,7 @@ pub(crate) fn write(site: &Site, target: &Path, on_task: impl Fn()) -> Result<Ve
         let own = addresses[site.language.code()].as_str().unwrap_or_default();
         leaflets.push((series.title.get(site.language).clone(), own.to_owned()));
         let describe = |task: &Arc<Task>| {
-            task_data(&folder, task, site.inputs, &mut notes).context(|| &task.info.id).inspect(|_| on_task())
+            task_data(site, &folder, task, &mut notes).context(|| &task.info.id).inspect(|_| on_task())
         };
         all_series.push(json!({
             "id": series.id,
@@ -93,7 +95,7 @@ fn by_series(tasks: &[Arc<Task>]) -> Vec<Vec<Arc<Task>>> {
     groups
 }
 
-fn task_data(folder: &Folder, task: &Task, wanted_inputs: usize, notes: &mut Vec<String>) -> Result<Value> {
+fn task_data(site: &Site, folder: &Folder, task: &Task, notes: &mut Vec<String>) -> Result<Value> {
     let (info, recipe) = (&task.info, &task.recipe);
     let format = recipe.formats.unwrap_or_default().output;
     let checking = match recipe.checking() {
@@ -113,7 +115,7 @@ fn task_data(folder: &Folder, task: &Task, wanted_inputs: usize, notes: &mut Vec
         let generating = generating(task, subtask.id, own).filter(|_| solver.is_some() || checking.is_none());
         let shipped = match generating {
             Some(_) => Vec::new(),
-            None => inputs::ship(folder, task, subtask.id, wanted_inputs, checking.is_some())?,
+            None => inputs::ship(folder, site.all_tasks, task, subtask.id, site.inputs, checking.is_some())?,
         };
         if generating.is_none() && shipped.is_empty() {
             let (task, subtask) = (&info.id, subtask.id);

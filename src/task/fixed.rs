@@ -16,6 +16,46 @@ pub(crate) struct Sample {
 }
 
 impl Task {
+    /// The samples that contestants may see. One that is also a fixed input would give that input's answer away.
+    /// For the other tasks' fixed inputs, see [`withhold_other_tasks_inputs`].
+    pub(crate) fn shown_samples(&self) -> Result<Vec<Sample>> {
+        let mut paths = self.recipe.samples.iter();
+        let mut samples = self.samples()?;
+        samples.retain(|sample| {
+            !self.is_given_away_by(paths.next().map(|path| self.recipe.folder.join(path)).as_deref(), &sample.input)
+        });
+        Ok(samples)
+    }
+
+    /// Whether one of the subtasks' fixed files holds this input, however it is spaced.
+    pub(crate) fn has_fixed_input(&self, input: &[u8]) -> bool {
+        let mut files = self.fixed_files().filter(|path| self.may_hold(path, input));
+        files.any(|path| self.fixed_input(path).is_ok_and(|fixed| same_words(&fixed, input)))
+    }
+
+    /// Whether a sample is a fixed input, or its `file` is the answer beside one.
+    fn is_given_away_by(&self, file: Option<&Path>, sample: &[u8]) -> bool {
+        let file = file.and_then(|file| file.canonicalize().ok());
+        let is_answer = |input: &PathBuf| {
+            let answers = ["ans", "out"].map(|ending| self.recipe.folder.join(input).with_extension(ending));
+            file.is_some() && answers.iter().any(|answer| answer.canonicalize().ok() == file)
+        };
+        self.has_fixed_input(sample) || self.fixed_files().any(is_answer)
+    }
+
+    fn fixed_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.recipe.subtasks.iter().flat_map(|subtask| &subtask.files)
+    }
+
+    /// Whether the file's size allows it to hold this text, which saves reading most files.
+    fn may_hold(&self, path: &Path, text: &[u8]) -> bool {
+        // Decoding adds at most a line end, and at worst turns UTF-16's four bytes of `\r\n` into one.
+        let length = text.len() as u64;
+        let possible_sizes = (length / 2).saturating_sub(8)..=4 * length + 8;
+        self.recipe.folder.join(path).metadata().is_ok_and(|file| possible_sizes.contains(&file.len()))
+    }
+
+    /// All samples, for the organizer's checks. Contestants get [`Self::shown_samples`].
     pub(crate) fn samples(&self) -> Result<Vec<Sample>> {
         if let (Some(built_in), []) = (self.recipe.built_in, &self.recipe.samples[..]) {
             let samples = built_in.samples.iter();
@@ -32,7 +72,7 @@ impl Task {
         for program in recipe.programs() {
             files.extend(build::files(&recipe.folder, &program.code)?);
         }
-        for input in recipe.samples.iter().chain(recipe.subtasks.iter().flat_map(|subtask| &subtask.files)) {
+        for input in recipe.samples.iter().chain(self.fixed_files()) {
             files.extend(recipe.answer_beside(input).into_iter().chain([recipe.folder.join(input)]));
         }
         let texts = recipe.statement.iter().chain(&recipe.editorial);
@@ -58,14 +98,31 @@ impl Task {
         let subtasks = subtasks.filter(|(id, _)| subtask.is_none_or(|only| only == *id));
         let fixed = subtasks.flat_map(|(id, own)| own.files.iter().map(move |path| (id, path)));
         let is_it = |path: &Path| {
-            // Decoding adds at most a line end, and at worst turns UTF-16's four bytes of `\r\n` into one.
-            let length = input.text().len() as u64;
-            let possible_sizes = (length / 2).saturating_sub(1)..=4 * length + 8;
-            self.recipe.folder.join(path).metadata().is_ok_and(|file| possible_sizes.contains(&file.len()))
-                && self.fixed_input(path).is_ok_and(|fixed| fixed == input.text())
+            self.may_hold(path, input.text()) && self.fixed_input(path).is_ok_and(|fixed| fixed == input.text())
         };
         samples.chain(fixed).map(|(test, path)| (test, path.as_path())).find(|(_, path)| is_it(path))
     }
+}
+
+/// Takes out of each task's samples those that are another task's fixed inputs or answers. A task does not know the
+/// others, so a command that shows samples to contestants calls this on all tasks of a freshly loaded contest.
+#[cfg(any(feature = "server", feature = "site"))]
+pub(crate) fn withhold_other_tasks_inputs(tasks: &mut [std::sync::Arc<Task>]) {
+    for index in 0..tasks.len() {
+        let task = &tasks[index];
+        let is_secret = |path: &PathBuf| {
+            let (file, Ok(sample)) = (task.recipe.folder.join(path), task.fixed_input(path)) else { return false };
+            // The task's own fixed inputs stay, since a pisek judge is told whether an input is also a sample.
+            !task.has_fixed_input(&sample) && tasks.iter().any(|other| other.is_given_away_by(Some(&file), &sample))
+        };
+        let kept = task.recipe.samples.iter().filter(|path| !is_secret(path)).cloned().collect();
+        std::sync::Arc::get_mut(&mut tasks[index]).expect("no task is in use yet").recipe.samples = kept;
+    }
+}
+
+fn same_words(left: &[u8], right: &[u8]) -> bool {
+    let [left, right] = [left, right].map(|text| text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()));
+    left.eq(right)
 }
 
 fn read_clean(path: &Path, format: TextFormat) -> Result<Vec<u8>> {

@@ -1,42 +1,27 @@
 //! A task's statement, which is its story with the samples and limits added, and its editorial.
 
+mod story;
+mod wording;
+
 use std::fmt::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use pulldown_cmark::{Event, Parser, Tag};
-
+use self::story::{Story, without_comments};
 use super::assembly::Task;
 use super::info::TaskInfo;
 use super::placeholders::fill_prose;
-use crate::base::text::normalize_name;
 use crate::base::{Language, Points, Result, decode, message};
 use crate::system::file;
 use crate::tables::time;
 
-/// The headings from which on a story gives its solution away, in lower case. One that ends in a
-/// space may go on with any words.
-const SOLUTION_HEADINGS: [&str; 11] = [
-    "why the solution works ",
-    "editorial",
-    "solution",
-    "the solution",
-    "proč řešení funguje ",
-    "proč to funguje ",
-    "proč je řešení správné ",
-    "řešení",
-    "řešení úlohy",
-    "vzorové řešení ",
-    "autorské řešení ",
-];
-
-/// The whole statement.
+/// The whole statement, as contestants may see it.
 pub(crate) fn markdown(task: &Task, language: Language) -> Result<String> {
     let info = &task.info;
     let story = story(task, language)?;
     let code = info.code.as_ref().map_or(String::new(), |code| format!(" ({code})"));
     let mut text = format!("# {}{code}\n\n{story}\n", info.title.get(language));
-    for sample in task.samples()? {
+    for sample in task.shown_samples()? {
         let _ = write!(text, "\n## {}\n", language.say("Sample"));
         let labels = [language.say("Input"), language.say("Output")];
         for (label, bytes) in labels.into_iter().zip([Some(sample.input), sample.answer]) {
@@ -66,7 +51,7 @@ pub(crate) fn deadlines(tasks: &[Arc<Task>], language: Language) -> Option<Strin
 }
 
 /// What a contestant may read: Markdown without the title, samples and limits. It is in English
-/// where `language` is not to be had.
+/// if there is no translation into `language`.
 pub(crate) fn story(task: &Task, language: Language) -> Result<String> {
     Ok(split_story(task, language)?.0.trim().to_owned())
 }
@@ -93,49 +78,23 @@ pub(crate) fn limits(task: &Task, subtask: u32, language: Language) -> Option<St
     subtask
         .description
         .as_ref()
-        .map(|own| own.get(language).clone())
+        .map(|own| without_comments(own.get(language)))
         .or_else(|| Some(subtask.limits.as_ref()?.describe().render(language)))
 }
 
-/// The story before its solution, and the rest.
+/// The story without its solution, and the solution.
 fn split_story(task: &Task, language: Language) -> Result<(String, String)> {
-    let mut story = whole_story(task, language)?;
-    let own = headings(&story);
-    let mut hidden = own.iter().find(|(_, is_solution)| *is_solution);
-    // A translation may word the heading in any way, but has it in the same place.
-    if hidden.is_none() && language != Language::English {
-        let english = headings(&whole_story(task, Language::English)?);
-        let position = english.iter().position(|(_, is_solution)| *is_solution);
-        hidden = position.filter(|_| english.len() == own.len()).map(|position| &own[position]);
-    }
-    // Even where Markdown sees no heading, as after a fence that is left open.
-    let unparsed = story.find("\n## Why the solution works");
-    let start = hidden.map(|(start, _)| *start).into_iter().chain(unparsed).min();
-    let solution = story.split_off(start.unwrap_or(story.len()));
-    Ok((story, solution))
-}
-
-fn whole_story(task: &Task, language: Language) -> Result<String> {
+    let read = |path: PathBuf| file::read_text(&path).map(|text| Story::new(&fill_prose(&text, &task.recipe.params)));
     let Some(path) = story_file(task, language) else {
-        return Ok(task.recipe.built_in.map_or("", |task| task.statement.get(language)).to_owned());
+        return Ok((task.recipe.built_in.map_or("", |task| task.statement.get(language)).to_owned(), String::new()));
     };
-    let story = file::read_text(&path)?;
-    let below_title = story.trim_start().strip_prefix("# ").and_then(|title| Some(title.split_once('\n')?.1));
-    Ok(fill_prose(below_title.unwrap_or(&story), &task.recipe.params))
-}
-
-/// Where each heading starts, and whether it is one of [`SOLUTION_HEADINGS`].
-fn headings(story: &str) -> Vec<(usize, bool)> {
-    let is_solution = |heading: &str| {
-        let heading = normalize_name(&heading.to_lowercase());
-        let words = heading.trim_matches(|c: char| !c.is_alphanumeric());
-        SOLUTION_HEADINGS
-            .iter()
-            .any(|known| words == known.trim_end() || known.ends_with(' ') && words.starts_with(known))
-    };
-    let found =
-        Parser::new(story).into_offset_iter().filter(|(event, _)| matches!(event, Event::Start(Tag::Heading { .. })));
-    found.map(|(_, range)| (range.start, is_solution(&story[range]))).collect()
+    let mut story = read(path)?;
+    for other in Language::ALL.into_iter().filter(|&other| other != language) {
+        if let Some(path) = story_file(task, other).filter(|_| !story.has_solution()) {
+            story.hide_as_in(&read(path)?);
+        }
+    }
+    Ok(story.split())
 }
 
 /// The section that lists the subtasks' points and limits.

@@ -185,3 +185,22 @@ fn a_series_is_shown_and_printed_with_its_deadlines() {
     folder.run("show future --out future.html").exits(0);
     assert!(folder.read("future.html").contains("Unpublished task"));
 }
+
+#[test]
+fn no_fixed_input_of_any_task_is_shipped_as_a_sample_or_for_practice() {
+    let folder = contest();
+    let practice_input = folder.run("input judged 1 --seed site-1").exits(0).stdout;
+    let tasks = CONTEST.replace("\"sample.in\"", "['*.in', 'hidden/*']").replace("\"fixed.in\"", "'./fixed.in'");
+    let later = "subtask = [{ points = 1, files = 'hidden/*.in' }]\n";
+    folder.write("tasks.toml", tasks.strip_suffix("subtask = [{ points = 1 }]\n").unwrap().to_owned() + later);
+    folder.write("copy.in", "333333331 \r\n\r\n").write("fixed.out", "666666662\n").write("copy-2.in", "444444441");
+    folder.write("hidden/1.in", "444444441\n").write("hidden/1.out", "888888882\n");
+    folder.write("hidden/2.in", &practice_input);
+    with_module(&folder, "site open --out site").exits(0).says("double has samples that are also");
+    let site = files(&folder, "site").concat();
+    assert!(site.contains("<code>21\n</code>") && site.contains("<code>42\n</code>"));
+    for secret in ["333333331", "666666662", "444444441", "888888882", practice_input.trim()] {
+        assert!(!site.contains(secret), "{secret}");
+    }
+    assert!(!folder.run("show double").exits(0).prints("21").stdout.contains("333333331"));
+}

@@ -40,8 +40,8 @@ pub(crate) fn stop() {
     STOP.notify_one();
 }
 
-/// Answers requests until [`stop`]. When it is nearly full, each new connection has the oldest one
-/// closed after its request under way, so that idle ones keep nobody out.
+/// Answers requests until [`stop`]. Near the limit on connections, each new one closes the oldest, which may
+/// finish its request first. So idle connections keep nobody out.
 pub(crate) async fn serve(listener: TcpListener, routes: Router, options: &Options) {
     let files = open_files::raise_limit(OTHER_FILES + FILES_PER_CONNECTION * CONNECTIONS);
     let most = (files.saturating_sub(OTHER_FILES) / FILES_PER_CONNECTION).clamp(8, CONNECTIONS);

@@ -1,4 +1,4 @@
-//! A request's body, bounded in size and in slowness.
+//! A request's body, with a maximum size and a minimum speed.
 
 use std::time::Duration;
 
@@ -46,7 +46,7 @@ impl Incoming {
         Self { permit: Some(permit), ..self }
     }
 
-    /// The next piece. The client may pause for the timeout, and fall that far behind the least speed.
+    /// The next piece. Fails if the client pauses for the timeout, or falls that long behind the minimum speed.
     pub(crate) async fn next(&mut self) -> Reply<Option<Bytes>> {
         let earned = Duration::from_secs(self.received / LEAST_BYTES_PER_SECOND);
         let deadline = Instant::now().min(self.started + earned) + self.timeout;

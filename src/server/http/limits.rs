@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::system::threads::lock;
@@ -12,7 +12,7 @@ const MINUTE: Duration = Duration::from_secs(60);
 /// A limit of so many requests a minute for each key, which may all come at once.
 pub(crate) struct RateLimiter<K> {
     cost: Duration,
-    /// When each key's allowance will be whole again.
+    /// When each key will have its full number of requests again.
     refilled_at: Mutex<HashMap<K, Instant>>,
 }
 
@@ -72,7 +72,7 @@ impl<K: Hash + Eq + Copy> Quota<K> {
 }
 
 impl<K: Hash + Eq + Copy> Permit<K> {
-    /// Takes more. It refuses only once a limit has been reached, so that one item of any size can pass.
+    /// Takes more of the quota. It refuses only if the quota was full already, so one item of any size can pass.
     pub(crate) fn grow(&mut self, amount: u64) -> Result<(), QuotaFull> {
         let (total, by_key) = &mut *lock(&self.quota.held);
         if by_key.get(&self.key).is_some_and(|&own| own >= self.quota.for_each) {
@@ -95,22 +95,6 @@ impl<K: Hash + Eq + Copy> Drop for Permit<K> {
         if let Some(left) = by_key.remove(&self.key).map(|own| own - self.amount).filter(|&left| left > 0) {
             by_key.insert(self.key, left);
         }
-    }
-}
-
-/// A lock for each key, such as a person. It is held during a job, so that no key fills a queue alone.
-#[derive(Default)]
-pub(crate) struct Locks<K>(Mutex<HashMap<K, Weak<tokio::sync::Mutex<()>>>>);
-
-impl<K: Hash + Eq> Locks<K> {
-    pub(crate) async fn lock(&self, key: K) -> tokio::sync::OwnedMutexGuard<()> {
-        let queue = {
-            let mut queues = lock(&self.0);
-            let queue = queues.get(&key).and_then(Weak::upgrade).unwrap_or_default();
-            queues.insert(key, Arc::downgrade(&queue));
-            queue
-        };
-        queue.lock_owned().await
     }
 }
 

@@ -1,4 +1,4 @@
-//! HTTP itself: connections, request bodies, and what every response carries.
+//! HTTP itself: connections, request bodies, limits, refusals, and what every response carries.
 
 mod connection;
 mod incoming;
@@ -12,7 +12,7 @@ mod stream;
 
 pub(crate) use connection::{serve, stop};
 pub(crate) use incoming::{Incoming, Upload};
-pub(crate) use limits::{Locks, Permit, Quota, RateLimiter};
+pub(crate) use limits::{Permit, Quota, RateLimiter};
 pub(crate) use multipart::{Part, read_parts};
 pub(crate) use refusal::{Refusal, Reply};
 pub(crate) use request::{Fields, Peer, header_text, is_behind_tls, origin};

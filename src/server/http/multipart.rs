@@ -11,13 +11,13 @@ use super::request::header_text;
 use super::spool::SpoolWriter;
 
 const MAX_PARTS: usize = 16;
-/// What may arrive with nothing coming out of the parser, which keeps it all and searches it again at each piece.
+/// How many bytes the parser may take without giving any back. It searches them all again at each piece.
 const MAX_UNPARSED_BYTES: u64 = 256 << 10;
 
 /// One field of the form.
 pub(crate) struct Part {
     pub(crate) name: String,
-    /// Whether the visitor left it as it was: with no file chosen, and only white space.
+    /// Whether it has no file and only white space.
     pub(crate) is_blank: bool,
     pub(crate) bytes: SpoolWriter,
 }
@@ -26,7 +26,7 @@ pub(crate) struct Part {
 pub(crate) async fn read_parts(headers: &HeaderMap, incoming: &mut Incoming) -> Reply<Vec<Part>> {
     let content_type = header_text(headers, "content-type").unwrap_or_default();
     let boundary = multer::parse_boundary(content_type).map_err(|_| Refusal::foreign_form())?;
-    // The parser hides the cause of a failed read, so it is handed round it.
+    // The parser hides the cause of a failed read, so the cause is kept here.
     let (failure, unparsed) = (OnceLock::new(), AtomicU64::new(0));
     let pieces = futures_util::stream::try_unfold(incoming, async |incoming| {
         // The parser takes all that is ready before it looks at any, so it is given one piece at a time.

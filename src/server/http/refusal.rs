@@ -15,8 +15,8 @@ use crate::system::file::MIB;
 
 pub(crate) type Reply<T = Response> = Result<T, Refusal>;
 
-/// Why a request is refused. As a response it is the API's JSON, with itself in the extensions for
-/// the pages and the log.
+/// Why a request is refused. Its response has the API's JSON as the body, and carries the refusal as an
+/// extension, so that the pages and the log can word it their own way.
 #[derive(Clone, Debug)]
 pub(crate) struct Refusal {
     pub(crate) status: StatusCode,

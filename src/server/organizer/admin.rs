@@ -70,8 +70,8 @@ impl Admin {
         self.runtime.block_on(self.store.apply(edits, None, Clock::system().now()))
     }
 
-    /// Stores the tokens once `deliver` has taken them. A failure then changes nothing, and no lock is held while
-    /// a slow reader takes them.
+    /// Passes the tokens to `deliver`, and then stores them. So tokens that could not be shown change nothing, and a
+    /// slow reader holds no lock.
     pub(crate) fn hand_out(&self, tokens: Tokens, deliver: impl FnOnce(&[NewToken]) -> Result<()>) -> Result<()> {
         deliver(&tokens.shown).context(|| "nothing was changed, because the new tokens would be lost")?;
         self.apply(&tokens.edits).context(|| "the tokens just shown were not stored and do not work")

@@ -1,4 +1,4 @@
-//! One subtask as its card shows it. A verdict's page takes its next step from the same.
+//! One subtask as its card shows it. A verdict's page also uses it, to offer the next step.
 
 use jiff::Timestamp;
 

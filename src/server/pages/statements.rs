@@ -32,7 +32,7 @@ impl Statements {
         let cell = lock(&self.0).entry((served.info().id.clone(), v.language)).or_default().clone();
         let (task, language) = (served.task.clone(), v.language);
         let render = move || {
-            let samples = (1..).zip(task.samples()?).flat_map(|(number, sample)| {
+            let samples = (1..).zip(task.shown_samples()?).flat_map(|(number, sample)| {
                 let files = [("in", Some(sample.input)), ("out", sample.answer)].into_iter();
                 files.filter_map(move |(kind, bytes)| Some((format!("sample-{number}.{kind}"), bytes?.into())))
             });

@@ -32,12 +32,12 @@ impl Allowance {
         self.attempts_left == Some(0)
     }
 
-    /// What holds for an output to this input. One from before database version 4 was handed out with no wait.
+    /// The allowance for answering this attempt. An attempt from before database version 4 is exempt from the wait.
     pub(crate) fn for_answering(self, attempt: &Attempt) -> Self {
         Self { wait_until: self.wait_until.filter(|_| attempt.input_count > 0), ..self }
     }
 
-    /// Refuses a new input or an upload. `now` is the moment that it was made for.
+    /// Refuses a new input or an upload during a wait, or with no attempt left. `now` is as in [`Self::new`].
     pub(crate) fn check(&self, now: Timestamp) -> Reply<()> {
         match self.wait_until {
             _ if self.is_exhausted() => Err(Refusal::no_attempts_left()),

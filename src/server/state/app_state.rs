@@ -1,4 +1,4 @@
-//! What a contestant can do, whether through the API or the pages.
+//! The state that all requests share, with the handing out of inputs.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -13,16 +13,16 @@ use super::changes::ChangeWarnings;
 use super::inputs::{InputCache, InputState};
 use super::scoreboard::LiveScoreboard;
 use crate::base::{Context, Error, Result};
-use crate::server::http::{self, Incoming, Locks, Permit, Quota, RateLimiter, Refusal, Reply, Spool};
+use crate::server::http::{self, Incoming, Permit, Quota, RateLimiter, Refusal, Reply, Spool};
 use crate::server::options::Options;
 use crate::server::rules::{Allowance, Rules, Scorer, ServedTask, guests};
 use crate::server::store::{Attempt, Person, Store, Submission, Writer, token};
-use crate::server::workers::{JobKind, Workers};
+use crate::server::workers::{JobKind, Locks, Workers};
 use crate::system::file::MIB;
 use crate::system::threads::lock;
 use crate::task::{Subtask, TaskInfo};
 
-/// How many times a person's rate an address gets. A whole school may share one, and behind a proxy everybody does.
+/// An address may send this many times more requests than a person. A whole school may share one, and behind a proxy everybody does.
 const ADDRESS_RATE_FACTOR: u32 = 10;
 /// These two limits are each for one person, and for everybody together.
 const REQUESTS_AT_ONCE: (u64, u64) = (64, 2048);

@@ -18,7 +18,7 @@ pub(crate) enum Audience {
 impl Audience {
     pub(crate) const ALL: [Self; 3] = [Self::Everybody, Self::Contestants, Self::Organizers];
 
-    /// As it is stored, typed and sent.
+    /// Its name in the database, in commands and in forms.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Everybody => "everybody",

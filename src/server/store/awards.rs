@@ -2,7 +2,7 @@
 
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as};
 
-use super::convert::{failed, listed};
+use super::convert::{failed, id_list};
 use super::pool::Store;
 use crate::base::{Points, Result, fail};
 use crate::scoring::{Award, ByHand};
@@ -25,7 +25,7 @@ impl Store {
 
     /// The awards of everybody or of some `people`, who must be at least one, each with its person's id.
     pub(crate) async fn awards(&self, people: Option<&[i64]>) -> Result<Vec<(i64, Award)>> {
-        let condition = people.map(|people| format!("WHERE person IN ({})", listed(people))).unwrap_or_default();
+        let condition = people.map(|people| format!("WHERE person IN ({})", id_list(people))).unwrap_or_default();
         let select = format!("SELECT person, task, subtask, points, comment FROM awards {condition} ORDER BY 1, 2, 3");
         let rows = query_as(AssertSqlSafe(select)).persistent(false).fetch_all(&self.pool).await.map_err(failed)?;
         rows.into_iter().map(award_from).collect()

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use sqlx::{AssertSqlSafe, query_scalar};
 
-use super::convert::{failed, listed, test_from, time_from};
+use super::convert::{failed, id_list, test_from, time_from};
 use super::pool::Store;
 use super::submissions::{Submission, measure_from};
 use crate::base::{Error, Judgement, Points, Result, Verdict};
@@ -33,7 +33,7 @@ impl Store {
                  s.id || ',' || a.id || ',' || a.person || ',' || a.subtask || ',' || a.part || ',' || s.received_at || ',' ||
                  s.is_input_changed || ',' || s.verdict || ',' || s.share || ',' || s.measure || ',' || a.task, '{END}'), '')
              FROM attempts a JOIN submissions s ON s.attempt = a.id WHERE a.person IN ({})",
-            listed(people)
+            id_list(people)
         );
         let select = query_scalar(AssertSqlSafe(select)).persistent(false);
         select.fetch_one(&self.pool).await.map(BareSubmissions).map_err(failed)

@@ -13,7 +13,7 @@ pub(super) fn failed(error: sqlx::Error) -> Error {
 }
 
 /// Ids as the list of an `IN`. The driver can bind no list, and numbers cannot change a query's meaning.
-pub(super) fn listed(ids: &[i64]) -> String {
+pub(super) fn id_list(ids: &[i64]) -> String {
     Vec::from_iter(ids.iter().map(i64::to_string)).join(", ")
 }
 

@@ -83,7 +83,7 @@ impl Store {
     /// Stores all the edits, or none. Those of a command have no `author`.
     pub(crate) async fn apply(&self, edits: &[Edit], author: Option<&Person>, now: Timestamp) -> Result<()> {
         let mut transaction = self.begin().await?;
-        // First and in order, as uploads do it, so that two transactions never wait for each other.
+        // People's rows are locked first and by id, as for uploads, so two transactions cannot deadlock.
         for person in BTreeSet::from_iter(edits.iter().flat_map(|edit| edit.action.affected())) {
             people::revise(&mut transaction, person).await?;
         }

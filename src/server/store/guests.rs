@@ -14,7 +14,7 @@ pub(crate) struct GuestUse {
     pub(crate) stored_bytes: u64,
 }
 
-/// All that is kept of a person who is a guest, in the order in which it can be deleted.
+/// The statements that delete a guest's rows, in an order that the foreign keys allow.
 const DELETIONS: [&str; 6] = [
     "DELETE FROM uploads WHERE submission IN
      (SELECT s.id FROM submissions s JOIN attempts a ON a.id = s.attempt WHERE a.person = $1)",

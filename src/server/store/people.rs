@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
-use super::convert::{failed, listed};
+use super::convert::{failed, id_list};
 use super::pool::Store;
 use crate::base::{Error, Result};
 use crate::scoring::Extension;
@@ -85,7 +85,7 @@ impl Store {
 
     /// Those with these ids, which must be at least one.
     pub(crate) async fn people_among(&self, ids: &[i64]) -> Result<Vec<Person>> {
-        let select = AssertSqlSafe(format!(people_query!("WHERE p.id IN ({}) ORDER BY p.id"), listed(ids)));
+        let select = AssertSqlSafe(format!(people_query!("WHERE p.id IN ({}) ORDER BY p.id"), id_list(ids)));
         Ok(people_from(query_as(select).persistent(false).fetch_all(&self.pool).await.map_err(failed)?))
     }
 

@@ -35,7 +35,7 @@ impl Submission {
     }
 }
 
-/// How many submissions a subtask has from the time when it had so many inputs.
+/// The number of submissions that were made to a subtask while it had `input_count` inputs.
 pub(crate) struct SubmittedSubtask {
     pub(crate) task: String,
     pub(crate) subtask: u32,
@@ -44,8 +44,8 @@ pub(crate) struct SubmittedSubtask {
     pub(crate) submissions: usize,
 }
 
-/// Which submissions to list. `None` is any, but a guest's are listed only as that person's. An upload for
-/// a void input has no verdict to be found by, since no judge can ever take it.
+/// Which submissions to list; `None` matches any. A guest's are listed only if `person` names the guest.
+/// `verdict` never matches an upload for a void input, since no judge can ever take it.
 #[derive(Default)]
 pub(crate) struct Filter<'a> {
     pub(crate) person: Option<i64>,
@@ -225,8 +225,8 @@ pub(super) async fn replace_judgements(connection: &mut AnyConnection, submissio
     Ok(())
 }
 
-/// Uses up the submission's input. False if it came second: for that input or, where `spent` gives
-/// the attempts that its owner had spent on the subtask when it was let in, for the subtask.
+/// Marks the submission's input as used. False if another upload has used it first, or if the owner's number of
+/// spent attempts in the subtask is no longer `spent`, against which the limits were checked.
 pub(super) async fn claim(connection: &mut AnyConnection, submission: &Submission, spent: Option<u32>) -> Result<bool> {
     if let Some(spent) = spent {
         let Submission { person, task, test, .. } = submission;

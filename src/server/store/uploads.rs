@@ -47,7 +47,7 @@ impl Compressed {
     }
 }
 
-/// Where an upload's bytes are when its submission is written.
+/// When an upload's bytes are written: with its submission, or before it.
 pub(super) enum Placed {
     /// They go into the same transaction.
     Here(Compressed),

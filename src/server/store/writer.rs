@@ -19,7 +19,7 @@ enum Write {
     Piece(Piece),
 }
 
-/// The new row's id, or `None` for a piece and for a submission that came second.
+/// The new row's id. It is `None` for a piece of an upload, and for a submission that lost a race for its input.
 type RowId = Result<Option<i64>>;
 
 type Pending = (Write, oneshot::Sender<RowId>);
@@ -49,7 +49,7 @@ impl Writer {
         Ok(Attempt { id: id.unwrap_or_default(), ..attempt })
     }
 
-    /// Returns the submission with its id; or stores nothing, if it came second. `spent` is
+    /// Returns the submission with its id; stores nothing if it lost a race for its input. `spent` is
     /// as in [`submissions::claim`].
     pub(crate) async fn add_submission(
         &self,

@@ -21,7 +21,7 @@ pub(super) async fn store(v: &Visitor, edits: &[Edit]) -> Result<()> {
     v.state.store.apply(edits, v.person.as_ref(), v.now).await
 }
 
-/// The form's page again, which says what was wrong.
+/// Marks a page that shows a form's mistake as a bad request.
 pub(super) fn refused(page: Reply) -> Reply {
     Ok((StatusCode::BAD_REQUEST, page?).into_response())
 }
