@@ -21,6 +21,11 @@ impl Seed {
         self.derive(&[b"numbered", purpose.as_bytes(), &number.to_le_bytes()])
     }
 
+    /// A few digits that tell this seed from another, and nothing of its inputs.
+    pub(crate) fn checksum(&self) -> String {
+        blake3::Hash::from(self.derive(&[b"checksum"]).0).to_hex()[..8].to_owned()
+    }
+
     pub(crate) fn stream(&self, task: &str, generator_version: u32, subtask: u32, part: u32) -> Random {
         let numbers = [generator_version, subtask, part].map(u32::to_le_bytes);
         Random::from_key(self.derive(&[b"input", task.as_bytes(), numbers.as_flattened()]).0)

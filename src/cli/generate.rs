@@ -1,17 +1,25 @@
 //! `odjudge generate`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use jiff::Timestamp;
 use serde_json::json;
 
 use super::common::Common;
 use super::outcome::Outcome;
-use super::{log, output};
-use crate::base::Result;
+use super::{language, log, output};
 use crate::base::text::{counted, escape};
+use crate::base::{Language, Result, fail};
+use crate::config::Contest;
+use crate::people::People;
 use crate::system::file;
 use crate::tables::roster::Roster;
-use crate::test_set::write::{Generation, Written};
+use crate::task::{Task, statement};
+use crate::test_set::generate::{Generation, Written};
+use crate::test_set::handout::{HandedOut, Handout};
+use crate::test_set::{Stored, roster};
 
 /// The text names this many inputs of each kind of change, and JSON all.
 const SHOWN_INPUTS: usize = 8;
@@ -21,51 +29,87 @@ pub(super) struct Args {
     /// Tasks or series [default: all]
     #[arg(value_name = "TASK")]
     names: Vec<String>,
-    /// The set's folder; tasks that are not named stay in it
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
-    /// Leave out the expected outputs, for handing the set out
-    #[arg(long)]
-    inputs_only: bool,
-    /// Write one set for each name in this CSV's `contestant` column
+    /// Give each name in this CSV's `contestant` column inputs of their own [default: the roster of tests/]
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
+    /// Write only a test set, into this folder [default: tests/ for you and handout/ for the class]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Leave the expected outputs out of that set
+    #[arg(long, requires = "out")]
+    inputs_only: bool,
     /// Keep no copy of a set whose inputs change [default: keep it in DIR.replaced]
     #[arg(long)]
     no_backup: bool,
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let contest = common.contest()?;
-    let tasks = contest.select_judged(&args.names)?;
-    let roster = args.roster.as_deref().map(Roster::read).transpose()?.map(|roster| roster.names);
-    let chosen = common.seed(&contest, None)?;
-    let contest_folder =
-        common.tasks.as_deref().and_then(|path| if path.is_dir() { Some(path) } else { path.parent() });
+    let (contest, now) = (common.contest()?, Timestamp::now());
+    let chosen = common.real_seed(&contest, None)?;
+    let (tests, handout_folder) = (contest.tests_folder(), contest.handout_folder());
+    let folder = args.out.as_ref().unwrap_or(&tests);
+    let contest_set = Stored::find(&tests, common.max_bytes())?;
+    let people = people(&args, &contest, contest_set.as_ref())?;
+
+    let is_published = |task: &Arc<Task>| task.info.series.is_published(now);
+    let mut tasks = contest.select_judged(&args.names)?;
+    let has_handout = args.out.is_none();
+    if has_handout || args.inputs_only && args.names.is_empty() {
+        note_unpublished(tasks.iter().filter(|task| !is_published(task)));
+        tasks.retain(|task| has_handout || is_published(task));
+    }
+    if tasks.is_empty() {
+        fail!("no task is published yet; to hand one out all the same, name it");
+    }
+    // First, so that a faulty statement changes nothing.
+    let handed_out = contest.tasks.iter().filter(|task| has_handout && is_published(task));
+    let handed_out = handed_out.map(|task| HandedOut::new(task, statements(task)?)).collect::<Result<_>>()?;
+
     let generation = Generation {
-        folder: &args.out,
+        folder,
         tasks: &tasks,
         seed: &chosen.seed,
-        missing_secret: contest.seed_file.as_deref().filter(|_| chosen.is_practice),
-        roster: roster.as_deref(),
+        is_practice: chosen.is_practice,
+        roster: people.as_ref(),
+        contest_set: contest_set.as_ref(),
+        replaces_shared: has_handout,
         inputs_only: args.inputs_only,
         keeps_backup: !args.no_backup,
-        contest_folder: &Path::new(".").join(contest_folder.unwrap_or(Path::new(""))),
+        contest_folder: contest.folder(),
         max_bytes: common.max_bytes(),
     };
-    let written = log::with_progress("generating", |progress| generation.write(progress, log::note))?;
+    let mut written = log::with_progress("generating", |progress| generation.write(progress, log::note))?;
+    if let Some(path) = args.roster.as_ref().filter(|_| folder.canonicalize().ok() == tests.canonicalize().ok()) {
+        roster::remember(path, &tests, contest.folder())?;
+    }
+    if has_handout {
+        let handout = Handout {
+            folder: &handout_folder,
+            tasks: handed_out,
+            keeps_backup: !args.no_backup && written.backup.is_none(),
+            contest_folder: contest.folder(),
+            max_bytes: common.max_bytes(),
+        };
+        written.backup = handout.write(&Stored::open(&tests, common.max_bytes())?)?.or(written.backup);
+    }
+
     if !written.changes.is_empty() {
         log::warning("the set's inputs have changed; outputs for the old ones can be graded only against the old set");
     }
     if args.inputs_only && written.holds_answers {
         log::warning("the folder still holds the expected outputs of other tasks or contestants; do not hand it out");
     }
-
+    if tasks.iter().any(|task| task.recipe.built_in.is_some()) {
+        log::note("anybody with odjudge can solve a built-in task, with `odjudge solve`");
+    }
+    let handout = Some(&handout_folder).filter(|folder| has_handout && folder.is_dir());
+    let names = people.map(|people| people.names);
     let as_json = || {
         json!({
-            "out": args.out.to_string_lossy(),
+            "out": folder.to_string_lossy(),
+            "handout": handout.map(|folder| folder.to_string_lossy()),
             "tasks": Vec::from_iter(tasks.iter().map(|task| &task.info.id)),
-            "contestants": roster,
+            "contestants": names,
             "inputs": written.inputs,
             "answers": written.answers,
             "bytes": written.bytes,
@@ -81,15 +125,52 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         } else {
             format!(" and {}", counted(written.answers, "expected output"))
         };
-        let owners =
-            roster.as_ref().map_or(String::new(), |names| format!(" for {}", counted(names.len(), "contestant")));
+        let owners = names.as_ref().map_or(String::new(), |all| format!(" for {}", counted(all.len(), "contestant")));
         let seed = if chosen.is_practice { ", from the public practice seed" } else { "" };
         let (inputs, tasks) = (counted(written.inputs, "input"), counted(tasks.len(), "task"));
         let size = written.bytes as f64 / file::MIB as f64;
-        let (out, changes) = (file::name(&args.out), describe_changes(&written));
-        format!("Wrote {inputs}{answers} of {tasks}{owners} to {out} ({size:.1} MiB){seed}.\n{changes}")
+        let (out, changes) = (file::name(folder), describe_changes(&written));
+        let whom = if names.is_some() { "each contestant their folder in" } else { "the class" };
+        let next = handout.map(|handout| format!("Keep {out} to yourself, and give {whom} {}.\n", file::name(handout)));
+        let next = next.unwrap_or_default();
+        format!("Wrote {inputs}{answers} of {tasks}{owners} to {out} ({size:.1} MiB){seed}.\n{changes}{next}")
     })?;
     Ok(Outcome::Done)
+}
+
+/// Those who get inputs of their own: the people of `--roster`, or of the contest's personal sets.
+fn people(args: &Args, contest: &Contest, contest_set: Option<&Stored>) -> Result<Option<People>> {
+    let read = |path: &PathBuf| Ok(Some(Roster::read(path)?.people()));
+    match (&args.roster, contest_set) {
+        (Some(path), _) => read(path),
+        (None, Some(sets @ Stored::Personal(_))) if args.out.is_none() => {
+            roster::remembered(&contest.tests_folder(), contest.folder())?
+                .as_ref()
+                .map_or(Ok(Some(sets.owners())), read)
+        }
+        (None, _) => Ok(None),
+    }
+}
+
+fn note_unpublished<'a>(tasks: impl Iterator<Item = &'a Arc<Task>>) {
+    for (id, series) in BTreeMap::from_iter(tasks.map(|task| (&task.info.series.id, &task.info.series))) {
+        let time = series.published.map(|time| series.show_time(time)).unwrap_or_default();
+        log::note(format_args!("the series {id} is not published until {time}; generate again then to hand it out"));
+    }
+}
+
+/// The statement in the chosen language and in each other that it is written in, by its file's ending.
+fn statements(task: &Arc<Task>) -> Result<Vec<(String, String)>> {
+    let (mut files, chosen) = (Vec::new(), language::chosen());
+    for language in Language::ALL {
+        if language == chosen || statement::story(task, language)? != statement::story(task, chosen)? {
+            let code = if language == chosen { String::new() } else { format!("{}.", language.code()) };
+            files.push((format!("{code}md"), statement::markdown(task, language)?));
+            #[cfg(feature = "site")]
+            files.push((format!("{code}html"), crate::site::leaflet::page(std::slice::from_ref(task), language)?));
+        }
+    }
+    Ok(files)
 }
 
 fn describe_changes(Written { changes, backup, .. }: &Written) -> String {

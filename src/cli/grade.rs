@@ -12,26 +12,23 @@ use super::submissions::SubmissionArgs;
 use super::{language, log, output};
 use crate::base::text::escape;
 use crate::base::{Context, Result, message};
-use crate::grading::class::{Known, Search};
 use crate::grading::hand_points::HandPoints;
-use crate::grading::judging::{Hints, Scoring};
-use crate::grading::pipeline::{ClassInputs, Grading, Results};
-use crate::grading::previous::Previous;
-use crate::grading::scope::Scope;
-use crate::people::Remarks;
+use crate::grading::judging::Hints;
+use crate::grading::pipeline::{Grading, Results};
+use crate::grading::previous::{Change, Previous};
 use crate::report;
 use crate::report::csv::Extras;
 use crate::report::scoreboard::Scoreboard;
 use crate::scoring::Standing;
 use crate::system::{file, save};
 use crate::tables::roster::Roster;
-use crate::test_set::Stored;
+use crate::test_set::roster;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The folder of contestants, or a platform's zip of them
     folder: PathBuf,
-    /// A CSV of the class: columns contestant and, if you like, alias and any others
+    /// A CSV of the class: columns contestant and, if you like, alias and any others [default: the roster of tests/]
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     /// Make each contestant's own inputs from the seed, as `generate --roster` does
@@ -57,64 +54,52 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let roster = args.roster.as_deref().map(Roster::read).transpose()?;
-    let (results, is_practice) = grade(&args, roster.as_ref(), common)?;
-    let printed = print(&results, roster.as_ref(), is_practice, common);
-    write_files(&args, &results, roster.as_ref()).and(printed)?;
-    Ok(Outcome::of(results.standings.iter().any(|standing| standing.score.has_judge_error()), true))
-}
-
-/// Also tells whether the inputs were those of the practice seed.
-fn grade(args: &Args, roster: Option<&Roster>, common: &Common) -> Result<(Results, bool)> {
-    let Args { shared, .. } = args;
-    let contest = common.contest()?;
-    let (stored, times) = (shared.stored(common)?, shared.times(&contest)?);
-    let hand_points = args.points.as_ref().map(|path| HandPoints::read(path, &contest)).transpose()?;
+    let Args { shared, .. } = &args;
+    let handed_out = shared.handed_out(common, |_| !args.personal)?;
+    let contest = &handed_out.contest;
+    let mut roster_path = args.roster.clone();
+    if roster_path.is_none() && handed_out.uses_contest_set {
+        roster_path = roster::remembered(&contest.tests_folder(), contest.folder())?;
+        roster_path.iter().for_each(|path| log::note(format_args!("the class is that of {}", file::name(path))));
+    }
+    let roster = roster_path.as_deref().map(Roster::read).transpose()?;
     let previous = args.previous.as_deref().map(Previous::read).transpose()?;
-    let scope = Scope::new(&contest, &shared.task_names, stored.as_ref())?;
-
-    let known = match (roster, &stored) {
-        (Some(roster), _) => Known::Roster(roster.people()),
-        (None, Some(stored @ Stored::Personal(_))) => Known::Owners(stored.owners()),
-        (None, _) => Known::Nobody,
+    let hints = if args.html.is_some() { Hints::Public } else { Hints::None };
+    let grading = Grading {
+        hand_points: args.points.as_ref().map(|path| HandPoints::read(path, contest)).transpose()?,
+        ..shared.grading(&handed_out, common, ("--personal", args.personal), hints)?
     };
+    let index = args.html.as_ref().map(|folder| folder.join("index.html"));
+    [&args.csv, &shared.junit, &index].into_iter().flatten().try_for_each(|path| save::check(path))?;
+
+    let sets = [contest.tests_folder(), contest.handout_folder()].map(Some);
     let own_paths = [
         &shared.tests,
         &shared.junit,
         &shared.times,
-        &args.roster,
+        &roster_path,
         &args.points,
         &args.previous,
         &args.csv,
         &args.html,
     ];
-    let own_paths = own_paths.into_iter().filter_map(|path| path.as_ref()?.canonicalize().ok()).collect();
-    let (layout, mut remarks) = (scope.layout(shared.resubmissions), Remarks::default());
-    let class =
-        Search { known, own_paths, layout: &layout, limits: shared.limits(common) }.open(&args.folder, &mut remarks)?;
-    let submissions = class.members.iter().flat_map(|member| &member.submission);
-    let tasks = scope.tasks(submissions, &Vec::from_iter(hand_points.iter().flat_map(HandPoints::tasks)));
+    let own_paths = own_paths.into_iter().chain(&sets).filter_map(|path| path.as_ref()?.canonicalize().ok()).collect();
+    let people = roster.as_ref().map(Roster::people);
+    let results = log::with_progress("grading", |progress| grading.class(&args.folder, people, own_paths, progress))?;
 
-    let inputs = match &stored {
-        Some(stored) => ClassInputs::Stored(stored),
-        None => {
-            let chosen = common.seed(&contest, None)?;
-            ClassInputs::Seed { seed: chosen.seed, is_personal: args.personal, is_practice: chosen.is_practice }
-        }
-    };
-    let is_practice = matches!(inputs, ClassInputs::Seed { is_practice: true, .. });
-    let hints = if args.html.is_some() { Hints::Public } else { Hints::None };
-    let results = log::with_progress("grading", |progress| {
-        Grading { inputs, times, hand_points, previous }.run(
-            class,
-            &Scoring { tasks: &tasks, hints, progress },
-            remarks,
-        )
-    })?;
-    Ok((results, is_practice))
+    let changes = previous.map(|previous| previous.changes(&results.people, &results.standings));
+    let printed = print(&results, changes.as_deref(), roster.as_ref(), handed_out.is_practice, common);
+    write_files(&args, &results, roster.as_ref()).and(printed)?;
+    Ok(Outcome::of(results.standings.iter().any(|standing| standing.score.has_judge_error()), true))
 }
 
-fn print(results: &Results, roster: Option<&Roster>, is_practice: bool, common: &Common) -> Result<()> {
+fn print(
+    results: &Results,
+    changes: Option<&[Change]>,
+    roster: Option<&Roster>,
+    is_practice: bool,
+    common: &Common,
+) -> Result<()> {
     for Standing { name, score, .. } in &results.standings {
         let causes = score.judge_errors().map(|subtask| message!("judge error: {cause}", cause = subtask.message()));
         let mut causes = Vec::from_iter(causes);
@@ -125,14 +110,14 @@ fn print(results: &Results, roster: Option<&Roster>, is_practice: bool, common: 
     }
     let language = language::chosen();
     let as_json = || {
-        let mut value = report::class::json(results, roster, language);
+        let mut value = report::class::json(results, changes, roster, language);
         value["practice_seed"] = json!(is_practice);
         value
     };
     output::result(common, as_json, || {
         let seed =
             [language.say("Note"), ": ", language.say("the inputs were those of the public practice seed"), "\n"];
-        report::class::text(results, language) + &String::from_iter(seed.into_iter().filter(|_| is_practice))
+        report::class::text(results, changes, language) + &String::from_iter(seed.into_iter().filter(|_| is_practice))
     })
 }
 
@@ -155,9 +140,9 @@ fn write_files(args: &Args, results: &Results, roster: Option<&Roster>) -> Resul
 }
 
 /// Also removes the pages of people who are gone, which would be published with the rest.
-fn write_scoreboard(folder: &Path, Results { tasks, standings, ungraded, .. }: &Results) -> Result<()> {
+fn write_scoreboard(folder: &Path, results: &Results) -> Result<()> {
     let mut written = BTreeSet::new();
-    for (name, html) in Scoreboard::new(standings, tasks, ungraded, language::chosen()).pages() {
+    for (name, html) in Scoreboard::new(results, language::chosen()).pages() {
         save::whole(&folder.join(&name), html?.as_bytes())?;
         written.insert(name);
     }

@@ -15,8 +15,10 @@ use crate::system::process::interrupt;
 
 const SEED_FILE: &str = "secret.seed";
 const IGNORE_FILE: &str = ".gitignore";
-const IGNORED: &str = "# The secret seed, and what is made from it or handed in.\n\
-    secret.seed\n/tests/\n/handout/\n/submissions/\n/odjudge.db*\n*.replaced/\n";
+const IGNORED: &str = "# The secret seed, and what is made from it.\n\
+    secret.seed\n/tests/\n/handout/\n*.replaced/\n\
+    # Pupils' data: rosters, downloads, results and the server's database.\n\
+    /*.csv\n/*.xlsx\n/*.ods\n/*.zip\n/*.json\n/*.xml\n/*.html\n/submissions/\n/class/\n/scoreboard/\n/*.db*\n";
 /// The folder in which each file is written before it gets its name. One that is left over tells of a killed `init`.
 const UNFINISHED: &str = ".odjudge-init";
 const PROGRAMS: [&str; 4] = ["generate", "validate", "solve", "ignores_order"];
@@ -144,6 +146,6 @@ fn next_steps(folder: &str) -> String {
          \x20 odjudge verify                  check the task\n\
          \x20 odjudge verify --update-lock    pin its inputs and results; CI fails on a change that is not pinned\n\
          \x20 odjudge show profit             read its statement\n\
-         \x20 odjudge generate --out tests    write its inputs and expected outputs\n"
+         \x20 odjudge generate                write tests/ for you, and handout/ for the class\n"
     )
 }

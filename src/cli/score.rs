@@ -1,21 +1,15 @@
 //! `odjudge score`.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::common::Common;
 use super::outcome::Outcome;
 use super::submissions::SubmissionArgs;
 use super::{language, log, output};
-use crate::base::file_kind::split_archive;
-use crate::base::text::normalize_name;
-use crate::base::{Context, Points, Result, message};
-use crate::grading::judging::{Entrant, Group, Hints, Inputs, Scored, Scoring};
-use crate::grading::rejections::Source;
-use crate::grading::scope::Scope;
-use crate::grading::submission::{Part, Submission};
-use crate::people::{Inexact, People, Remarks};
-use crate::system::file;
+use crate::base::{Points, Result, fail};
+use crate::grading::judging::Hints;
+use crate::grading::pipeline::Results;
+use crate::test_set::Stored;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -32,50 +26,23 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let contest = common.contest()?;
-    let stored = args.shared.stored(common)?;
-    let scope = Scope::new(&contest, &args.shared.task_names, stored.as_ref())?;
-    args.submission.metadata().context(|| message!("cannot read {name}", name = file::name(&args.submission)))?;
-    let full_path = args.submission.canonicalize().unwrap_or_default();
-    let holds_files = full_path.is_dir() || split_archive(&full_path.to_string_lossy()).is_some();
-    let folder = if holds_files { Some(&*full_path) } else { full_path.parent() };
-    let layout = scope
-        .layout(args.shared.resubmissions)
-        .or_in_folder(&folder.and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy());
-    let mut submission = Submission::open(vec![Part::at(&args.submission)], &layout, args.shared.limits(common));
-    if let Err(unreadable) = &submission {
-        return Err(unreadable.cause().clone().into());
+    let contestant = args.contestant.as_deref();
+    if contestant.is_some_and(|name| name.trim().is_empty()) {
+        fail!("the contestant's name is empty");
     }
-    let (inputs, is_practice) = match &stored {
-        Some(stored) => (Inputs::Set(stored.of(args.contestant.as_deref())?), false),
-        None => common
-            .seed(&contest, args.contestant.as_deref())
-            .map(|chosen| (Inputs::Seed(chosen.seed), chosen.is_practice))?,
-    };
-
-    let tasks = scope.tasks(submission.iter(), &[]);
-    let name = args.contestant.clone().unwrap_or_else(|| {
-        let own = if args.submission.file_name().is_some() { &args.submission } else { &full_path };
-        Part::at(if holds_files { own } else { folder.unwrap_or(own) }).folder_name().unwrap_or_default().to_owned()
-    });
-    let (people, mut notes) = (People::of_folders(vec![normalize_name(&name)]), BTreeSet::new());
-    let mut remarks = Remarks::default();
-    let mut times = args.shared.times(&contest)?.map(|times| times.distribute(&people, &mut remarks).remove(0));
-    // The other remarks are about the rest of the class, which is in the file too.
-    notes.extend(remarks.matches.iter().map(Inexact::to_string));
-    let warnings = times.as_mut().map(|times| times.stamp(&name, submission.as_mut().ok(), &tasks, &mut notes));
-    notes.into_iter().for_each(log::note);
-
-    let entrants = vec![Entrant { name: &name, submission: &submission, times: times.as_ref() }];
-    let is_personal = args.contestant.is_some() && stored.is_none()
-        || matches!(inputs, Inputs::Set(set) if set.manifest.contestant.is_some());
-    let Scored { mut scores, rejections, .. } = log::with_progress(language::chosen().say("scoring"), |progress| {
-        Scoring { tasks: &tasks, hints: Hints::Local, progress }.score(&[Group { inputs, is_personal, entrants }])
+    // A contestant's own inputs are not in a shared set.
+    let handed_out =
+        args.shared.handed_out(common, |set| contestant.is_none() || matches!(set, Stored::Personal(_)))?;
+    if let Some(set @ Stored::Shared(_)) = &handed_out.named_set {
+        set.of(contestant)?;
+    }
+    let grading = args.shared.grading(&handed_out, common, ("--contestant", contestant.is_some()), Hints::Local)?;
+    let Results { standings, remarks, .. } = log::with_progress(language::chosen().say("scoring"), |progress| {
+        grading.one(&args.submission, contestant, progress)
     })?;
-    let mut score = scores.remove(0);
-    score.warnings.extend(warnings.unwrap_or_default());
-    let source = Source { is_stored: stored.is_some(), is_personal: args.contestant.is_some(), is_practice };
-    score.warnings.extend(rejections.warning(source, "--contestant"));
-    output::score(common, &score, is_practice, args.shared.junit.as_deref())?;
+    remarks.matches.iter().for_each(|inexact| log::note(inexact.to_string()));
+    remarks.notes.into_iter().for_each(log::note);
+    let score = &standings[0].score;
+    output::score(common, score, handed_out.is_practice, args.shared.junit.as_deref())?;
     Ok(Outcome::of(score.has_judge_error(), args.fail_under.is_none_or(|least| score.points() >= least)))
 }

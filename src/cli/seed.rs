@@ -7,6 +7,7 @@ use super::log;
 use crate::base::{Context, Result, Seed, decode, fail, message};
 use crate::config::Contest;
 use crate::system::file;
+use crate::test_set::Stored;
 
 const SEED_VARIABLE: &str = "ODJUDGE_SEED";
 
@@ -34,7 +35,12 @@ impl Common {
         let seed = secret.unwrap_or_else(|| Seed::new(contest.practice_seed.trim()));
         match contestant {
             Some(name) if name.trim().is_empty() => fail!("the contestant's name is empty"),
-            Some(name) => Ok(ChosenSeed { seed: seed.for_contestant(name), is_practice }),
+            Some(name) => {
+                // A person keeps their inputs when their name is respelled.
+                let stored = Stored::find(&contest.tests_folder(), self.max_bytes())?;
+                let own = stored.as_ref().and_then(|stored| stored.of(Some(name)).ok()?.manifest.seed_name());
+                Ok(ChosenSeed { seed: seed.for_contestant(own.unwrap_or(name)), is_practice })
+            }
             None => Ok(ChosenSeed { seed, is_practice }),
         }
     }
@@ -56,7 +62,7 @@ impl Common {
 
     /// From a flag, else from the contest's `seed_file` or the environment, which must agree.
     pub(super) fn secret(&self, contest: &Contest) -> Result<Option<Seed>> {
-        let (given, has_flag) = (self.given_seed()?, self.seed.is_some() || self.seed_file.is_some());
+        let (given, has_flag) = (self.given_seed()?, self.has_seed_flag());
         let path = contest.seed_file.as_deref().filter(|path| !has_flag && path.symlink_metadata().is_ok());
         let Some(path) = path else { return Ok(given) };
         let stored = seed_of(&self.seed_text_in(path)?).context(|| file::name(path))?;
@@ -67,6 +73,10 @@ impl Common {
             );
         }
         Ok(Some(stored))
+    }
+
+    pub(super) fn has_seed_flag(&self) -> bool {
+        self.seed.is_some() || self.seed_file.is_some()
     }
 
     /// From the flags or the environment.

@@ -29,10 +29,9 @@ fn for_each_task(test: impl Fn(&Task, &str) + Sync) {
 /// The task with each version of its generator, and the name of that version's file of hashes.
 fn for_each_version(test: impl Fn(&Task, &str) + Sync) {
     for_each_task(|task, id| {
-        test(task, id);
-        for version in 2..=task.recipe.built_in.unwrap().latest_version {
+        for version in 1..=task.recipe.built_in.unwrap().latest_version {
             let task = contest().with_version(WantedVersion::Number(version)).unwrap().find(id).unwrap();
-            test(&task, &format!("{id}-{version}"));
+            test(&task, &if version == 1 { id.to_owned() } else { format!("{id}-{version}") });
         }
     });
 }

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::submission::{Layout, Limits, Part, Submission, Unreadable, is_clutter, is_hidden};
+use crate::base::file_kind::split_archive;
 use crate::base::spelling::{plain, split_copy_number};
 use crate::base::text::{escape, normalize_name};
-use crate::base::{Error, Message, Result, fail, message};
+use crate::base::{Context, Error, Message, Result, fail, message};
 use crate::people::{Download, Inexact, Match, People, Remarks};
 use crate::system::file;
 
@@ -19,7 +20,7 @@ const MAX_WRAPPERS: usize = 4;
 const TEAMS_FOLDERS: [(&str, &str); 2] =
     [("submitted files", "working files"), ("odeslane soubory", "pracovni soubory")];
 
-pub(crate) struct Class {
+pub(super) struct Class {
     /// At least one.
     pub(crate) people: People,
     /// In the order of the people.
@@ -27,9 +28,11 @@ pub(crate) struct Class {
     pub(crate) ungraded: Vec<Ungraded>,
 }
 
-pub(crate) struct Member {
+pub(super) struct Member {
     pub(crate) submission: Result<Submission, Unreadable>,
     pub(crate) has_handed_in: bool,
+    /// Whether something that was not graded may be theirs.
+    pub(crate) may_have_more: bool,
     /// About the person's files as a whole.
     pub(crate) warnings: Vec<Message>,
 }
@@ -50,7 +53,8 @@ pub(crate) enum Known {
     Roster(People),
 }
 
-pub(crate) struct Search<'a> {
+/// Reads a download, and gives each folder, archive and file in it to its owner.
+pub(super) struct Reader<'a> {
     pub(crate) known: Known,
     /// The organizer's files and folders, which may lie among the contestants'. Canonical.
     pub(crate) own_paths: Vec<PathBuf>,
@@ -62,6 +66,8 @@ pub(crate) struct Search<'a> {
 struct Found {
     parts_by_name: BTreeMap<String, Vec<Part>>,
     ungraded: Vec<Ungraded>,
+    /// The people whom something that is not graded may belong to.
+    possible_owners: BTreeSet<usize>,
     matches: Vec<Inexact>,
     /// Notes on the wrappers that lie beside other work, and so may be a stranger's.
     wrappers: Vec<Message>,
@@ -76,9 +82,11 @@ impl Known {
     }
 }
 
-impl Search<'_> {
-    pub(crate) fn open(self, path: &Path, remarks: &mut Remarks) -> Result<Class> {
-        let Found { mut parts_by_name, ungraded, matches, wrappers } = self.sort(self.top_parts(path)?, 0);
+impl Reader<'_> {
+    pub(super) fn open(self, path: &Path, remarks: &mut Remarks) -> Result<Class> {
+        let mut found = self.sort(self.top_parts(path)?, 0);
+        self.known.people().into_iter().for_each(|people| found.take_out_namesakes(people));
+        let Found { mut parts_by_name, ungraded, mut possible_owners, matches, wrappers } = found;
         remarks.notes.extend(ungraded.iter().map(|file| file.warning.clone()).chain(wrappers));
         remarks.matches.extend(matches);
         let Self { known, layout, limits, .. } = self;
@@ -94,20 +102,25 @@ impl Search<'_> {
             }
             _ => People::of_folders(parts_by_name.keys().cloned().collect()),
         };
-        let may_be_one_of_many = goes_by_folders && layout.resubmissions.is_none();
+        possible_owners.retain(|_| people.is_roster);
         let is_alone = people.names.len() == 1;
-        let member = |parts: Vec<Part>| {
+        let member = |(person, parts): (usize, Vec<Part>)| {
             let folders = parts.iter().filter(|part| part.is_folder()).count();
             let (has_handed_in, mut warnings) = (!parts.is_empty(), doubts_about_names(&parts));
             let submission = Submission::open(parts, layout, limits);
-            if may_be_one_of_many {
+            if goes_by_folders {
                 let homes = submission.as_ref().ok().filter(|_| folders == 0 || is_alone).map(|it| it.homes(layout));
                 warnings.extend(doubts_about_places(folders, &homes.unwrap_or_default()));
             }
-            Member { submission, has_handed_in, warnings }
+            let may_have_more = possible_owners.contains(&person);
+            warnings.extend(
+                may_have_more
+                    .then(|| message!("some work that may be theirs is not graded, since its name is unclear")),
+            );
+            Member { submission, has_handed_in, may_have_more, warnings }
         };
         let parts = Vec::from_iter(people.names.iter().map(|name| parts_by_name.remove(name).unwrap_or_default()));
-        Ok(Class { members: parts.into_par_iter().map(member).collect(), people, ungraded })
+        Ok(Class { members: parts.into_par_iter().enumerate().map(member).collect(), people, ungraded })
     }
 
     /// What lies in the class's folder, or in its archive below any folder that wraps all of it.
@@ -155,16 +168,20 @@ impl Search<'_> {
         // By itself, `hw_2022_04_JanNovak` has the form of a name from Canvas too.
         let is_download = parts.iter().any(|part| has_account(part.folder_name().unwrap_or(&part.name)) == Some(true));
         let is_alone = parts.iter().filter(|part| part.folder_name().is_some() && !is_hidden(&part.name)).count() == 1;
-        for mut part in parts {
+        let written =
+            Vec::from_iter(parts.iter().map(|part| part.folder_name().map_or(part.name.clone(), normalize_name)));
+        let texts = Vec::from_iter(written.iter().map(String::as_str));
+        let matches = self.known.people().map(|people| people.find_all(&texts, &|word| self.layout.has_word(word)));
+        let mut matches = matches.unwrap_or_default().into_iter();
+        for (mut part, written) in parts.into_iter().zip(written) {
             let (folder, name) = (part.folder_name().map(normalize_name), escape(&part.name));
             let may_hold_output = folder.is_some() || self.layout.may_hold_output(&part.name);
-            let written = folder.clone().unwrap_or_else(|| part.name.clone());
             // Whatever a stranger's files are called or hold, they are the stranger's.
             let is_strangers = is_download && has_account(&written) == Some(false);
-            let find = |people: &People| if is_strangers { Match::Nobody } else { people.find(&written) };
+            let owner = matches.next().filter(|_| !is_strangers).unwrap_or(Match::Nobody);
             let fit = match &self.known {
-                Known::Roster(people) => Some((people, find(people))),
-                Known::Owners(people) if may_hold_output => Some((people, find(people))),
+                Known::Roster(people) => Some((people, owner)),
+                Known::Owners(people) if may_hold_output => Some((people, owner)),
                 _ => None,
             };
             let warning = match (fit, folder) {
@@ -185,11 +202,21 @@ impl Search<'_> {
                     continue;
                 }
                 (Some((people, Match::Several(owners))), _) if matches!(self.known, Known::Roster(_)) => {
-                    let people = people.listed(&owners);
+                    found.possible_owners.extend(owners.iter().filter(|_| may_hold_output));
                     message!(
-                        "{name} fits several people ({people}), and is not graded; an `alias` settles it",
+                        "{name} fits several people ({people}), and is not graded; give its owner the alias `{alias}`",
                         name,
-                        people
+                        people = people.listed(&owners),
+                        alias = alias_for(&written)
+                    )
+                }
+                (Some((people, Match::Perhaps(owner))), _) if matches!(self.known, Known::Roster(_)) => {
+                    found.possible_owners.extend(may_hold_output.then_some(owner));
+                    message!(
+                        "{name} has a longer name than {person}, and is not graded; if it is theirs, give them the alias `{alias}`",
+                        name,
+                        person = people.listed(&[owner]),
+                        alias = alias_for(&written)
                     )
                 }
                 (Some((people, _)), folder) if matches!(self.known, Known::Roster(_)) => {
@@ -218,7 +245,7 @@ impl Search<'_> {
                 }
                 (_, None) => message!("{name} is neither a folder nor a zip, and is not graded", name),
                 (_, Some(folder)) => {
-                    let original = split_copy_number(&folder).filter(|_| self.layout.resubmissions.is_some());
+                    let original = split_copy_number(&folder);
                     let owner = original.map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(&folder);
                     if owner != folder {
                         let (written, name) = (part.name.clone(), owner.to_owned());
@@ -251,13 +278,60 @@ impl Search<'_> {
     }
 }
 
+impl Class {
+    /// The one contestant of `score`, who has handed in what lies at `path`. They go by its name, if they have no other.
+    pub(super) fn of_one(path: &Path, name: Option<&str>, layout: Layout, limits: Limits) -> Result<Self> {
+        path.metadata().context(|| message!("cannot read {name}", name = file::name(path)))?;
+        let full_path = path.canonicalize().unwrap_or_default();
+        let holds_files = full_path.is_dir() || split_archive(&full_path.to_string_lossy()).is_some();
+        let folder = if holds_files { &full_path } else { full_path.parent().unwrap_or(path) };
+        let layout = layout.or_in_folder(&folder.file_name().unwrap_or_default().to_string_lossy());
+        let submission = Submission::open(vec![Part::at(path)], &layout, limits).map_err(|it| it.cause().clone())?;
+        let named = Part::at(if holds_files && path.file_name().is_some() { path } else { folder });
+        let people = People::of_folders(vec![normalize_name(name.or(named.folder_name()).unwrap_or_default())]);
+        let member =
+            Member { submission: Ok(submission), has_handed_in: true, may_have_more: false, warnings: Vec::new() };
+        Ok(Self { people, members: vec![member], ungraded: Vec::new() })
+    }
+}
+
 impl Found {
+    /// Takes the work of several accounts from a person. They are namesakes, and nothing tells which is this one.
+    fn take_out_namesakes(&mut self, people: &People) {
+        let account = |part: &Part| Some(Download::read(&part.name).filter(|_| part.own_name.is_some())?.id.to_owned());
+        for (person, name) in people.names.iter().enumerate() {
+            let Some(parts) = self.parts_by_name.get_mut(name) else { continue };
+            if BTreeSet::from_iter(parts.iter().filter_map(account)).len() < 2 {
+                continue;
+            }
+            let is_unclear = |part: &mut Part| account(part).is_some() && !people.is_alias_of_account(&part.name);
+            for part in Vec::from_iter(parts.extract_if(.., is_unclear)) {
+                self.matches.retain(|inexact| inexact.written != part.name);
+                let warning = message!(
+                    "{name} is of one of several accounts named like {person}, and is not graded; give its owner the alias `{alias}`",
+                    name = escape(&part.name),
+                    person = people.listed(&[person]),
+                    alias = alias_for(&part.name)
+                );
+                self.ungraded.push(Ungraded { warning, may_hold_output: true });
+            }
+            self.possible_owners.extend(parts.is_empty().then_some(person));
+        }
+    }
+
     fn absorb(&mut self, inner: Self) {
         inner.parts_by_name.into_iter().for_each(|(name, it)| self.parts_by_name.entry(name).or_default().extend(it));
         self.ungraded.extend(inner.ungraded);
+        self.possible_owners.extend(inner.possible_owners);
         self.matches.extend(inner.matches);
         self.wrappers.extend(inner.wrappers);
     }
+}
+
+/// The alias that gives a folder or a file to a person: their account on a platform, or else its whole name.
+fn alias_for(written: &str) -> String {
+    let on_canvas = || Download::of_canvas(written).map(|account| account.id.to_owned());
+    escape(&Download::of_moodle(written).map(|account| account.key()).or_else(on_canvas).unwrap_or(written.to_owned()))
 }
 
 /// Takes out the folder in which Teams keeps what was not handed in, if it lies beside that of what was.
@@ -278,14 +352,6 @@ fn doubts_about_names(parts: &[Part]) -> Vec<Message> {
     };
     if parts.iter().any(|part| part.own_name.is_none() && is_garbled(part)) {
         doubts.push(message!("the name is not in UTF-8, so it matches no roster or times file; rename it"));
-    }
-    let ids = BTreeSet::from_iter(parts.iter().filter_map(|part| Some(Download::read(&part.name)?.id)));
-    if ids.len() > 1 {
-        let ids = Vec::from_iter(ids).join(", ");
-        doubts.push(message!(
-            "the files of several accounts ({ids}) are graded as one person's; are they namesakes?",
-            ids
-        ));
     }
     doubts
 }

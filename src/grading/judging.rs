@@ -2,29 +2,25 @@
 //! once however many contestants share it, and only a few are in memory at a time.
 
 mod copies;
-mod print;
+mod fingerprint;
+mod other_inputs;
+mod rejections;
 mod swapped;
 mod unit;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use self::other_inputs::Suspect;
 use self::unit::{Attempt, Judged, Unit};
-pub(crate) use self::unit::{Entrant, Group, Inputs};
-use super::rejections::Rejections;
-use crate::base::{Judgement, Result, Verdict, fail, message};
+pub(super) use self::unit::{Entrant, Group};
+use super::source::{Inputs, Source};
+use crate::base::{Judgement, Message, Result, Verdict, fail, message};
 use crate::scoring::{Records, Score, SubtaskScore, TaskScore, best_output, worst_input};
 use crate::system::file;
 use crate::task::{Instance, Task, TestId};
-
-pub(crate) struct Scoring<'a> {
-    pub(crate) tasks: &'a [Arc<Task>],
-    pub(crate) hints: Hints,
-    /// Gets the number of all steps, each time that one is done.
-    pub(crate) progress: &'a (dyn Fn(usize) + Sync),
-}
 
 /// Whether the likely mistakes are looked for, which takes time, and where they go.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,104 +32,82 @@ pub(crate) enum Hints {
     Public,
 }
 
-pub(crate) struct Scored {
-    /// In the order of the groups and their entrants.
-    pub(crate) scores: Vec<Score>,
-    pub(crate) rejections: Rejections,
-    /// Notes on outputs that seem to be somebody else's.
-    pub(crate) copies: Vec<String>,
-}
-
-/// A group's tests, by the task's index and the subtask's position.
+/// A group's tests, by the task's index and the subtask's position. None were handed out where there are none.
 type Tests = BTreeMap<(usize, usize), Result<Vec<TestId>>>;
 
-impl Scoring<'_> {
-    /// Fails only on a damaged set.
-    pub(crate) fn score(&self, groups: &[Group]) -> Result<Scored> {
-        let tests = groups.iter().map(|group| self.tests_of(group)).collect::<Result<Vec<_>>>()?;
+/// The verdict on everybody's output to each input.
+pub(super) struct Verdicts<'a> {
+    tasks: &'a [Arc<Task>],
+    groups: &'a [Group<'a>],
+    /// For each group.
+    tests: Vec<Tests>,
+    /// In the order of those.
+    judged: Vec<Judged<'a>>,
+}
+
+impl<'a> Verdicts<'a> {
+    /// Judges the outputs, and fails only on a damaged set. `progress` gets the number of all steps, each time that
+    /// one is done.
+    pub(super) fn judge(
+        tasks: &'a [Arc<Task>],
+        groups: &'a [Group<'a>],
+        hints: Hints,
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> Result<Self> {
+        let tests = groups.iter().map(|group| tests_of(tasks, &group.inputs)).collect::<Result<Vec<_>>>()?;
         let mut units = Vec::new();
         for (group, tests) in groups.iter().zip(&tests) {
             for (&(task, position), tests) in tests {
-                let (task, subtask) = (&*self.tasks[task], &self.tasks[task].info.subtasks[position]);
+                let (task, subtask) = (&*tasks[task], &tasks[task].info.subtasks[position]);
                 units.extend(tests.iter().flatten().map(|&test| Unit { group, task, subtask, test }));
             }
         }
-        let is_class = groups.iter().flat_map(|group| &group.entrants).nth(1).is_some();
-        let mut judged = choose_versions(self.judge(units, is_class)?);
-        self.add_hints(&mut judged);
-        let copies = if is_class { copies::notes(&judged) } else { Vec::new() };
+        let steps = units.iter().map(|unit| unit.group.entrants.len()).sum();
+        let check = if hints == Hints::None { Instance::check } else { Instance::check_with_hints };
+        let judge = |unit: Unit<'a>| unit.judge(check, &|| progress(steps));
+        // A single output is judged without starting the pool, which would take longer.
+        let judged: Vec<_> = match units.iter().filter(|unit| unit.has_work()).count() {
+            0 | 1 => units.into_iter().map(judge).collect(),
+            _ => units.into_par_iter().with_max_len(1).map(judge).collect(),
+        };
+        let mut judged = choose_versions(judged.into_iter().collect::<Result<_>>()?);
+        add_hints(&mut judged, hints);
+        Ok(Self { tasks, groups, tests, judged })
+    }
 
-        let mut rejections = Rejections::default();
-        for Judged { unit, attempts, .. } in &judged {
-            for Attempt { score, .. } in attempts.iter().filter(|attempt| attempt.file.is_some()) {
-                rejections.count(unit.task_id(), unit.test, score.judgement.verdict);
-            }
-        }
+    /// The tasks whose outputs may answer other inputs.
+    pub(super) fn suspects(&self) -> Vec<Suspect<'_, 'a>> {
+        other_inputs::suspects(&self.judged)
+    }
 
-        let mut judged = judged.into_iter().map(|one| one.attempts.into_iter().map(|attempt| attempt.score));
+    /// A warning if nearly all outputs are rejected.
+    pub(super) fn rejections(&self, source: &Source) -> Option<Message> {
+        rejections::warning(&self.judged, source)
+    }
+
+    /// Notes on outputs that seem to be somebody else's.
+    pub(super) fn copies(&self) -> Vec<String> {
+        let is_class = self.groups.iter().flat_map(|group| &group.entrants).nth(1).is_some();
+        if is_class { copies::notes(&self.judged) } else { Vec::new() }
+    }
+
+    /// The ids of the tasks whose stored answers are no longer those of their programs.
+    pub(super) fn stale_tasks(&self) -> BTreeSet<&'a str> {
+        self.judged.iter().filter(|one| one.has_stale_answer).map(|one| one.unit.task_id()).collect()
+    }
+
+    /// In the order of the groups and their entrants.
+    pub(super) fn into_scores(mut self) -> Vec<Score> {
+        let judged = std::mem::take(&mut self.judged).into_iter();
+        let mut judged = judged.map(|one| one.attempts.into_iter().map(|attempt| attempt.score));
         let mut scores = Vec::new();
-        for (group, tests) in groups.iter().zip(&tests) {
+        for (group, tests) in self.groups.iter().zip(&self.tests) {
             let mut by_unit = Vec::from_iter(judged.by_ref().take(tests.values().flatten().map(Vec::len).sum()));
             for entrant in &group.entrants {
                 scores.push(self.sum_up(entrant, tests, &mut by_unit.iter_mut().filter_map(Iterator::next)));
             }
         }
-        Ok(Scored { scores, rejections, copies })
-    }
-
-    fn tests_of(&self, group: &Group) -> Result<Tests> {
-        let mut tests = Tests::new();
-        for (index, task) in self.tasks.iter().enumerate() {
-            let id = &task.info.id;
-            for (position, subtask) in task.info.subtasks.iter().map(|subtask| subtask.id).enumerate() {
-                let listed = match &group.inputs {
-                    Inputs::Set(set) => {
-                        let stored: Vec<_> = set.tests(id).filter(|test| test.subtask == subtask).collect();
-                        if stored.is_empty() {
-                            let folder = file::name(&set.folder);
-                            fail!(
-                                "the test set {folder} has no input for subtask {subtask} of {id}; generate it again, or give the --tasks that it was made with"
-                            );
-                        }
-                        Ok(stored)
-                    }
-                    _ => task.tests(subtask),
-                };
-                tests.insert((index, position), listed);
-            }
-        }
-        Ok(tests)
-    }
-
-    fn judge<'a>(&self, units: Vec<Unit<'a>>, is_class: bool) -> Result<Vec<Judged<'a, Vec<Attempt<'a>>>>> {
-        let steps = units.iter().map(|unit| unit.group.entrants.len()).sum();
-        let check = if self.hints == Hints::None { Instance::check } else { Instance::check_with_hints };
-        let judge = |unit: Unit<'a>| unit.judge(check, is_class, &|| (self.progress)(steps));
-        // A single output is judged without starting the pool, which would take longer.
-        if units.iter().filter(|unit| unit.has_work()).count() > 1 {
-            units.into_par_iter().with_max_len(1).map(judge).collect::<Vec<_>>().into_iter().collect()
-        } else {
-            units.into_iter().map(judge).collect()
-        }
-    }
-
-    fn add_hints(&self, judged: &mut [Judged]) {
-        if self.hints == Hints::None {
-            return;
-        }
-        for ((unit, entrant), advice) in swapped::advice(judged) {
-            let score = &mut judged[unit].attempts[entrant].score;
-            match self.hints {
-                Hints::Public => score.advice.push(advice),
-                _ => score.judgement = score.judgement.clone().suggesting(advice),
-            }
-        }
-        for attempt in judged.iter_mut().flat_map(|one| &mut one.attempts).filter(|_| self.hints == Hints::Public) {
-            let SubtaskScore { judgement, advice, .. } = &mut attempt.score;
-            let likeliest = std::mem::take(&mut judgement.mistakes).into_iter().next();
-            advice.extend(likeliest.map(|mistake| message!("this is what you would get if {mistake}", mistake)));
-            advice.extend(judgement.hint.take().filter(|hint| !hint.to_string().contains('\n')));
-        }
+        scores
     }
 
     /// `judged` comes in the order of `tests`.
@@ -141,6 +115,15 @@ impl Scoring<'_> {
         let tasks = self.tasks.iter().enumerate().map(|(index, task)| {
             let subtasks =
                 task.info.subtasks.iter().enumerate().map(|(position, subtask)| match &tests[&(index, position)] {
+                    Ok(tests) if tests.is_empty() => {
+                        let has_output =
+                            entrant.submission.iter().any(|it| it.found().any(|(id, _)| id == task.info.id));
+                        let cause = message!("no input of this task was handed out to this contestant");
+                        SubtaskScore {
+                            is_undecided: has_output,
+                            ..SubtaskScore::new(subtask, Judgement::rejected(Verdict::Missing, cause))
+                        }
+                    }
                     Ok(tests) => worst_input(subtask, tests.iter().copied().zip(&mut *judged).collect()),
                     Err(error) => SubtaskScore::new(subtask, Judgement::judge_error(error)),
                 });
@@ -168,6 +151,51 @@ impl Scoring<'_> {
     }
 }
 
+fn tests_of(tasks: &[Arc<Task>], inputs: &Inputs) -> Result<Tests> {
+    let mut tests = Tests::new();
+    for (index, task) in tasks.iter().enumerate() {
+        let id = &task.info.id;
+        for (position, subtask) in task.info.subtasks.iter().map(|subtask| subtask.id).enumerate() {
+            let listed = match inputs {
+                Inputs::Set(set) => {
+                    let stored: Vec<_> = set.tests(id).filter(|test| test.subtask == subtask).collect();
+                    // Somebody who has joined late lacks whole tasks.
+                    if stored.is_empty() && set.has_task(id) {
+                        let folder = file::name(&set.folder);
+                        fail!(
+                            "the test set {folder} has no input for subtask {subtask} of {id}; generate it again, or \
+                             give the --tasks that it was made with"
+                        );
+                    }
+                    Ok(stored)
+                }
+                _ => task.tests(subtask),
+            };
+            tests.insert((index, position), listed);
+        }
+    }
+    Ok(tests)
+}
+
+fn add_hints(judged: &mut [Judged], hints: Hints) {
+    if hints == Hints::None {
+        return;
+    }
+    for ((unit, entrant), advice) in swapped::advice(judged) {
+        let score = &mut judged[unit].attempts[entrant].score;
+        match hints {
+            Hints::Public => score.advice.push(advice),
+            _ => score.judgement = score.judgement.clone().suggesting(advice),
+        }
+    }
+    for attempt in judged.iter_mut().flat_map(|one| &mut one.attempts).filter(|_| hints == Hints::Public) {
+        let SubtaskScore { judgement, advice, .. } = &mut attempt.score;
+        let likeliest = std::mem::take(&mut judgement.mistakes).into_iter().next();
+        advice.extend(likeliest.map(|mistake| message!("this is what you would get if {mistake}", mistake)));
+        advice.extend(judgement.hint.take().filter(|hint| !hint.to_string().contains('\n')));
+    }
+}
+
 /// Measures each value against the best on its input, and then keeps each entrant's best version.
 fn choose_versions<'a>(mut judged: Vec<Judged<'a, Vec<Attempt<'a>>>>) -> Vec<Judged<'a>> {
     let is_shared_race = |unit: &Unit| unit.task.info.objective.is_some() && !unit.is_personal();
@@ -187,9 +215,10 @@ fn choose_versions<'a>(mut judged: Vec<Judged<'a, Vec<Attempt<'a>>>>) -> Vec<Jud
         let is_full = versions[best].score.points() >= versions[best].score.max_points;
         versions.swap_remove(failed.filter(|_| !is_full).unwrap_or(best))
     };
-    let chosen = |Judged { unit, answer, attempts }: Judged<'a, Vec<Attempt<'a>>>| Judged {
+    let chosen = |Judged { unit, answer, has_stale_answer, attempts }: Judged<'a, Vec<Attempt<'a>>>| Judged {
         unit,
         answer,
+        has_stale_answer,
         attempts: attempts.into_iter().map(choose).collect(),
     };
     judged.into_iter().map(chosen).collect()

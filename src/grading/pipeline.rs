@@ -1,113 +1,208 @@
-//! Grading a class: whose inputs and times are whose, the judging, and the points that are given by hand.
+//! The steps of `grade` and `score`, from the top: read the download and match people, give each file its time,
+//! judge, make sure that the inputs were the right ones, add the points by hand, and rank.
 
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::class::{Class, Member, Ungraded};
+use super::class::{Class, Known, Member, Reader, Ungraded};
 use super::hand_points::{HandPoints, notes_on_ungraded};
-use super::judging::{Entrant, Group, Inputs, Scored, Scoring};
-use super::previous::{Change, Previous};
-use super::rejections::Source;
-use super::times::Times;
-use crate::base::{Message, Result, Seed, fail};
-use crate::people::{Download, People, Remarks};
-use crate::scoring::{Standing, rank};
+use super::judging::{Entrant, Group, Hints, Verdicts};
+use super::scope::Scope;
+use super::source::{Alternatives, Source};
+use super::submission::{Limits, Resubmissions};
+use super::times::{OwnTimes, Times};
+use crate::base::{Message, Result, fail, message};
+use crate::people::{People, Remarks};
+use crate::scoring::{Score, Standing, rank};
 use crate::system::file;
 use crate::task::Task;
-use crate::test_set::Stored;
 
-/// Where the class's inputs come from.
-pub(crate) enum ClassInputs<'a> {
-    Stored(&'a Stored),
-    Seed { seed: Seed, is_personal: bool, is_practice: bool },
-}
-
-/// What the organizer knows beside the files that were handed in.
+/// All that the organizer knows beside the files that were handed in.
 pub(crate) struct Grading<'a> {
-    pub(crate) inputs: ClassInputs<'a>,
+    pub(crate) scope: Scope<'a>,
+    pub(crate) source: Source<'a>,
+    /// `None` if the outputs are judged against the source whatever else they fit.
+    pub(crate) alternatives: Option<Alternatives<'a>>,
     pub(crate) times: Option<Times>,
     pub(crate) hand_points: Option<HandPoints>,
-    pub(crate) previous: Option<Previous>,
+    pub(crate) resubmissions: Resubmissions,
+    pub(crate) limits: Limits,
+    pub(crate) hints: Hints,
 }
 
 pub(crate) struct Results {
+    pub(crate) people: People,
     pub(crate) tasks: Vec<Arc<Task>>,
     pub(crate) standings: Vec<Standing>,
     pub(crate) ungraded: Vec<Ungraded>,
+    /// The ids of the series that have a deadline, where there is no times file.
+    pub(crate) untimed_series: Vec<String>,
     /// About the class as a whole, the ungraded files included.
     pub(crate) remarks: Remarks,
-    /// Since the previous results, if there are any.
-    pub(crate) changes: Option<Vec<Change>>,
 }
 
+/// Gets the number of all steps, each time that one is done.
+type Progress<'a> = &'a (dyn Fn(usize) + Sync);
+
 impl Grading<'_> {
-    pub(crate) fn run(self, class: Class, scoring: &Scoring, mut remarks: Remarks) -> Result<Results> {
+    /// Grades the class in `download`. The organizer's `own_paths`, which are canonical, may lie in it.
+    pub(crate) fn class(
+        self,
+        download: &Path,
+        roster: Option<People>,
+        own_paths: Vec<PathBuf>,
+        progress: Progress,
+    ) -> Result<Results> {
+        let known = match (roster, &self.source) {
+            (_, Source::Set(set)) if self.source.is_personal() => {
+                fail!("{} is one contestant's test set; give --tests the folder above it", file::name(&set.folder))
+            }
+            (Some(people), _) => Known::Roster(people),
+            (None, Source::Sets(stored)) => Known::Owners(stored.owners()),
+            (None, _) => Known::Nobody,
+        };
+        let (layout, mut remarks) = (self.scope.layout(self.resubmissions), Remarks::default());
+        let class = Reader { known, own_paths, layout: &layout, limits: self.limits }.open(download, &mut remarks)?;
+        let mut results = self.grade(class, remarks, true, progress)?;
+        results.remarks.notes.extend(results.untimed_series.iter().map(|series| {
+            message!(
+                "not final: the series {series} has a deadline, and without --times everybody counts as on time",
+                series
+            )
+        }));
+        Ok(results)
+    }
+
+    /// Scores one contestant, as a class of one.
+    pub(crate) fn one(mut self, submission: &Path, contestant: Option<&str>, progress: Progress) -> Result<Results> {
+        let class = Class::of_one(submission, contestant, self.scope.layout(self.resubmissions), self.limits)?;
+        if let Source::Sets(stored) = self.source {
+            let by_folder = stored.of(Some(&class.people.names[0])).ok();
+            self.source = Source::Set(by_folder.map_or_else(|| stored.of(contestant), Ok)?);
+        }
+        self.grade(class, Remarks::default(), false, progress)
+    }
+
+    fn grade(self, class: Class, mut remarks: Remarks, is_class: bool, progress: Progress) -> Result<Results> {
         let Class { people, mut members, ungraded } = class;
-        let (mut on_names, mut on_times) = (Remarks::default(), BTreeSet::new());
-        let mut times = self.times.map(|times| times.distribute(&people, &mut on_names)).unwrap_or_default();
-        for ((name, member), times) in people.names.iter().zip(&mut members).zip(&mut times) {
-            if member.has_handed_in {
-                member.warnings.extend(times.stamp(
-                    name,
-                    member.submission.as_mut().ok(),
-                    scoring.tasks,
-                    &mut on_times,
+        let with_hand_points = Vec::from_iter(self.hand_points.iter().flat_map(HandPoints::tasks));
+        let tasks = self.scope.tasks(members.iter().flat_map(|member| &member.submission), &with_hand_points)?;
+
+        let with_deadline = tasks.iter().map(|task| &task.info.series).filter(|series| series.deadline.is_some());
+        let untimed_series =
+            BTreeSet::from_iter(with_deadline.filter(|_| self.times.is_none()).map(|it| it.id.clone()));
+        let mut on_times = Remarks::default();
+        let mut times = self.times.map_or(Vec::new(), |times| times.distribute(&people, &mut on_times));
+        // One contestant's times file has the rest of the class in it too.
+        on_times.notes.retain(|_| is_class);
+        on_times.notes.extend(stamp(&people, &mut members, &mut times, &tasks));
+
+        let groups = groups(&self.source, &people, &members, &times, &mut remarks);
+        let verdicts = Verdicts::judge(&tasks, &groups, self.hints, progress)?;
+        self.alternatives
+            .iter()
+            .try_for_each(|others| check_inputs(&verdicts, &self.source, others, &people, is_class))?;
+        let rejections = verdicts.rejections(&self.source);
+        remarks.notes.extend(rejections.clone().filter(|_| is_class));
+        remarks.notes.extend(verdicts.stale_tasks().into_iter().map(|task| {
+            message!("the programs of {task} no longer give the stored answers, so their new ones were used", task)
+        }));
+        remarks.notes.extend(verdicts.copies().into_iter().map(Message::from).chain(on_times.notes));
+        remarks.matches.extend(on_times.matches);
+
+        let mut scores = verdicts.into_scores();
+        members.iter().zip(&mut scores).for_each(|(member, score)| add_doubts(member, score));
+        scores[0].warnings.extend(rejections.filter(|_| !is_class));
+        self.hand_points.map_or(Ok(()), |points| points.apply(&people, &mut scores, &mut remarks))?;
+        let handed_in = people.names.iter().zip(&scores).zip(&members).filter(|(_, it)| is_class && it.has_handed_in);
+        remarks.notes.extend(notes_on_ungraded(handed_in.map(|(named, _)| named)).into_iter().map(Message::from));
+
+        let standings = rank(people.names.iter().cloned().zip(scores).collect());
+        Ok(Results {
+            people,
+            tasks,
+            standings,
+            ungraded,
+            untimed_series: untimed_series.into_iter().collect(),
+            remarks,
+        })
+    }
+}
+
+/// Gives each file the time at which it was handed in. Returns notes on how the times were read.
+fn stamp(people: &People, members: &mut [Member], times: &mut [OwnTimes], tasks: &[Arc<Task>]) -> Vec<Message> {
+    let mut notes = BTreeSet::new();
+    for ((name, member), times) in people.names.iter().zip(members).zip(times).filter(|((_, it), _)| it.has_handed_in) {
+        member.warnings.extend(times.stamp(name, member.submission.as_mut().ok(), tasks, &mut notes));
+        let is_closed = |id: &str, time| {
+            let task = tasks.iter().find(|task| task.info.id == id);
+            task.and_then(|task| times.late_share(&task.info, time)).is_some_and(|share| share.is_zero())
+        };
+        member.submission.iter_mut().for_each(|submission| submission.mark_after_close(is_closed));
+    }
+    notes.into_iter().map(Message::from).collect()
+}
+
+/// The class, by who shares inputs with whom.
+fn groups<'a>(
+    source: &Source<'a>,
+    people: &'a People,
+    members: &'a [Member],
+    times: &'a [OwnTimes],
+    remarks: &mut Remarks,
+) -> Vec<Group<'a>> {
+    let mut entrants = people.names.iter().zip(members).enumerate().map(|(person, (name, member))| Entrant {
+        person,
+        name,
+        submission: &member.submission,
+        times: times.get(person),
+    });
+    let is_personal = source.is_personal();
+    let size = if is_personal { 1 } else { members.len() };
+    let group = |inputs| Group { inputs, is_personal, entrants: entrants.by_ref().take(size).collect() };
+    source.inputs(people, remarks).into_iter().map(group).collect()
+}
+
+/// Fails if the outputs as a whole fit other inputs than the `used` ones.
+fn check_inputs(
+    verdicts: &Verdicts,
+    used: &Source,
+    others: &Alternatives,
+    people: &People,
+    is_class: bool,
+) -> Result<()> {
+    let suspects = verdicts.suspects();
+    let stored = if suspects.is_empty() { Vec::new() } else { others.stored().collect() };
+    for suspect in &suspects {
+        let stored = stored.iter().map(|(stored, flags)| (Source::of(stored), flags.clone()));
+        let seeded = others.seeded(suspect.task).into_iter().map(|(seeded, flags)| (Source::Seed(seeded), flags));
+        // The name of a lone submission need not be a person's.
+        let seeded = seeded.filter(|(other, _)| is_class || used.is_personal() || !other.is_personal());
+        for (other, flags) in stored.chain(seeded).filter(|(other, _)| !other.is_same(used)) {
+            if suspect.fits(&other.inputs(people, &mut Remarks::default())) {
+                let (task, inputs) = (&suspect.task.info.id, other.describe());
+                let cure = match used {
+                    _ if !flags.is_empty() => message!("choose those with {flags}", flags),
+                    Source::Seed(_) => message!("leave out {flag}", flag = others.personal_flag),
+                    _ => message!("store those with `odjudge generate --out DIR`, and choose them with --tests DIR"),
+                };
+                fail!(message!(
+                    "nothing was scored, because the outputs for {task} answer other inputs ({inputs}); {cure}. To go on all the same, add --keep-inputs",
+                    task,
+                    inputs,
+                    cure
                 ));
             }
         }
-
-        let entrants = people.names.iter().zip(&members).enumerate();
-        let entrants = entrants.map(|(index, (name, member))| Entrant {
-            name,
-            submission: &member.submission,
-            times: times.get(index),
-        });
-        let groups = self.inputs.groups(&people, entrants.collect(), &mut remarks)?;
-        let Scored { mut scores, rejections, copies } = scoring.score(&groups)?;
-        remarks.notes.extend(rejections.warning(self.inputs.source(), "--personal"));
-        remarks.notes.extend(copies.into_iter().chain(on_times).map(Message::from).chain(on_names.notes));
-        remarks.matches.extend(on_names.matches);
-        for (Member { warnings, .. }, score) in members.iter().zip(&mut scores) {
-            score.warnings.extend(warnings.iter().cloned());
-        }
-
-        self.hand_points.map_or(Ok(()), |points| points.apply(&people, &mut scores, &mut remarks))?;
-        let handed_in = people.names.iter().zip(&scores).zip(&members).filter(|(_, member)| member.has_handed_in);
-        remarks.notes.extend(notes_on_ungraded(handed_in.map(|(named, _)| named)).into_iter().map(Message::from));
-        let standings = rank(people.names.iter().cloned().zip(scores).collect());
-        let changes = self.previous.map(|previous| previous.changes(&people, &standings));
-        Ok(Results { tasks: scoring.tasks.to_vec(), standings, ungraded, remarks, changes })
     }
+    Ok(())
 }
 
-impl<'a> ClassInputs<'a> {
-    fn groups(&self, people: &People, entrants: Vec<Entrant<'a>>, remarks: &mut Remarks) -> Result<Vec<Group<'a>>> {
-        let shared = |inputs, entrants| Ok(vec![Group { inputs, is_personal: false, entrants }]);
-        let own: Vec<_> = match *self {
-            Self::Stored(Stored::Shared(set)) if set.manifest.contestant.is_some() => {
-                fail!("{} is one contestant's test set; give --tests the folder above it", file::name(&set.folder))
-            }
-            Self::Stored(Stored::Shared(set)) => return shared(Inputs::Set(set), entrants),
-            Self::Seed { ref seed, is_personal: false, .. } => return shared(Inputs::Seed(seed.clone()), entrants),
-            Self::Stored(stored) => {
-                let sets = stored.of_each(people, remarks).into_iter();
-                sets.map(|set| set.map_or_else(Inputs::Unavailable, Inputs::Set)).collect()
-            }
-            Self::Seed { ref seed, .. } => {
-                let seed_of = |name| seed.for_contestant(Download::of_moodle(name).map_or(name, |it| it.person));
-                people.names.iter().map(|name| Inputs::Seed(seed_of(name))).collect()
-            }
-        };
-        let group = |(inputs, entrant)| Group { inputs, is_personal: true, entrants: vec![entrant] };
-        Ok(own.into_iter().zip(entrants).map(group).collect())
-    }
-
-    fn source(&self) -> Source {
-        match *self {
-            Self::Stored(stored) => {
-                Source { is_stored: true, is_personal: matches!(stored, Stored::Personal(_)), is_practice: false }
-            }
-            Self::Seed { is_personal, is_practice, .. } => Source { is_stored: false, is_personal, is_practice },
-        }
+/// Adds what is unclear about a person's files as a whole.
+fn add_doubts(member: &Member, score: &mut Score) {
+    score.warnings.extend(member.warnings.iter().cloned());
+    for subtask in score.tasks.iter_mut().flat_map(|task| &mut task.subtasks) {
+        subtask.is_undecided |= member.may_have_more && subtask.points() < subtask.max_points;
     }
 }

@@ -28,10 +28,17 @@ pub(crate) use self::limits::{Limits, Unreadable};
 pub(crate) use self::part::Part;
 use self::part::Place;
 use self::unjudged::Unjudged;
-pub(crate) use self::versions::{Candidate, Resubmissions};
-use self::versions::{Version, Versions};
+pub(crate) use self::versions::{Candidate, NoOutput, Resubmissions};
+use self::versions::{MaxBytes, Version, Versions};
 use crate::base::{Judgement, Message, Verdict, file_kind, message};
+use crate::system::file::MIB;
 use crate::task::TestId;
+
+/// An output is read into memory, where one huge file could end the grading of a class. So it may have this size, or
+/// [`OUTPUT_FACTOR`] times that of its input and expected output.
+const OUTPUT_BYTES: u64 = 64 * MIB;
+/// UTF-16 and Windows' line ends take up to half of it.
+const OUTPUT_FACTOR: u64 = 8;
 
 /// A task's id, and one of its inputs.
 type Key = (String, TestId);
@@ -45,7 +52,8 @@ pub(crate) struct Submission {
     /// Of all its files, from the name of the part that each lies in.
     paths: Vec<String>,
     file_bytes: u64,
-    resubmissions: Option<Resubmissions>,
+    output_bytes: Option<u64>,
+    resubmissions: Resubmissions,
     is_absent: bool,
 }
 
@@ -53,7 +61,13 @@ impl Submission {
     /// Several `parts` are one contestant's folders, archives and files. One that is broken does not cost the others.
     pub(crate) fn open(parts: Vec<Part>, layout: &Layout, limits: Limits) -> Result<Self, Unreadable> {
         let (file_bytes, resubmissions, count) = (limits.file_bytes, layout.resubmissions, parts.len());
-        let submission = Self { file_bytes, resubmissions, is_absent: count == 0, ..Self::default() };
+        let submission = Self {
+            file_bytes,
+            output_bytes: limits.output_bytes,
+            resubmissions,
+            is_absent: count == 0,
+            ..Self::default()
+        };
         let mut sorter = Sorter { submission, layout, budget: Budget::new(limits), origin: Origin::default() };
         for part in parts {
             let (name, outer) = (part.name.clone(), usize::from(!part.is_folder()));
@@ -77,9 +91,22 @@ impl Submission {
     }
 
     /// The outputs to judge for one input, the oldest first, or the judgement of there being none.
-    pub(crate) fn candidates(&self, task: &str, test: TestId) -> Result<Vec<Candidate<'_>>, Judgement> {
+    /// `test_bytes` gives the size of the input and the expected output, and is asked only about a large file.
+    pub(crate) fn candidates(
+        &self,
+        task: &str,
+        test: TestId,
+        test_bytes: &dyn Fn() -> u64,
+    ) -> Result<Vec<Candidate<'_>>, Judgement> {
         match self.outputs.get(&(task.to_owned(), test)) {
-            Some(versions) => Ok(versions.candidates(self.resubmissions, self.file_bytes)),
+            Some(versions) => {
+                let is_large = versions.all.iter().any(|version| version.content.bytes() > OUTPUT_BYTES);
+                let by_test =
+                    || OUTPUT_BYTES.max(if is_large { test_bytes().saturating_mul(OUTPUT_FACTOR) } else { 0 });
+                let max_bytes =
+                    MaxBytes { of_any_file: self.file_bytes, of_output: self.output_bytes.unwrap_or_else(by_test) };
+                Ok(versions.candidates(self.resubmissions, max_bytes))
+            }
             None => Err(Judgement::rejected(
                 Verdict::Missing,
                 message!("there is no file {name}", name = format!("{task}/{test}.out")),
@@ -98,12 +125,22 @@ impl Submission {
         }
     }
 
-    /// The different folders and archives in which the outputs' tasks lie, for a message.
+    /// `is_closed` gets a task's id and the time of one of its files.
+    pub(crate) fn mark_after_close(&mut self, is_closed: impl Fn(&str, Timestamp) -> bool) {
+        for ((task, _), versions) in &mut self.outputs {
+            for version in &mut versions.all {
+                version.is_after_close = version.time.is_some_and(|time| is_closed(task, time));
+            }
+        }
+    }
+
+    /// The different folders and archives in which the outputs' tasks lie, apart from those named as versions.
     pub(crate) fn homes(&self, layout: &Layout) -> Vec<String> {
         let versions = self.outputs.values().flat_map(|versions| &versions.all);
         let homes = BTreeSet::from_iter(
             versions.map(|version| layout.home_of(version.path.split_once('/').unwrap_or_default().1)),
         );
+        let homes = BTreeSet::from_iter(homes.iter().map(|home| order::without_versions(home)));
         homes.iter().filter(|home| !home.is_empty()).map(|home| shown(home)).collect()
     }
 
@@ -232,7 +269,15 @@ impl Sorter<'_> {
                 (_, Err(reason)) => reason(),
                 (Reading::Output { task, test, fit }, Ok(content)) => {
                     let versions = self.submission.outputs.entry((task, test)).or_default();
-                    versions.all.push(Version { name, path: full_path, content, fit, nesting, time: None });
+                    versions.all.push(Version {
+                        name,
+                        path: full_path,
+                        content,
+                        fit,
+                        nesting,
+                        time: None,
+                        is_after_close: false,
+                    });
                     continue;
                 }
                 (Reading::Answer { task, test }, _) => {

@@ -1,13 +1,13 @@
 //! The people of a class, and which of them a name in a folder or a file stands for.
 
-use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::index::{Index, Match};
+use super::index::{Index, Match, sorted_parts};
 use crate::base::Message;
 use crate::base::file_kind::split_archive;
-use crate::base::spelling::split_copy_number;
+use crate::base::spelling::{plain, split_copy_number};
 use crate::base::text::{escape, nearest};
 
 /// How many names may be compared for all "did you mean" together, since each compares with every name.
@@ -18,7 +18,7 @@ pub(crate) struct People {
     index: Index,
     /// Whether the names are a roster's. Otherwise they are folders', with whatever a platform has added.
     pub(crate) is_roster: bool,
-    comparisons_left: Cell<usize>,
+    comparisons: AtomicUsize,
 }
 
 /// What a report says about a class as a whole.
@@ -61,7 +61,7 @@ impl People {
 
     pub(crate) fn of_folders(names: Vec<String>) -> Self {
         let index = Index::of(names.iter().map(String::as_str));
-        Self { names, index, is_roster: false, comparisons_left: MAX_COMPARISONS.into() }
+        Self { names, index, is_roster: false, comparisons: 0.into() }
     }
 
     /// Whose name the text holds.
@@ -69,18 +69,28 @@ impl People {
         self.index.find(text)
     }
 
+    /// Whose each of the `texts` is, which lie side by side. `is_known` tells the words that are no part of a name.
+    pub(crate) fn find_all(&self, texts: &[&str], is_known: &dyn Fn(&str) -> bool) -> Vec<Match> {
+        self.index.find_all(texts, is_known)
+    }
+
     /// Whether a name from Moodle or Canvas gives the account of any of the people. `None` for a name of another form.
     pub(crate) fn has_account(&self, text: &str) -> Option<bool> {
-        self.index.find_account(text).map(|found| found != Match::Nobody || self.index.is_exact(text))
+        self.index.has_account(text).map(|has_account| has_account || self.index.is_exact(text))
+    }
+
+    pub(crate) fn is_alias_of_account(&self, text: &str) -> bool {
+        self.index.is_alias_of_account(text)
     }
 
     /// Finds the owners of the `written` names, which are normalised.
     pub(crate) fn assign<'a>(&self, written: impl IntoIterator<Item = &'a str>) -> Assignment<'a> {
         let written = Vec::from_iter(BTreeSet::from_iter(written));
         let mut assignment = Assignment::default();
-        for &name in &written {
-            let stem = split_archive(name).map_or(name, |(stem, _)| stem);
-            let found = match self.find(if self.index.is_exact(name) { name } else { stem }) {
+        let stem = |&name: &&'a str| split_archive(name).filter(|_| !self.index.is_exact(name)).map_or(name, |it| it.0);
+        let found = self.find_all(&Vec::from_iter(written.iter().map(stem)), &|_| false);
+        for (&name, found) in written.iter().zip(found) {
+            let found = match found {
                 // A folder `Jan` need not be that of `Jan Novák`.
                 Match::One { rest, .. } if !self.is_roster && !is_mere_version(&rest) => Match::Nobody,
                 found => found,
@@ -88,7 +98,7 @@ impl People {
             match found {
                 Match::One { owner, .. } => drop(assignment.owners.insert(name, owner)),
                 Match::Several(owners) => drop(assignment.unassigned.insert(name, owners)),
-                Match::Nobody => drop(assignment.unassigned.insert(name, Vec::new())),
+                Match::Nobody | Match::Perhaps(_) => drop(assignment.unassigned.insert(name, Vec::new())),
             }
         }
         if !self.is_roster && !assignment.unassigned.is_empty() {
@@ -97,12 +107,42 @@ impl People {
         assignment
     }
 
+    /// As [`Self::assign`], for names that an earlier roster had. One that is gone belongs to a new one that is like
+    /// it, if neither is like any other.
+    pub(crate) fn assign_respelled<'a>(&self, former: &'a [String]) -> Assignment<'a> {
+        let mut assignment = self.assign(former.iter().map(String::as_str));
+        // A leaver's name is not handed to somebody who has kept their own.
+        let kept = BTreeSet::from_iter(
+            assignment.owners.iter().filter(|(name, it)| self.names[**it] == **name).map(|it| *it.1),
+        );
+        for (name, _) in assignment.owners.extract_if(.., |name, it| kept.contains(it) && self.names[*it] != *name) {
+            assignment.unassigned.insert(name, Vec::new());
+        }
+        let taken = BTreeSet::from_iter(assignment.owners.values().copied());
+        let new = Vec::from_iter((0..self.names.len()).filter(|person| self.is_roster && !taken.contains(person)));
+        let gone = Vec::from_iter(assignment.unassigned.keys().copied());
+        // So many changes make another class.
+        if new.len() * gone.len() > MAX_COMPARISONS {
+            return assignment;
+        }
+        let pairs = gone.iter().flat_map(|&name| new.iter().map(move |&person| (name, person)));
+        let alike = Vec::from_iter(pairs.filter(|&(name, person)| is_respelling(name, &self.names[person])));
+        for &(name, person) in &alike {
+            if alike.iter().filter(|other| other.0 == name || other.1 == person).count() == 1 {
+                assignment.unassigned.remove(name);
+                assignment.owners.insert(name, person);
+            }
+        }
+        assignment
+    }
+
     /// Gives each name that is left to the one folder that holds it.
     fn assign_to_holders<'a>(&self, written: &[&'a str], assignment: &mut Assignment<'a>) {
         let index = Index::of(written.iter().copied());
         let mut holders = BTreeMap::<_, Vec<_>>::new();
-        for (holder, folder) in self.names.iter().enumerate() {
-            if let Match::One { owner, .. } = index.find(folder) {
+        let folders = Vec::from_iter(self.names.iter().map(String::as_str));
+        for (holder, found) in index.find_all(&folders, &|_| false).into_iter().enumerate() {
+            if let Match::One { owner, .. } = found {
                 holders.entry(written[owner]).or_default().push(holder);
             }
         }
@@ -159,9 +199,22 @@ impl People {
 
     /// The candidate that `typed` may be a slip for, escaped. In a large class only the first few get an answer.
     pub(crate) fn nearest(&self, typed: &str, candidates: &[String]) -> Option<String> {
-        self.comparisons_left.set(self.comparisons_left.get().checked_sub(candidates.len())?);
+        if self.comparisons.fetch_add(candidates.len(), Ordering::Relaxed) + candidates.len() > MAX_COMPARISONS {
+            return None;
+        }
         nearest(typed, candidates.iter().map(String::as_str)).map(escape)
     }
+}
+
+/// Whether two names differ by a slip or two, or by parts that only one of them has. Numbers are never slips.
+fn is_respelling(one: &str, other: &str) -> bool {
+    let (one_parts, other_parts) = (sorted_parts(one), sorted_parts(other));
+    let shared = one_parts.iter().filter(|part| other_parts.contains(part)).count();
+    let digits = |name: &str| String::from_iter(name.chars().filter(char::is_ascii_digit));
+    let slips = |one: &str, other: &str| strsim::damerau_levenshtein(one, other);
+    let slips = slips(&plain(one), &plain(other)).min(slips(&one_parts.join(" "), &other_parts.join(" ")));
+    shared >= 2 && shared == one_parts.len().min(other_parts.len())
+        || digits(one) == digits(other) && slips <= (one.chars().count() / 4).min(2)
 }
 
 /// Whether what stands beside a folder's name only tells one of its versions.

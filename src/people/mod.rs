@@ -3,6 +3,7 @@
 mod index;
 mod list;
 mod platform;
+mod vocabulary;
 
 pub(crate) use index::Match;
 pub(crate) use list::{Inexact, People, Remarks};

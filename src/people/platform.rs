@@ -4,7 +4,7 @@
 #[derive(Debug, PartialEq)]
 pub(crate) struct Download<'a> {
     pub(crate) person: &'a str,
-    /// The platform's number for the person.
+    /// Canvas's number for the person, or Moodle's for the person in this one assignment.
     pub(crate) id: &'a str,
     /// What the person called the file. It may be empty.
     pub(crate) file: &'a str,
@@ -13,6 +13,11 @@ pub(crate) struct Download<'a> {
 impl<'a> Download<'a> {
     pub(crate) fn read(name: &'a str) -> Option<Self> {
         Self::of_moodle(name).or_else(|| Self::of_canvas(name))
+    }
+
+    /// What tells the account from all others.
+    pub(crate) fn key(&self) -> String {
+        format!("{}_{}", self.person, self.id)
     }
 
     /// `Family Given_101_assignsubmission_file`, perhaps with `_` and a file's name.

@@ -9,8 +9,13 @@ use crate::grading::pipeline::Results;
 use crate::grading::previous::{Change, TaskChange};
 use crate::tables::roster::Roster;
 
-pub(crate) fn json(results: &Results, roster: Option<&Roster>, language: Language) -> Value {
-    let Results { standings, remarks, changes, .. } = results;
+pub(crate) fn json(
+    results: &Results,
+    changes: Option<&[Change]>,
+    roster: Option<&Roster>,
+    language: Language,
+) -> Value {
+    let Results { standings, remarks, .. } = results;
     let mut value = as_json::standings(standings, language);
     if let Some(Roster { columns, details, .. }) = roster {
         for (index, standing) in standings.iter().enumerate() {
@@ -28,7 +33,11 @@ pub(crate) fn json(results: &Results, roster: Option<&Roster>, language: Languag
     value
 }
 
-pub(crate) fn text(Results { standings, remarks, changes, .. }: &Results, language: Language) -> String {
+pub(crate) fn text(
+    Results { standings, remarks, .. }: &Results,
+    changes: Option<&[Change]>,
+    language: Language,
+) -> String {
     let mut text = as_text::standings(standings, language);
     if let Some(changes) = changes {
         text += &match changes.len() {

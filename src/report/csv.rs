@@ -88,7 +88,10 @@ fn number(points: Points) -> String {
 fn warnings(standings: &[Standing], notes: &[Message]) -> Vec<String> {
     let mut notes = notes.iter().map(|note| format!("whole class: {note}"));
     let cell = |standing: &Standing| {
-        let warnings = Vec::from_iter(standing.score.warnings.iter().map(Message::to_string).chain(&mut notes));
+        let is_undecided = !standing.score.is_final() && !standing.score.has_judge_error();
+        let own = is_undecided.then(|| "not final".to_owned()).into_iter();
+        let warnings =
+            Vec::from_iter(own.chain(standing.score.warnings.iter().map(Message::to_string)).chain(&mut notes));
         // A Czech spreadsheet splits at semicolons.
         as_text(&shorten(&warnings.join(" | ").replace(';', ","), MAX_CELL_CHARS))
     };

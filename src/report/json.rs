@@ -26,7 +26,7 @@ pub(crate) fn score(score: &Score, language: Language) -> Value {
         "tasks": Value::from_iter(score.tasks.iter().map(|each| task(each, language))),
         "warnings": Value::from_iter(score.warnings.iter().map(|warning| warning.render(language))),
     });
-    add_not_final(&mut value, !score.has_judge_error());
+    add_not_final(&mut value, score.is_final());
     let subtotals = score.subtotals().into_iter();
     let subtotals = subtotals.map(|it| json!({ "id": it.series, "points": it.points, "max_points": it.max_points }));
     if subtotals.len() > 0 {

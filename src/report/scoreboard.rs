@@ -1,15 +1,14 @@
 //! A static HTML scoreboard with a page for each contestant.
 //!
-//! The pages are meant to be published, so they show no expected answer and no cause of a judge error.
+//! The pages are meant to be published, so they show no expected answer, no teacher's comment and no cause of a judge error.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use askama::Template;
 
 use crate::base::text::escape;
 use crate::base::{Context, Language, Result, message};
-use crate::grading::class::Ungraded;
+use crate::grading::pipeline::Results;
 use crate::scoring::{Standing, SubtaskScore, Subtotal, TaskScore};
 use crate::task::Task;
 
@@ -21,6 +20,8 @@ pub(crate) struct Scoreboard<'a> {
     series: Vec<Subtotal<'a>>,
     /// The warnings about loose files that may be somebody's work. The organizer's own are not published.
     ungraded: Vec<String>,
+    /// Why no result on the pages is final.
+    caveats: Vec<String>,
     /// The task ids and subtasks in which somebody has a mistake, and which have a fixed input.
     fixed: BTreeSet<(&'a str, u32)>,
     language: Language,
@@ -30,17 +31,17 @@ pub(crate) struct Scoreboard<'a> {
 #[template(path = "scoreboard/contestant.html")]
 struct ContestantPage<'a> {
     standing: &'a Standing,
+    caveats: &'a [String],
     fixed: &'a BTreeSet<(&'a str, u32)>,
     language: Language,
 }
 
 impl<'a> Scoreboard<'a> {
-    pub(crate) fn new(
-        standings: &'a [Standing],
-        tasks: &[Arc<Task>],
-        ungraded: &'a [Ungraded],
-        language: Language,
-    ) -> Self {
+    pub(crate) fn new(results: &'a Results, language: Language) -> Self {
+        let Results { standings, tasks, ungraded, untimed_series, .. } = results;
+        let untimed = |series: &String| {
+            message!("Not final: hand-in times were not checked against the deadline of {series}.", series)
+        };
         let mut fixed = BTreeSet::new();
         for task in standings.iter().flat_map(|standing| &standing.score.tasks) {
             let mistaken = task.subtasks.iter().filter(|subtask| subtask.has_mistake());
@@ -56,6 +57,7 @@ impl<'a> Scoreboard<'a> {
                 .filter(|file| file.may_hold_output)
                 .map(|file| file.warning.render(language))
                 .collect(),
+            caveats: untimed_series.iter().map(|series| untimed(series).render(language)).collect(),
             fixed,
             language,
         }
@@ -64,7 +66,11 @@ impl<'a> Scoreboard<'a> {
     /// File names with their content. The index comes last, so that it never links to a missing page.
     pub(crate) fn pages(&self) -> impl Iterator<Item = (String, Result<String>)> {
         let personal = self.standings.iter().map(|standing| {
-            (page_of(standing), ContestantPage { standing, fixed: &self.fixed, language: self.language }.render())
+            (
+                page_of(standing),
+                ContestantPage { standing, caveats: &self.caveats, fixed: &self.fixed, language: self.language }
+                    .render(),
+            )
         });
         let pages = personal.chain([("index.html".to_owned(), self.render())]);
         pages.map(|(name, page)| (name, page.context(|| "cannot render the scoreboard")))

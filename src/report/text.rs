@@ -59,6 +59,9 @@ pub(crate) fn score(score: &Score, language: Language) -> String {
     if score.has_judge_error() {
         text += language.say("The judge failed on some subtasks. That is not your fault, and the total is not final.");
         text += "\n";
+    } else if !score.is_final() {
+        text += language.say("It is not clear which files count, so the total is not final.");
+        text += "\n";
     }
     text
 }
@@ -78,7 +81,10 @@ pub(crate) fn standings(standings: &[Standing], language: Language) -> String {
         row.extend(score.subtotals().iter().map(|it| paint(BOLD, out_of(&it.points, &it.max_points, language))));
         row.extend(score.tasks.iter().map(|task| Message::from(&task.points()).render(language)));
         let marks = [
-            score.has_judge_error().then(|| paint(style::BAD, language.say("not final: the judge failed"))),
+            (!score.is_final()).then(|| match score.has_judge_error() {
+                true => paint(style::BAD, language.say("not final: the judge failed")),
+                false => paint(style::BAD, language.say("not final")),
+            }),
             score.is_late().then(|| paint(style::MIDDLING, language.say("late"))),
             overridden(score).map(|mark| paint(style::MIDDLING, mark.render(language))),
             (!score.warnings.is_empty()).then(|| paint(style::MIDDLING, warning_count(score).render(language))),

@@ -33,6 +33,8 @@ pub(crate) struct SubtaskScore {
     pub(crate) grading: Grading,
     /// Whether the judge has failed on an output that could raise the points. It need not be the one that counts.
     pub(crate) awaits_judge: bool,
+    /// Whether the organizer has yet to say which file is the contestant's output.
+    pub(crate) is_undecided: bool,
     /// The share of points that is left to a late output.
     pub(crate) late_share: Option<Points>,
     /// The most that a program used on one input, under `run`.
@@ -101,11 +103,15 @@ impl Score {
 
     /// The subtasks whose points are not final, because the judge failed.
     pub(crate) fn judge_errors(&self) -> impl Iterator<Item = &SubtaskScore> {
-        self.subtasks().filter(|subtask| !subtask.is_final())
+        self.subtasks().filter(|subtask| subtask.awaits_judge && !subtask.is_final())
     }
 
     pub(crate) fn has_judge_error(&self) -> bool {
         self.judge_errors().next().is_some()
+    }
+
+    pub(crate) fn is_final(&self) -> bool {
+        self.tasks.iter().all(TaskScore::is_final)
     }
 
     /// The judged tasks and subtasks whose points were set by hand, like `guards` and `comet/02`.
@@ -151,7 +157,7 @@ impl TaskScore {
         self.subtasks.iter().map(|subtask| &subtask.max_points).sum()
     }
 
-    /// Whether no judge error leaves its points open. Points that were given by hand settle one.
+    /// Whether no judge error and no undecided file leaves its points open. Points given by hand settle both.
     pub(crate) fn is_final(&self) -> bool {
         self.subtasks.iter().all(SubtaskScore::is_final)
     }
@@ -165,7 +171,7 @@ impl TaskScore {
         };
         own.add(given);
         for subtask in self.subtasks.iter_mut().filter(|_| self.by_hand.points.is_some()) {
-            subtask.awaits_judge = false;
+            (subtask.awaits_judge, subtask.is_undecided) = (false, false);
             if subtask.is_manual() {
                 subtask.judgement.message = message!("the points are given for the task as a whole");
             }
@@ -200,6 +206,7 @@ impl SubtaskScore {
             judgement,
             max_points: subtask.max_points.clone(),
             grading: subtask.grading,
+            is_undecided: false,
             late_share: None,
             usage: None,
             version: None,
@@ -219,7 +226,7 @@ impl SubtaskScore {
 
     /// As [`TaskScore::is_final`].
     pub(crate) fn is_final(&self) -> bool {
-        self.by_hand.points.is_some() || !self.awaits_judge
+        self.by_hand.points.is_some() || !(self.awaits_judge || self.is_undecided)
     }
 
     /// The judge's verdict, or the one that points which were given by hand amount to.

@@ -1,10 +1,13 @@
 //! Reading a whole file within the size limit, and the forms of its path.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Deref;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Mutex;
 
+use super::threads::lock;
 use crate::base::{Context, Message, Result, decode, io_error, message};
 
 pub(crate) const MIB: u64 = 1 << 20;
@@ -33,8 +36,21 @@ impl From<Vec<u8>> for Contents {
     }
 }
 
+/// The files that this command has read by their names, so that it writes over none of them. Canonical.
+static READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+pub(super) fn note_reading(path: &Path) {
+    let path = path.canonicalize();
+    lock(&READ).extend(path);
+}
+
+pub(super) fn was_read(path: &Path) -> bool {
+    path.canonicalize().is_ok_and(|path| lock(&READ).contains(&path))
+}
+
 /// Reads the file, or stdin for `-`. The error names the file.
 pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Contents> {
+    note_reading(path);
     let contents =
         if is_stdin(path) { read_stream(io::stdin().lock(), 0, max_bytes) } else { read_file(path, max_bytes) };
     contents.context(|| message!("cannot read {name}", name = told_name(path)))

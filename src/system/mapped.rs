@@ -19,6 +19,7 @@ const MIN_BYTES: u64 = 256 << 10;
 
 /// Like [`file::read`], to which it leaves pipes, small files and every error.
 pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Contents> {
+    file::note_reading(path);
     match map(path, max_bytes) {
         Some(bytes) => Ok(Contents::Mapped(bytes)),
         None => file::read(path, max_bytes),

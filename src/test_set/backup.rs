@@ -1,5 +1,6 @@
 //! Keeping a set whose inputs are about to change, since they may have been handed out.
 
+use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs, io};
 
@@ -14,7 +15,7 @@ use crate::system::staging::Staging;
 pub(super) fn keep(stored: &Stored, folder: &Path, contest_folder: &Path) -> Result<PathBuf> {
     let stem = place_of_copies(folder, contest_folder).context(|| file::name(folder))?;
     let staging = Staging::new(&stem, "generate")?;
-    let copy = numbered(&stem);
+    let copy = numbered(&stem, numbers(&stem).last().map_or(1, |last| last + 1));
     let write = || -> io::Result<()> {
         // The copy holds answers, and the contest's own `.gitignore` may know nothing of it.
         let ignore_file = copy.with_file_name(".gitignore");
@@ -23,7 +24,7 @@ pub(super) fn keep(stored: &Stored, folder: &Path, contest_folder: &Path) -> Res
         }
         for set in stored.sets() {
             let to = staging.root().join(set.folder.strip_prefix(folder).unwrap_or(Path::new("")));
-            let files = set.manifest.files.keys().map(|name| name.path_in(Path::new("")));
+            let files = set.manifest.paths();
             for name in files.chain([manifest::FILE_NAME.into()]).filter(|name| set.folder.join(name).is_file()) {
                 let (original, path) = (set.folder.join(&name).canonicalize()?, to.join(&name));
                 create_folders(path.parent().unwrap_or(&to))?;
@@ -35,14 +36,15 @@ pub(super) fn keep(stored: &Stored, folder: &Path, contest_folder: &Path) -> Res
         fs::rename(staging.root(), &copy)
     };
     write().context(|| file::name(&copy))?;
-    Ok(env::current_dir().ok().and_then(|current| copy.strip_prefix(current).ok()).unwrap_or(&copy).to_owned())
+    Ok(from_here(copy))
 }
 
 /// The path of a set's copies, without their numbers. Any folder on the way to the set may be what is handed out,
 /// so they go beside the outermost one.
 fn place_of_copies(folder: &Path, contest_folder: &Path) -> io::Result<PathBuf> {
     let absolute = |path: &Path| path::absolute(path).map(|path| file::tidy(&path));
-    let (set, contest, current) = (absolute(folder)?, absolute(contest_folder)?, absolute(Path::new("."))?);
+    let (set, contest, current) =
+        (absolute(folder)?, absolute(&Path::new(".").join(contest_folder))?, absolute(Path::new("."))?);
     let is_from_here = set.starts_with(&current) || folder.is_relative();
     let start = if set.starts_with(&contest) { Some(contest) } else { is_from_here.then_some(current) };
     let outermost = start.and_then(|start| set.ancestors().take_while(|folder| !start.starts_with(folder)).last());
@@ -60,10 +62,24 @@ fn place_of_copies(folder: &Path, contest_folder: &Path) -> io::Result<PathBuf> 
     Ok(outer.join(name))
 }
 
-/// `STEM-N`, with a number above all that are there.
-fn numbered(stem: &Path) -> PathBuf {
+/// The copies that were kept of the set in `folder`, the newest first.
+pub(crate) fn copies(folder: &Path, contest_folder: &Path) -> Vec<PathBuf> {
+    let Ok(stem) = place_of_copies(folder, contest_folder) else { return Vec::new() };
+    numbers(&stem).into_iter().rev().map(|number| from_here(numbered(&stem, number))).collect()
+}
+
+/// `STEM-N`.
+fn numbered(stem: &Path, number: u64) -> PathBuf {
+    stem.with_file_name(format!("{}-{number}", stem.file_name().unwrap_or_default().display()))
+}
+
+/// Each N for which `STEM-N` exists.
+fn numbers(stem: &Path) -> BTreeSet<u64> {
     let start = format!("{}-", stem.file_name().unwrap_or_default().display());
     let number_of = |entry: fs::DirEntry| entry.file_name().to_str()?.strip_prefix(&start)?.parse::<u32>().ok();
-    let last = stem.parent().into_iter().flat_map(fs::read_dir).flatten().flatten().filter_map(number_of).max();
-    stem.with_file_name(format!("{start}{}", last.map_or(1, |last| u64::from(last) + 1)))
+    stem.parent().into_iter().flat_map(fs::read_dir).flatten().flatten().filter_map(number_of).map(u64::from).collect()
+}
+
+fn from_here(path: PathBuf) -> PathBuf {
+    env::current_dir().ok().and_then(|current| Some(path.strip_prefix(current).ok()?.to_owned())).unwrap_or(path)
 }

@@ -37,10 +37,3 @@ impl Changes {
         self.removed.extend(removed.iter().map(|name| format!("{prefix}{name}")));
     }
 }
-
-/// An input that `new` replaces with a practice one, unless the old one is known to be of that kind too.
-pub(super) fn replaced_secret<'a>(old: &'a Manifest, new: &Manifest) -> Option<&'a FileName> {
-    let is_replaced = |name: &FileName| new.files.get(name).is_some_and(|hash| *hash != old.files[name]);
-    let turns_practice = |task| new.practice_tasks.contains(task) && !old.practice_tasks.contains(task);
-    old.files.keys().find(|name| name.kind == Kind::Input && turns_practice(&name.task) && is_replaced(name))
-}

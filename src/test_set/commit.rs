@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::manifest::{self, Manifest, visible_folders};
-use crate::base::{Context, Result};
+use super::manifest::{self, Document, Manifest, visible_folders};
+use crate::base::{Context, Result, fail};
 use crate::system::process::interrupt;
 use crate::system::staging::Staging;
 use crate::system::{disk, file};
@@ -39,6 +39,40 @@ pub(super) fn commit(staging: Staging) -> Result<()> {
     finish(target)
 }
 
+/// Fails if a file that the `old` manifest does not list lies where one of the `new` paths belongs.
+pub(super) fn check_obstacles(folder: &Path, old: Option<&Manifest>, new: impl Iterator<Item = PathBuf>) -> Result<()> {
+    if folder.symlink_metadata().is_err() {
+        return Ok(());
+    }
+    let listed = HashSet::<_>::from_iter(old.into_iter().flat_map(Manifest::paths));
+    for name in new {
+        let path = folder.join(&name);
+        let is_taken = path.symlink_metadata().is_ok_and(|found| !listed.contains(&name) || found.is_dir());
+        let mut folders = path.ancestors().skip(1).take(2);
+        let blocked = folders.find(|folder| folder.symlink_metadata().is_ok() && !folder.is_dir());
+        if let Some(path) = blocked.or(is_taken.then_some(&path)) {
+            fail!("{} is in the way and no manifest lists it; move it, or give another folder", file::name(path));
+        }
+    }
+    Ok(())
+}
+
+/// Removes a set: what its manifest lists, the manifest, and the folders that this leaves empty.
+pub(super) fn remove(folder: &Path, set: &Manifest) -> Result<()> {
+    for path in set.paths().chain([manifest::FILE_NAME.into()]).map(|path| folder.join(path)) {
+        unless_gone(fs::remove_file(&path)).context(|| format!("cannot remove {}", file::name(&path)))?;
+    }
+    remove_empty_folders(folder, set);
+    Ok(())
+}
+
+/// Of those that the `old` manifest had files in.
+pub(super) fn remove_empty_folders(folder: &Path, old: &Manifest) {
+    for task in HashSet::<_>::from_iter(old.paths().filter_map(|path| Some(folder.join(path.parent()?)))) {
+        let _ = fs::remove_dir(task);
+    }
+}
+
 /// A staged set, and the folder that it goes to.
 struct Move {
     from: PathBuf,
@@ -59,16 +93,16 @@ impl Move {
 
     /// The files that wait to be moved, each with its destination. The manifest is last.
     fn incoming(&self) -> impl Iterator<Item = (PathBuf, PathBuf)> {
-        let files = self.new.files.keys().map(|name| (name.path_in(&self.from), name.path_in(&self.to)));
+        let files = self.new.paths().map(|path| (self.from.join(&path), self.to.join(path)));
         let manifests = (self.from.join(manifest::FILE_NAME), self.to.join(manifest::FILE_NAME));
         files.chain([manifests]).filter(|(staged, _)| staged.exists())
     }
 
     /// The old files that are to be replaced, or that only the `old` manifest lists.
     fn outgoing(&self, old: Option<Manifest>) -> impl Iterator<Item = PathBuf> {
-        let listed = old.into_iter().flat_map(|old| old.files.into_keys());
-        let dropped = listed.filter(|name| !self.new.files.contains_key(name)).map(|name| name.path_in(&self.to));
-        dropped.chain(self.incoming().map(|(_, path)| path))
+        let kept = HashSet::<_>::from_iter(self.new.paths());
+        let dropped = Vec::from_iter(old.iter().flat_map(Manifest::paths).filter(|path| !kept.contains(path)));
+        dropped.into_iter().map(|path| self.to.join(path)).chain(self.incoming().map(|(_, path)| path))
     }
 }
 
@@ -98,8 +132,9 @@ fn link_missing(from: &Path, to: &Path, is_left_out: impl Fn(&Path) -> bool) -> 
     for entry in WalkDir::new(from).into_iter().filter_entry(|entry| !is_left_out(&relative(entry.path()))) {
         let entry = entry?;
         let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
-        let is_of_a_set =
-            path.ends_with(manifest::FILE_NAME) || path.extension().is_some_and(|e| e == "in" || e == "ans");
+        let is_of_a_set = path.ends_with(manifest::FILE_NAME)
+            || path.extension().is_some_and(|e| e == "in" || e == "ans")
+            || entry.file_name().to_str().is_some_and(Document::is_its_name);
         other_files += usize::from(!is_folder && !is_of_a_set);
         let link = if entry.depth() == 0 { to.to_owned() } else { to.join(relative(path)) };
         match link.symlink_metadata() {

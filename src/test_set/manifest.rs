@@ -14,21 +14,27 @@ use crate::task::TestId;
 pub(super) const FILE_NAME: &str = "manifest.toml";
 const FORMAT: u32 = 1;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Manifest {
     format: u32,
     /// Whose own inputs these are.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) contestant: Option<String>,
-    /// The tasks for which the practice seed stood in, because the `seed_file` was missing.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub(super) practice_tasks: BTreeSet<String>,
+    /// The name that they were made from, if the roster has respelled it since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    former_name: Option<String>,
     /// By task id.
     pub(crate) generator_versions: BTreeMap<String, u32>,
     pub(crate) files: BTreeMap<FileName, String>,
     /// What an organizer's generator was called with, in hex, since their judge is told it too.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) generator_seeds: BTreeMap<FileName, String>,
+    /// By task id, the checksum of the contest's seed. A set for handing out goes without.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) seed_checksums: BTreeMap<String, String>,
+    /// The statements and samples of a handout.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) documents: BTreeSet<Document>,
 }
 
 pub(crate) fn hash(bytes: &[u8]) -> String {
@@ -37,8 +43,24 @@ pub(crate) fn hash(bytes: &[u8]) -> String {
 
 impl Manifest {
     pub(super) fn new(contestant: Option<String>) -> Self {
-        let (practice_tasks, generator_versions, files, generator_seeds) = Default::default();
-        Self { format: FORMAT, contestant, practice_tasks, generator_versions, files, generator_seeds }
+        Self { format: FORMAT, contestant, ..Self::default() }
+    }
+
+    /// The name that the contestant's inputs are made from.
+    pub(crate) fn seed_name(&self) -> Option<&str> {
+        self.former_name.as_deref().or(self.contestant.as_deref())
+    }
+
+    /// Gives the set to `contestant`, whose inputs are made from `seed_name`.
+    pub(super) fn set_owner(&mut self, contestant: &str, seed_name: &str) {
+        self.contestant = Some(contestant.to_owned());
+        self.former_name = (seed_name != contestant).then(|| seed_name.to_owned());
+    }
+
+    /// All that it lists, from the set's folder.
+    pub(super) fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let files = self.files.keys().map(|name| name.path_in(Path::new("")));
+        files.chain(self.documents.iter().map(Document::path))
     }
 
     /// `None` if the folder has no manifest.
@@ -87,7 +109,7 @@ impl Manifest {
     }
 
     pub(super) fn forget_task(&mut self, task: &str) {
-        self.practice_tasks.remove(task);
+        self.seed_checksums.remove(task);
         self.generator_versions.remove(task);
         self.files.retain(|name, _| name.task != task);
         self.generator_seeds.retain(|name, _| name.task != task);
@@ -125,6 +147,32 @@ impl FileName {
         let (stem, extension) = file.split_once('.')?;
         let name = Self::new(task, TestId::parse(stem)?, if extension == "in" { Kind::Input } else { Kind::Answer });
         (is_plain_name(task) && name.to_string() == text).then_some(name)
+    }
+}
+
+/// `guards/statement.md` or `guards/sample-2.in`. As with a [`FileName`], no other shape can be listed.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Document(String);
+
+impl Document {
+    pub(super) fn path(&self) -> PathBuf {
+        self.0.split('/').collect()
+    }
+
+    pub(super) fn is_its_name(file: &str) -> bool {
+        is_plain_name(file) && (file.starts_with("statement.") || file.starts_with("sample"))
+    }
+}
+
+impl TryFrom<String> for Document {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        match text.split_once('/') {
+            Some((task, file)) if is_plain_name(task) && Self::is_its_name(file) => Ok(Self(text)),
+            _ => Err(format!("{} cannot be a file of a handout", quote(text.as_bytes()))),
+        }
     }
 }
 
@@ -177,6 +225,10 @@ mod tests {
             ["../01.in", "/01.in", "a/../01.in", "a\\..\\b/01.in", "C:/01.in", "a/01.out", "a/1.in", "notes.txt"]
         {
             assert_eq!(FileName::parse(name), None, "{name}");
+        }
+        assert!(Document::try_from("guards/sample-2.in".to_owned()).is_ok());
+        for name in ["../statement.md", "a/sample/../../x", "statement.md", "a/solve.py"] {
+            assert!(Document::try_from(name.to_owned()).is_err(), "{name}");
         }
     }
 }

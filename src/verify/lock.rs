@@ -77,7 +77,7 @@ impl Lock {
 
     pub(crate) fn write(mut self, path: &Path) -> Result<()> {
         self.format = FORMAT;
-        save::whole(path, (HEAD.to_owned() + &toml::to_string(&self).context(|| FILE_NAME)?).as_bytes())
+        save::replace(path, (HEAD.to_owned() + &toml::to_string(&self).context(|| FILE_NAME)?).as_bytes())
     }
 
     /// Compares the task with the lock, or brings the lock up to date if `is_update`, and adds the check to its report.

@@ -68,7 +68,7 @@ struct Comparison<'a> {
 impl Comparison<'_> {
     /// The second value is a warning.
     fn run(&self, seed: &Seed, is_current: bool) -> (Findings, Option<String>) {
-        let owner = self.set.manifest.contestant.as_ref();
+        let owner = self.set.manifest.seed_name();
         let seed = owner.map_or(seed.clone(), |name| seed.for_contestant(name));
         let instance = if is_current {
             self.task.generate_in(self.version(), self.test, &seed)
@@ -121,7 +121,7 @@ impl Comparison<'_> {
         if !is_input_same {
             fail!("it does not regenerate");
         }
-        let as_stored = self.set.load(self.task, self.test)??;
+        let as_stored = self.set.load_as_stored(self.task, self.test)??;
         let agreement = accepted(&instance.check(stored)).and_then(|()| accepted(&as_stored.check(&answer)));
         agreement.map(|()| false).context(|| "the reference now gives another answer")
     }

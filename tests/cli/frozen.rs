@@ -39,8 +39,8 @@ fn organizers_generators_get_the_same_seeds() {
         ("numbered 1 --contestant Žofie", "1 0b2026c76d1f5b38"),
         ("listed 1", "small 2ffc265747d8cf7a"),
         ("listed 1-2", "small 02210cd770fcae69"),
-        ("mixed 1-2", "10 10 23 / 10 19"),
-        ("mixed 1-3", "10 14 30 / 48 56"),
+        ("mixed 1-2 --generator-version 1", "10 10 23 / 10 19"),
+        ("mixed 1-3 --generator-version 1", "10 14 30 / 48 56"),
         ("terry 1", "432351141 0"),
         ("terry 1 --contestant Žofie", "797756949 0"),
     ] {

@@ -1,10 +1,15 @@
 //! `grade`: a whole class, with deadlines and every form of report.
 
+mod names;
+mod other_inputs;
+mod overwriting;
+mod round;
+
 use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::small_contest::{contest, hand_in_all, message, right_outputs, verdicts, with_set, zip_of};
+use crate::small_contest::{NO_TIMES, contest, hand_in_all, message, right_outputs, verdicts, with_set, zip_of};
 use crate::support::Folder;
 
 pub fn ranking(results: &Value) -> Value {
@@ -27,7 +32,7 @@ fn ties_share_a_rank_and_a_broken_zip_costs_only_its_owner() {
     let results = folder.run("grade class --json --jobs 4").exits(0).says("C: C.zip is damaged").json();
     assert_eq!(ranking(&results), json!([[1, "A", 7], [1, "B", 7], [3, "D", 3], [4, "C", 0]]));
     assert_eq!(verdicts(&results["contestants"][3]), ["malformed"; 4]);
-    assert_eq!(results["notes"], json!(["list.txt is neither a folder nor a zip, and is not graded"]));
+    assert_eq!(results["notes"], json!(["list.txt is neither a folder nor a zip, and is not graded", NO_TIMES]));
     assert_eq!(folder.run("grade class --json --jobs 1").json(), results);
     assert_eq!(folder.run("grade class --json --tests set").json()["contestants"], results["contestants"]);
     folder.run("grade class/B/comet").exits(2).says("holds no contestant");
@@ -206,15 +211,14 @@ fn nearly_all_wrong_says_what_may_have_happened() {
     folder.run("generate first --roster roster.csv --out sets").exits(0);
     for (args, cause) in [
         ("--seed other", "the seed may be another, or the generator"),
-        ("--seed other", "(--personal)"),
-        ("--personal", "everybody got the same inputs"),
-        ("--tests other", "--tests may not be the set"),
-        ("--tests sets", "than in the roster"),
+        ("--personal", "they may be for a secret seed"),
+        ("--tests other", "may not be the one that was handed out"),
+        ("--tests sets", "may not be the one that was handed out"),
     ] {
-        folder.run(&format!("grade class {args}")).exits(0).prints("3 of 3 for comet/02").prints(cause);
+        folder.run(&format!("grade class {args} --keep-inputs")).exits(0).prints("3 of 3 for comet/02").prints(cause);
     }
     folder.write("class/A/comet/01.out", "0").write("class/B/comet/01.out", "0");
-    assert_eq!(folder.run("grade class --json").json()["notes"], json!([]));
+    assert_eq!(folder.run("grade class --json").json()["notes"], json!([NO_TIMES]));
     folder.write("class/C/comet/01.out", "0").run("grade class").prints("wrong (3 of 3 for comet/01)");
 }
 

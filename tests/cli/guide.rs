@@ -28,7 +28,9 @@ fn its_commands_lead_to_the_results_that_it_shows() {
     let results = page.split("```text\n").skip(1).map(|block| block.split("```").next().unwrap());
     results.fold(shell(&folder, &blocks(&page, "sh")).exits(0), Ran::prints);
     assert!(folder.read("contest/results.csv").contains(",year\n"));
-    assert!(pages(&folder, "contest/scoreboard").concat().contains("the case N = 1 is missing"));
+    assert!(!pages(&folder, "contest/scoreboard").concat().contains("the case N = 1 is missing"));
+    let staged = shell(&folder, "cd contest; git init -q; git add -A; git grep -il --cached pupil || true").exits(0);
+    assert_eq!(staged.stdout, ".gitignore\n");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `init`.
 
-use crate::support::Folder;
+use crate::support::{Folder, Ran};
 
 #[test]
 fn a_new_contest_verifies_in_either_language() {
@@ -16,7 +16,7 @@ fn a_new_contest_verifies_in_either_language() {
 }
 
 #[test]
-fn the_fresh_secret_is_used_unasked_and_missed_aloud() {
+fn the_fresh_secret_is_used_unasked_and_nothing_is_handed_out_or_graded_without_it() {
     let folder = Folder::new();
     let printed = ["one", "two"].map(|name| folder.run(&format!("init {name}")).exits(0).stdout);
     assert!(!printed[0].contains(folder.read("one/secret.seed").trim()));
@@ -27,7 +27,26 @@ fn the_fresh_secret_is_used_unasked_and_missed_aloud() {
     assert_ne!(secret.stdout, input("--tasks two").stdout);
 
     std::fs::remove_file(folder.path("one/secret.seed")).unwrap();
-    assert_ne!(secret.stdout, input("--tasks one").says("practice seed").says("secret.seed is missing").stdout);
+    for command in ["input profit 1", "generate", "score one", "grade one"] {
+        folder.run(&format!("{command} --tasks one")).exits(2).says("secret.seed is missing");
+    }
+    for command in ["verify --seeds 1", "run profit --subtask 1 -- one/profit/solve.py"] {
+        folder.run(&format!("--tasks one {command}")).exits(0).says("practice seed").says("secret.seed is missing");
+    }
+}
+
+#[test]
+fn two_secrets_that_disagree_need_a_flag() {
+    let folder = Folder::new();
+    folder.run("init .").exits(0);
+    let with = |seed: &str, flags: &[&str]| {
+        Ran::of(folder.command(["input", "profit", "1"]).args(flags).env("ODJUDGE_SEED", seed), b"")
+    };
+    with("another", &[]).exits(2).says("ODJUDGE_SEED and").says("different secrets");
+    assert_eq!(
+        with(&folder.read("secret.seed"), &[]).exits(0).stdout,
+        with("another", &["--seed-file", "secret.seed"]).exits(0).stdout
+    );
 }
 
 #[test]

@@ -48,7 +48,8 @@ fn the_same_inputs_need_no_copy() {
     let folder = contest();
     for options in ["comet", "", "--inputs-only", ""] {
         let ran = folder.run(&format!("generate --out set --json {options}")).exits(0);
-        assert_eq!((&ran.json()["changed"], &ran.json()["backup"], &*ran.stderr), (&json!([]), &json!(null), ""));
+        assert_eq!((&ran.json()["changed"], &ran.json()["backup"]), (&json!([]), &json!(null)));
+        assert!(!ran.stderr.contains("warning"), "{ran:?}");
         fs::remove_file(folder.path("set/comet/01.in")).unwrap();
     }
     assert!(!folder.path("set.replaced").exists());
@@ -122,12 +123,17 @@ fn practice_inputs_do_not_replace_secret_ones_unasked() {
         generate("--out set").exits(0);
         fs::remove_file(folder.path("secret.seed")).unwrap();
         let before = snapshot(&folder, "");
-        generate("--out set").exits(2).says("secret.seed is missing, so a practice input would replace");
+        generate("--out set").exits(2).says("secret.seed is missing");
+        folder.write("tasks.toml", TASKS_TOML.replace("seed_file", "# seed_file"));
+        generate("--out set").exits(2).says("made from a secret seed");
+        folder.write("tasks.toml", TASKS_TOML);
         assert!(snapshot(&folder, "") == before);
         generate("--out set --seed practice").exits(0);
 
+        let public = TASKS_TOML.replace("seed_file", "# seed_file");
+        folder.write("tasks.toml", &public);
         generate("--out practice").exits(0);
-        folder.write("tasks.toml", TASKS_TOML.replace("people = 20", "people = 30"));
+        folder.write("tasks.toml", public.replace("people = 20", "people = 30"));
         generate("--out practice").exits(0).prints("comet/02.in");
     }
 }
@@ -180,16 +186,17 @@ fn a_report_is_written_through_a_link_whole_or_not_at_all() {
         let mut shell = std::process::Command::new("sh");
         Ran::of(shell.args(["-c", &script, env!("CARGO_BIN_EXE_odjudge")]).current_dir(folder.path("")), b"")
     };
-    folder.write("reports/real.xml", "old");
+    let old = "<testsuites name=\"odjudge\" old";
+    folder.write("reports/real.xml", old);
     for (link, to) in [("reports/last.xml", "real.xml"), ("link.xml", "reports/last.xml"), ("dangling.xml", "new.xml")]
     {
         std::os::unix::fs::symlink(to, folder.path(link)).unwrap();
     }
     verify("trap '' XFSZ; ulimit -f 0;", "link.xml").exits(2).says("cannot write link.xml");
-    assert_eq!(folder.read("reports/real.xml"), "old");
+    assert_eq!(folder.read("reports/real.xml"), old);
     for (link, real) in [("link.xml", "reports/real.xml"), ("dangling.xml", "new.xml")] {
         verify("", link).exits(0);
-        assert!(folder.path(link).is_symlink() && folder.read(real).contains("<testsuites"));
+        assert!(folder.path(link).is_symlink() && folder.read(real).contains("</testsuites"));
     }
 
     verify("", "/dev/stdout").exits(0).prints("<testsuites");

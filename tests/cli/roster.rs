@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::grade::{pages, ranking};
-use crate::small_contest::{contest, hand_in_all, message, right_outputs, verdicts, with_set, zip_of};
+use crate::small_contest::{NO_TIMES, contest, hand_in_all, message, right_outputs, verdicts, with_set, zip_of};
 use crate::support::Folder;
 
 const ROSTER: &str =
@@ -63,7 +63,7 @@ fn each_platforms_download_works_as_it_comes() {
             );
             let warnings = results["contestants"].as_array().unwrap().iter().map(|row| row["warnings"].clone());
             assert_eq!(Value::from_iter(warnings), json!([[], [], ["nothing was handed in"]]), "{args}");
-            assert_eq!(results["notes"], json!([]), "{args}");
+            assert_eq!(results["notes"], json!([NO_TIMES]), "{args}");
         }
     }
     let results = folder.run("grade in-0/download.zip --tests sets --json").exits(0).json();
@@ -79,7 +79,10 @@ fn the_rosters_columns_reach_the_csv_and_json_but_no_page() {
     folder.write("roster.csv", ROSTER).run(line).exits(0).prints("Matched: `NOVAK_jan` in the class is `Jan Novák`");
     let csv = folder.read("r.csv");
     assert!(csv.contains(",warnings,comet/01,comet/02,comet/03,planes/01,school,roster points\n"), "{csv}");
-    assert!(csv.contains("\n1,Jan Novák,7,7,3,4,0,,1,1,1,4,'=Brno,1\n2,Dana Idle,"), "{csv}");
+    assert!(
+        csv.contains(&format!("\n1,Jan Novák,7,7,3,4,0,\"whole class: {NO_TIMES}\",1,1,1,4,'=Brno,1\n2,Dana Idle,")),
+        "{csv}"
+    );
     let results = folder.run(&format!("{line} --json")).json();
     assert_eq!(results["contestants"][0]["roster"], json!({ "school": "=Brno", "points": "1" }));
     assert_eq!(results["matches"], json!([{ "source": "class", "written": "NOVAK_jan", "name": "Jan Novák" }]));
@@ -133,11 +136,13 @@ fn a_strangers_work_and_drafts_are_not_given_away() {
 }
 
 #[test]
-fn an_accounts_number_settles_namesakes_and_nothing_else() {
+fn a_number_in_canvas_settles_namesakes_and_nothing_else() {
     let roster = "contestant,alias\nJan Novák,\nJan Novák ml.,102\nEva Černá,101\n";
-    let results = class_of(roster, &["Novák Jan_101_assignsubmission_file", "Novák Jan_102_assignsubmission_file"]);
+    let results = class_of(roster, &["novakjan_101_1_x", "novakjan_102_2_x"]);
     assert_eq!(ranking(&results), json!([[1, "Jan Novák ml.", 7], [2, "Eva Černá", 0], [2, "Jan Novák", 0]]));
-    assert!(results["notes"][0].as_str().unwrap().contains("101_assignsubmission_file fits several"), "{results}");
+    assert!(results["notes"][0].as_str().unwrap().contains("101_1_x fits several"), "{results}");
+    let results = class_of(roster, &["novakjan_103_1_x"]);
+    assert_eq!(ranking(&results)[0], json!([1, "Jan Novák", 7]));
 }
 
 #[test]
@@ -200,14 +205,14 @@ fn the_latest_version_goes_by_the_names_and_the_best_by_the_points() {
         [("Jan/Version 2", "Jan/Version 10/x.zip"), ("Jan.zip", "Jan (1).zip"), ("Jan/28.3.2022", "Jan/4.4.2022")]
     {
         let folder = two_versions(first, second);
-        assert_eq!(verdicts(&graded(&folder, "--resubmissions latest"))[..2], ["accepted", "wrong"], "{first}");
+        assert_eq!(verdicts(&graded(&folder, ""))[..2], ["accepted", "wrong"], "{first}");
         assert_eq!(graded(&folder, "--resubmissions best")["points"], 7, "{first}");
     }
     let folder = two_versions("Jan/old", "Jan/new");
-    for (args, advice) in [("", "--resubmissions"), ("--resubmissions latest", "nothing tells which is later")] {
+    for args in ["", "--resubmissions latest"] {
         let jan = graded(&folder, args);
         assert_eq!(verdicts(&jan), ["malformed", "malformed", "accepted", "accepted"]);
-        assert!(jan["warnings"][0].as_str().unwrap().contains(advice), "{jan}");
+        assert!(jan["warnings"][0].as_str().unwrap().contains("nothing tells which is later"), "{jan}");
     }
     folder.write("mine/comet/01.out", "0").write("mine/comet/01 (1).out", folder.read("set/comet/01.ans"));
     let score = folder.run("score mine --tests set --resubmissions latest --json").exits(0).json();
@@ -216,7 +221,9 @@ fn the_latest_version_goes_by_the_names_and_the_best_by_the_points() {
 
 #[test]
 fn a_number_alone_does_not_make_a_version_the_latest() {
-    for (first, second) in [("Jan/v1.zip", "Jan/final.zip"), ("Jan/backup 2022-03-01", "Jan")] {
+    for (first, second) in
+        [("Jan/v1.zip", "Jan/final.zip"), ("Jan/backup 2022-03-01", "Jan"), ("Jan/2022-03-01", "Jan")]
+    {
         let jan = graded(&two_versions(first, second), "--resubmissions latest");
         assert_eq!(verdicts(&jan), ["malformed", "malformed", "accepted", "accepted"], "{first}");
     }
@@ -284,7 +291,11 @@ fn several_series_have_a_subtotal_each() {
     let series =
         json!([{ "id": "first", "points": 7, "max_points": 7 }, { "id": "second", "points": 0, "max_points": 10 }]);
     assert_eq!(jan["series"], series);
-    assert!(folder.read("r.csv").ends_with(",subtotal first,subtotal second\n1,Jan,7,17,3,4,0,0,,7,0\n"));
+    assert!(
+        folder.read("r.csv").ends_with(&format!(
+            ",subtotal first,subtotal second\n1,Jan,7,17,3,4,0,0,\"whole class: {NO_TIMES}\",7,0\n"
+        ))
+    );
     assert!(pages(&folder, "site")[0].contains("Series second: 0 of 10 points"));
     folder.run("grade class --tests set").prints("7 / 17  7 / 7  0 / 10");
 }

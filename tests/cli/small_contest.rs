@@ -41,6 +41,10 @@ series = "second"
 subtask = [{ points = 10, inputs = 2, params = { cases = 10, max_planes = 20 } }]
 "#;
 
+/// What `grade` notes of the first series, when it has no times file.
+pub const NO_TIMES: &str =
+    "not final: the series first has a deadline, and without --times everybody counts as on time";
+
 /// Of the first series, which is worth 7 points.
 pub const STEMS: [&str; 4] = ["comet/01", "comet/02", "comet/03", "planes/01"];
 

@@ -15,13 +15,30 @@ fn input(folder: &Folder, flags: &str) -> String {
 }
 
 #[test]
-fn the_flag_outranks_the_task_and_the_default_is_the_first() {
+fn the_flag_outranks_the_task_and_the_default_is_the_latest() {
     let folder = contest();
     let [first, second] = [1, 2].map(|version| input(&folder, &format!("--generator-version {version}")));
     assert_ne!(first, second);
-    assert_eq!([input(&folder, ""), input(&folder, "--generator-version latest")], [&*first, &*second]);
-    folder.write("tasks.toml", format!("{TASKS}generator_version = 2\n"));
-    assert_eq!([input(&folder, ""), input(&folder, "--generator-version 1")], [second, first]);
+    assert_eq!([input(&folder, ""), input(&folder, "--generator-version latest")], [&*second, &*second]);
+    folder.write("tasks.toml", format!("{TASKS}generator_version = 1\n"));
+    assert_eq!([input(&folder, ""), input(&folder, "--generator-version 2")], [first, second]);
+}
+
+#[test]
+fn every_command_takes_the_version_of_the_contests_set_or_lock() {
+    let folder = contest();
+    let [first, second] = [1, 2].map(|version| input(&folder, &format!("--generator-version {version}")));
+    folder.run("verify --seeds 1 --update-lock --generator-version 1").exits(0);
+    // A lock that names no version is of the first.
+    for lock in [folder.read("tasks.lock"), folder.read("tasks.lock").replace("generator_version = 1\n", "")] {
+        assert_eq!(input(folder.write("tasks.lock", lock), ""), first);
+        folder.run("verify --seeds 1").exits(0);
+    }
+    folder.run("generate --generator-version 2").exits(0);
+    assert_eq!(input(&folder, ""), second);
+    std::fs::remove_file(folder.path("tasks.lock")).unwrap();
+    folder.run("generate --generator-version 1").exits(0);
+    assert_eq!(input(&folder, ""), first);
 }
 
 #[test]
@@ -30,14 +47,15 @@ fn a_version_that_does_not_exist_is_refused() {
     folder.run("input comet 1 --generator-version 3").exits(2).says("the latest that this odjudge has is 2");
     folder.run("input comet 1 --generator-version 0").exits(2).says("a number from 1, or `latest`");
     folder.run("generate --out set").exits(0);
-    folder.write("set/manifest.toml", folder.read("set/manifest.toml").replace("comet = 1", "comet = 3"));
+    folder.write("set/manifest.toml", folder.read("set/manifest.toml").replace("comet = 2", "comet = 3"));
     folder.run("generate --out set").exits(2).says("the latest that this odjudge has is 2");
 }
 
 #[test]
 fn a_set_keeps_its_version_until_another_is_asked_for() {
     let folder = contest();
-    folder.run("generate --out set").exits(0).says("--generator-version latest");
+    folder.run("generate --out set --generator-version 1").exits(0);
+    assert!(!folder.run("generate --out set").exits(0).stdout.contains("Changed"));
     folder.run("generate --out set --generator-version latest").exits(0).prints("Changed 1 input");
     assert_eq!(folder.read("set/comet/01.in"), input(&folder, "--generator-version 2"));
     let again = folder.run("generate --out set").exits(0);

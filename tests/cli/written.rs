@@ -110,7 +110,7 @@ fn points_by_hand_grade_a_written_task_and_override_judged_ones() {
     assert!(folder.read("r.csv").contains(",yes,comet planes/01\n"));
     assert!(folder.read("r.xml").contains("whole task"));
     let site = pages(&folder, "site").concat();
-    assert!(site.contains(&comment.replace('<', "&#60;").replace('>', "&#62;")) && site.contains("in place of 1"));
+    assert!(!site.contains("Good") && !site.contains("copied") && site.contains("in place of 1"));
 }
 
 #[test]

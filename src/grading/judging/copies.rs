@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::print::{Print, whole_hash};
+use super::fingerprint::{Fingerprint, LEAST_DIGITS, whole_hash};
 use super::unit::{Attempt, Judged};
 use crate::base::Verdict;
 use crate::base::text::escape;
@@ -14,8 +14,6 @@ use crate::task::recipe::Checker;
 /// Up to this many checks in all, each rejected output is tried on everybody else's input. Beyond, only on those
 /// whose expected output or whose owner's right one it equals.
 const MAX_BLIND_CHECKS: usize = 500;
-/// Fewer digits, in all that one person seems to have from another, may agree by chance.
-const LEAST_DIGITS: usize = 4;
 const LONG_BYTES: usize = 100;
 
 /// The units of one input of a task: one for the class, or one for each person.
@@ -33,7 +31,7 @@ pub(super) fn notes(judged: &[Judged]) -> Vec<String> {
             let names = [suspect, owner].map(|unit| escape(units[unit].unit.group.entrants[0].name));
             let (inputs, digits) = borrowed.entry(names).or_default();
             inputs.push(format!("{task}/{test}"));
-            *digits += units[suspect].attempts[0].print().map_or(0, |print| print.digits);
+            *digits += units[suspect].attempts[0].fingerprint().map_or(0, |fingerprint| fingerprint.digits);
         }
     }
     let mut identical = BTreeMap::<_, Vec<_>>::new();
@@ -53,14 +51,10 @@ pub(super) fn notes(judged: &[Judged]) -> Vec<String> {
     borrowed.chain(identical).map(|note| note + "; no points were changed").collect()
 }
 
-fn is_right(attempt: &Attempt) -> bool {
-    attempt.score.judgement.is_accepted() || attempt.score.judgement.measure.is_some()
-}
-
 /// The positions of the personal units whose output is not right.
 fn suspects(units: &Alike) -> Vec<usize> {
     let is_suspect = |attempt: &Attempt| {
-        attempt.is_rejected() || attempt.score.judgement.verdict == Verdict::Partial && !is_right(attempt)
+        attempt.is_rejected() || attempt.score.judgement.verdict == Verdict::Partial && !attempt.is_right()
     };
     (0..units.len()).filter(|&unit| is_suspect(&units[unit].attempts[0])).collect()
 }
@@ -73,16 +67,20 @@ fn right_for_another(units: &Alike, is_blind: bool) -> Vec<(usize, usize)> {
     }
     let mut trials = vec![if is_blind { suspects.clone() } else { Vec::new() }; units.len()];
     if !is_blind {
-        let prints = units.par_iter().map(|Judged { unit, answer, attempts }| {
-            let answer = answer.or_else(|| unit.print_answer(&unit.load().flatten().ok()?));
-            [answer, attempts[0].print().filter(|_| is_right(&attempts[0]))]
+        let fingerprints = units.par_iter().map(|Judged { unit, answer, attempts, .. }| {
+            let answer = answer.or_else(|| unit.answer_fingerprint(&unit.load().flatten().ok()?));
+            [answer, attempts[0].fingerprint().filter(|_| attempts[0].is_right())]
         });
         let mut owners = HashMap::<_, BTreeSet<_>>::new();
-        for (owner, prints) in prints.collect::<Vec<_>>().into_iter().enumerate() {
-            prints.into_iter().flatten().for_each(|print| _ = owners.entry(print.hash).or_default().insert(owner));
+        for (owner, fingerprints) in fingerprints.collect::<Vec<_>>().into_iter().enumerate() {
+            fingerprints
+                .into_iter()
+                .flatten()
+                .for_each(|fingerprint| _ = owners.entry(fingerprint.hash).or_default().insert(owner));
         }
         for &suspect in &suspects {
-            let fitting = units[suspect].attempts[0].print().and_then(|print| owners.get(&print.hash));
+            let fitting =
+                units[suspect].attempts[0].fingerprint().and_then(|fingerprint| owners.get(&fingerprint.hash));
             fitting.filter(|owners| owners.len() == 1).into_iter().flatten().for_each(|&it| trials[it].push(suspect));
         }
     }
@@ -104,16 +102,18 @@ fn right_for_another(units: &Alike, is_blind: bool) -> Vec<(usize, usize)> {
 fn identical_outputs(units: &Alike) -> Vec<Vec<String>> {
     let task = units[0].unit.task;
     let attempts = units.iter().flat_map(|one| one.unit.group.entrants.iter().zip(&one.attempts));
-    let right = attempts.filter(|(_, attempt)| is_right(attempt));
-    let right = Vec::from_iter(right.filter_map(|(entrant, attempt)| Some((entrant.name, attempt, attempt.print()?))));
-    let prints = right.iter().map(|(.., print)| *print).chain(units.iter().filter_map(|one| one.answer));
-    let has_choice = HashSet::<_>::from_iter(prints.map(|print: Print| print.shape)).len() > 1;
+    let right = attempts.filter(|(_, attempt)| attempt.is_right());
+    let right =
+        Vec::from_iter(right.filter_map(|(entrant, attempt)| Some((entrant.name, attempt, attempt.fingerprint()?))));
+    let fingerprints =
+        right.iter().map(|(.., fingerprint)| *fingerprint).chain(units.iter().filter_map(|one| one.answer));
+    let has_choice = HashSet::<_>::from_iter(fingerprints.map(|fingerprint: Fingerprint| fingerprint.shape)).len() > 1;
     if has_one_answer(task) || !has_choice && task.info.objective.is_none() {
         return Vec::new();
     }
     let mut by_start = HashMap::<_, Vec<_>>::new();
-    for &(name, attempt, print) in right.iter().filter(|(.., print)| print.length >= LONG_BYTES) {
-        by_start.entry(print.hash).or_default().push((name, attempt));
+    for &(name, attempt, fingerprint) in right.iter().filter(|(.., fingerprint)| fingerprint.length >= LONG_BYTES) {
+        by_start.entry(fingerprint.hash).or_default().push((name, attempt));
     }
     // What most of a class has in common is the obvious answer.
     let is_few = |count: usize| (2..=(right.len() / 2).max(3)).contains(&count);

@@ -2,22 +2,14 @@
 
 use rayon::prelude::*;
 
-use super::print::Print;
-use crate::base::{Error, Judgement, Points, Result, Seed, Verdict};
-use crate::grading::submission::{Candidate, Submission, Unreadable};
+use super::fingerprint::Fingerprint;
+use crate::base::{Error, Judgement, Points, Result, Verdict};
+use crate::grading::source::Inputs;
+use crate::grading::submission::{Candidate, NoOutput, Submission, Unreadable};
 use crate::grading::times::OwnTimes;
 use crate::scoring::SubtaskScore;
 use crate::system::file::Contents;
 use crate::task::{Instance, Subtask, Task, TestId};
-use crate::test_set::TestSet;
-
-#[derive(Clone)]
-pub(crate) enum Inputs<'a> {
-    Seed(Seed),
-    Set(&'a TestSet),
-    /// The organizer's fault, and so a judge error for each output.
-    Unavailable(Error),
-}
 
 /// Contestants who were given the same inputs.
 pub(crate) struct Group<'a> {
@@ -29,6 +21,8 @@ pub(crate) struct Group<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entrant<'a> {
+    /// Their position in the class.
+    pub(crate) person: usize,
     pub(crate) name: &'a str,
     pub(crate) submission: &'a Result<Submission, Unreadable>,
     /// Without them, nothing is late.
@@ -47,25 +41,31 @@ pub(super) struct Unit<'a> {
 pub(super) struct Attempt<'a> {
     pub(super) score: SubtaskScore,
     /// The file, if it reached the checker.
-    pub(super) file: Option<(Candidate<'a>, Print)>,
+    pub(super) file: Option<(Candidate<'a>, Fingerprint)>,
 }
 
 /// A unit with what became of its outputs.
 pub(super) struct Judged<'a, A = Attempt<'a>> {
     pub(super) unit: Unit<'a>,
     /// Of the expected output, if it was needed.
-    pub(super) answer: Option<Print>,
+    pub(super) answer: Option<Fingerprint>,
+    /// Whether the test set holds another expected output than the task's programs give now.
+    pub(super) has_stale_answer: bool,
     /// For each of the group's entrants.
     pub(super) attempts: Vec<A>,
 }
 
 impl Attempt<'_> {
     pub(super) fn output(&self) -> Option<Contents> {
-        Some(self.file.as_ref()?.0.read().ok()?.0)
+        self.file.as_ref()?.0.read().0.ok()
     }
 
-    pub(super) fn print(&self) -> Option<Print> {
-        self.file.as_ref().map(|(_, print)| *print)
+    pub(super) fn fingerprint(&self) -> Option<Fingerprint> {
+        self.file.as_ref().map(|(_, fingerprint)| *fingerprint)
+    }
+
+    pub(super) fn is_right(&self) -> bool {
+        self.score.judgement.is_accepted() || self.score.judgement.measure.is_some()
     }
 
     pub(super) fn is_rejected(&self) -> bool {
@@ -94,23 +94,24 @@ impl<'a> Unit<'a> {
 
     /// The outer error is a damaged set, which stops all scoring. The inner one is a judge error.
     pub(super) fn load(&self) -> Result<Result<Instance>> {
-        match &self.group.inputs {
-            Inputs::Seed(seed) => Ok(self.task.generate(self.test, seed)),
-            Inputs::Set(set) => set.load(self.task, self.test),
-            Inputs::Unavailable(error) => Ok(Err(error.clone())),
-        }
+        self.group.inputs.load(self.task, self.test)
     }
 
     /// The fingerprint of the expected output, where judging needs that anyway.
-    pub(super) fn print_answer(&self, instance: &Instance) -> Option<Print> {
-        self.task.judging.checker.needs_answer().then(|| instance.answer().ok()).flatten().map(|it| Print::of(&it))
+    pub(super) fn answer_fingerprint(&self, instance: &Instance) -> Option<Fingerprint> {
+        self.task
+            .judging
+            .checker
+            .needs_answer()
+            .then(|| instance.answer().ok())
+            .flatten()
+            .map(|it| Fingerprint::of(&it))
     }
 
     /// Judges each entrant's versions, the oldest first: at least one. `on_step` hears of each entrant.
     pub(super) fn judge(
         self,
         check: fn(&Instance, &[u8]) -> Judgement,
-        wants_answer: bool,
         on_step: &(dyn Fn() + Sync),
     ) -> Result<Judged<'a, Vec<Attempt<'a>>>> {
         let mut instance = if self.has_outputs() { self.load()? } else { Err(Error::new("the input was not loaded")) };
@@ -121,8 +122,14 @@ impl<'a> Unit<'a> {
             instance = self.task.require_reference_value().and(instance);
         }
         let check = |output: &[u8]| instance.as_ref().map_or_else(Judgement::judge_error, |it| check(it, output));
+        let test_bytes = || {
+            let answer_bytes = |it: &Instance| {
+                self.task.judging.has_answers().then(|| it.answer().ok()).flatten().map_or(0, |it| it.len())
+            };
+            instance.as_ref().map_or(0, |it| it.input().len() + answer_bytes(it)) as u64
+        };
         let judge_one = |entrant: &Entrant<'a>| {
-            let attempts = self.attempts(entrant, &check);
+            let attempts = self.attempts(entrant, &check, &test_bytes);
             on_step();
             attempts
         };
@@ -130,11 +137,21 @@ impl<'a> Unit<'a> {
             [only] => vec![judge_one(only)],
             several => several.par_iter().map(judge_one).collect(),
         };
-        let answer = instance.ok().filter(|_| wants_answer).and_then(|instance| self.print_answer(&instance));
-        Ok(Judged { unit: self, answer, attempts })
+        let answer =
+            instance.as_ref().ok().filter(|_| self.task.judging.checker.needs_answer()).and_then(|it| it.answer().ok());
+        let has_stale_answer = match (&self.group.inputs, &answer) {
+            (Inputs::Set(set), Some(answer)) => set.has_other_answer(self.task_id(), self.test, answer),
+            _ => false,
+        };
+        Ok(Judged { answer: answer.map(|it| Fingerprint::of(&it)), has_stale_answer, unit: self, attempts })
     }
 
-    fn attempts(&self, entrant: &Entrant<'a>, check: &dyn Fn(&[u8]) -> Judgement) -> Vec<Attempt<'a>> {
+    fn attempts(
+        &self,
+        entrant: &Entrant<'a>,
+        check: &dyn Fn(&[u8]) -> Judgement,
+        test_bytes: &dyn Fn() -> u64,
+    ) -> Vec<Attempt<'a>> {
         let info = &self.task.info;
         let late_share = |time| -> Option<Points> { entrant.times?.late_share(info, time?) };
         let attempt = |judgement, time, file| Attempt {
@@ -146,7 +163,7 @@ impl<'a> Unit<'a> {
             Ok(submission) => submission,
             Err(unreadable) => return vec![attempt(unreadable.judgement(), time_of_task(), None)],
         };
-        let candidates = match submission.candidates(&info.id, self.test) {
+        let candidates = match submission.candidates(&info.id, self.test, test_bytes) {
             Ok(candidates) => candidates,
             Err(missing) => {
                 let has_started = submission.found().any(|(task, _)| task == info.id);
@@ -156,8 +173,17 @@ impl<'a> Unit<'a> {
         let judge = |candidate: Candidate<'a>| {
             let version = candidate.name_among_versions();
             let mut attempt = match candidate.read() {
-                Ok((output, time)) => attempt(check(&output), time, Some((candidate, Print::of(&output)))),
-                Err(judgement) => attempt(judgement, candidate.time(), None),
+                (Ok(output), time) => attempt(check(&output), time, Some((candidate, Fingerprint::of(&output)))),
+                (Err(NoOutput::Unreadable(judgement)), time) => attempt(judgement, time, None),
+                (Err(NoOutput::Undecided(names)), time) => {
+                    // It does not matter which is the latest of outputs that are all right.
+                    let is_right = |judgement: Judgement| judgement.is_accepted() && judgement.measure.is_none();
+                    let are_right = candidate.split().all(|one| one.read().0.is_ok_and(|it| is_right(check(&it))));
+                    let mut attempt =
+                        attempt(if are_right { Judgement::accepted() } else { candidate.undecided(names) }, time, None);
+                    attempt.score.is_undecided = !are_right;
+                    attempt
+                }
             };
             attempt.score.version = version;
             attempt

@@ -83,6 +83,14 @@ impl Content {
         }
     }
 
+    /// Its size, as far as that is known without reading it.
+    pub(super) fn bytes(&self) -> u64 {
+        match self {
+            Self::Whole(Blob::File(path)) => path.metadata().map_or(0, |file| file.len()),
+            packed => packed.unpacked_bytes(),
+        }
+    }
+
     /// What it takes once it is out of the archive that it lies in.
     pub(super) fn unpacked_bytes(&self) -> u64 {
         match self {

@@ -28,6 +28,11 @@ pub(crate) fn is_hidden(name: &str) -> bool {
 
 // The rest take lower case.
 
+/// `sample` or `sample-2`, as the handout names them.
+pub(super) fn is_sample(stem: &str) -> bool {
+    stem == "sample" || stem.strip_prefix("sample-").is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
 pub(super) fn is_never_output(extension: &str) -> bool {
     is_in(NEVER_OUTPUTS, extension)
 }

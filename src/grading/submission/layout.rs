@@ -29,8 +29,7 @@ pub(crate) struct Layout {
     /// Whether the submission's own name is that task's.
     is_in_default_folder: bool,
     tasks: Vec<Arc<Task>>,
-    /// With a way to choose, `01 (1).out` and `01_v2.out` are versions of `01.out`.
-    pub(crate) resubmissions: Option<Resubmissions>,
+    pub(super) resubmissions: Resubmissions,
 }
 
 struct Name {
@@ -65,7 +64,7 @@ pub(super) enum Reading {
 
 impl Layout {
     /// `tasks` are all of the contest's, so that one task's file is never taken for another's.
-    pub(crate) fn new(tasks: &[Arc<Task>], default_task: Option<&str>, resubmissions: Option<Resubmissions>) -> Self {
+    pub(crate) fn new(tasks: &[Arc<Task>], default_task: Option<&str>, resubmissions: Resubmissions) -> Self {
         let infos = tasks.iter().map(|task| &task.info);
         let names = infos.map(|it| (&*it.id, it.code.as_deref(), it.title.versions().map(String::as_str).collect()));
         Self { tasks: tasks.to_vec(), resubmissions, ..Self::of_names(names, default_task) }
@@ -106,6 +105,13 @@ impl Layout {
         self.task_of_folder(&fold(folder)).is_some()
     }
 
+    /// Whether a word in plain letters is one of a task's id, code or title, or of its series'.
+    pub(crate) fn has_word(&self, word: &str) -> bool {
+        let series = self.tasks.iter().map(|task| &task.info.series);
+        let of_series = series.flat_map(|series| series.title.versions().chain([&series.id])).flat_map(|it| words(it));
+        self.spellings.iter().flat_map(|(words, _)| words.iter().cloned()).chain(of_series).any(|own| own == word)
+    }
+
     /// An output's name without the `-2` that Canvas adds to a name that it has seen, unless that names an input.
     pub(crate) fn without_upload_number(&self, name: String) -> String {
         let names_input = |name: &str| match self.read(name) {
@@ -126,14 +132,12 @@ impl Layout {
     }
 
     pub(super) fn read(&self, path: &str) -> Reading {
-        let mut path = fold(path);
-        if self.resubmissions.is_some() {
-            let original = |piece: &str| {
-                let (stem, end) = piece.split_at(piece.trim_end_matches(['/', '.']).len());
-                split_copy_number(stem).map(|(it, _)| it).filter(|it| !it.is_empty()).unwrap_or(stem).to_owned() + end
-            };
-            path = path.split_inclusive(['/', '.']).map(original).collect();
-        }
+        // `01 (1).out` is a version of `01.out`.
+        let original = |piece: &str| {
+            let (stem, end) = piece.split_at(piece.trim_end_matches(['/', '.']).len());
+            split_copy_number(stem).map(|(it, _)| it).filter(|it| !it.is_empty()).unwrap_or(stem).to_owned() + end
+        };
+        let path = String::from_iter(fold(path).split_inclusive(['/', '.']).map(original));
         let mut folders = Vec::from_iter(parts(&path).map(|part| part.trim_start_matches('.')));
         let file = folders.pop().unwrap_or_default();
         let is_among_tools_files = parts(&path).last().is_some_and(kind::is_hidden)
@@ -163,8 +167,12 @@ impl Layout {
         }
         // `for f in *.in; do … > $f.out` makes `01.in.out`.
         let stem = if extension == "out" { stem.trim_end_matches(".out").trim_end_matches(".in") } else { stem };
-        let stem = split_version_number(stem).filter(|_| self.resubmissions.is_some()).map_or(stem, |(stem, _)| stem);
+        let stem = split_version_number(stem).map_or(stem, |(stem, _)| stem);
         let (task, number) = self.place(folders, stem);
+        // A pupil may hand in their whole folder of the handout.
+        if kind::is_sample(stem) && number.is_none() {
+            return Reading::Other;
+        }
         let advice = || match (task, number) {
             (Some((task, _)), Some((test, _))) => {
                 message!("if it is one, name it {name}", name = format!("{task}/{test}.out"))

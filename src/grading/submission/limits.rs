@@ -12,6 +12,8 @@ pub(super) const MAX_NESTING: usize = 4;
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
     pub(crate) file_bytes: u64,
+    /// For one output. `None` leaves it to the size of the input and the expected output.
+    pub(crate) output_bytes: Option<u64>,
     /// Unpacked, for all archives of a submission together.
     pub(crate) archive_bytes: u64,
     /// For all archives of a submission together.

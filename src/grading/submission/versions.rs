@@ -12,15 +12,16 @@ use super::limits::cannot_be_read;
 use super::order;
 use super::unjudged::Unjudged;
 use crate::base::{Judgement, Message, Verdict, decode, message};
-use crate::system::file::Contents;
+use crate::system::file::{Contents, MIB};
 
 /// The most versions that [`Resubmissions::Best`] judges, so that nobody can hand in every possible answer.
 const MAX_JUDGED: usize = 20;
 
 /// Which of several versions of an output counts.
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub(crate) enum Resubmissions {
     /// The last one, by the times file or else by the numbers and dates in the names
+    #[default]
     Latest,
     /// The one that earns the most
     Best,
@@ -47,6 +48,8 @@ pub(super) struct Version {
     pub(super) nesting: usize,
     /// When it was handed in, if a times file says so.
     pub(super) time: Option<Timestamp>,
+    /// Whether it came too late for any points.
+    pub(super) is_after_close: bool,
 }
 
 #[derive(Default)]
@@ -56,34 +59,43 @@ pub(super) struct Versions {
     pub(super) fault: OnceLock<Message>,
 }
 
-/// One output to judge: a file, or several that nothing tells apart and that so have to be equal.
+/// The limits on an output's size.
+#[derive(Clone, Copy, Default)]
+pub(super) struct MaxBytes {
+    pub(super) of_any_file: u64,
+    /// Far more than a right output to its input needs.
+    pub(super) of_output: u64,
+}
+
+/// One output to judge: a file, or several of which nothing tells the latest.
 pub(crate) struct Candidate<'a> {
     versions: &'a Versions,
     files: Vec<&'a Version>,
-    policy: Option<Resubmissions>,
-    max_bytes: u64,
+    max_bytes: MaxBytes,
 }
 
 impl Versions {
     /// At least one, the oldest first.
-    pub(super) fn candidates(&self, policy: Option<Resubmissions>, max_bytes: u64) -> Vec<Candidate<'_>> {
-        let candidate = |files| Candidate { versions: self, files, policy, max_bytes };
-        if let [only] = &self.all[..] {
-            return vec![candidate(vec![only])];
+    pub(super) fn candidates(&self, policy: Resubmissions, max_bytes: MaxBytes) -> Vec<Candidate<'_>> {
+        let candidate = |files| Candidate { versions: self, files, max_bytes };
+        // A version that can earn nothing displaces none that can.
+        let has_open = self.all.iter().any(|version| !version.is_after_close);
+        let all = Vec::from_iter(self.all.iter().filter(|version| !(has_open && version.is_after_close)));
+        if all.len() == 1 {
+            return vec![candidate(all)];
         }
-        let paths = Vec::from_iter(self.all.iter().map(|version| version.path.as_str()));
-        let readings = if policy.is_some() { order::keys(&paths) } else { vec![vec![Vec::new(); paths.len()]] };
-        let is_all_timed = self.all.iter().all(|version| version.time.is_some());
+        let paths = Vec::from_iter(all.iter().map(|version| version.path.as_str()));
+        let readings = order::keys(&paths);
+        let is_all_timed = all.iter().all(|version| version.time.is_some());
         let rank = |keys: &[Vec<u64>], index: usize| {
-            let Version { time, fit, nesting, .. } = self.all[index];
-            let time = time.filter(|_| policy.is_some());
+            let Version { time, fit, nesting, .. } = *all[index];
             (time.filter(|_| is_all_timed), keys[index].clone(), time, fit, Reverse(nesting))
         };
-        let mut indices = Vec::from_iter(0..self.all.len());
-        if policy == Some(Resubmissions::Best) {
+        let mut indices = Vec::from_iter(0..all.len());
+        if policy == Resubmissions::Best {
             indices.sort_by_cached_key(|&index| rank(&readings[0], index));
             let judged = &indices[indices.len().saturating_sub(MAX_JUDGED)..];
-            return judged.iter().map(|&index| candidate(vec![&self.all[index]])).collect();
+            return judged.iter().map(|&index| candidate(vec![all[index]])).collect();
         }
         let mut latest = BTreeMap::new();
         for keys in &readings {
@@ -94,70 +106,105 @@ impl Versions {
                 let has_fewer_numbers = own.0 == last_rank.0 && own.1 != last_rank.1 && last_rank.1.starts_with(&own.1);
                 own == last_rank || has_fewer_numbers && !order::follows(paths[last], paths[index])
             };
-            latest.extend(indices.iter().copied().filter(may_be_last).map(|index| (index, &self.all[index])));
+            latest.extend(indices.iter().copied().filter(may_be_last).map(|index| (index, all[index])));
         }
-        vec![candidate(latest.into_values().collect())]
+        let fit = |version: &Version| (version.fit, Reverse(version.nesting));
+        let best_fit = latest.values().map(|version| fit(version)).max();
+        vec![candidate(latest.into_values().filter(|version| Some(fit(version)) == best_fit).collect())]
     }
 
-    pub(super) fn name_passed_over(&self, policy: Option<Resubmissions>, unjudged: &mut Unjudged) {
-        let candidates = self.candidates(policy, 0);
+    pub(super) fn name_passed_over(&self, policy: Resubmissions, unjudged: &mut Unjudged) {
+        let candidates = self.candidates(policy, MaxBytes::default());
         let judged = HashSet::<_>::from_iter(candidates.iter().flat_map(|it| &it.files).map(|&it| ptr::from_ref(it)));
-        // A resubmission as a rule repeats every output, and one warning is enough for all of them.
-        let reason = match policy {
-            Some(_) => message!("is passed over for a later version"),
-            None => message!("is passed over for {other}", other = shown(&candidates[0].files[0].name)),
-        };
+        let counted = candidates[0].files[0];
         for version in self.all.iter().filter(|&version| !judged.contains(&ptr::from_ref(version))) {
-            unjudged.add(&version.name, reason.clone());
+            // A resubmission as a rule repeats every output, and one warning is enough for all of them.
+            let reason = if version.is_after_close && !counted.is_after_close {
+                message!("is passed over, since it came after the last deadline")
+            } else if version.fit < counted.fit || version.nesting > counted.nesting {
+                message!("is passed over for {other}", other = shown(&counted.name))
+            } else {
+                message!("is passed over for a later version")
+            };
+            unjudged.add(&version.name, reason);
         }
     }
 }
 
+/// Why a candidate gives no output to judge.
+pub(crate) enum NoOutput {
+    Unreadable(Judgement),
+    /// Its files differ. It holds the names of two.
+    Undecided([String; 2]),
+}
+
 impl Candidate<'_> {
-    /// Its name, where it was chosen from several versions.
+    /// Its name, where it was chosen from several versions that fit as well.
     pub(crate) fn name_among_versions(&self) -> Option<String> {
-        (self.policy.is_some() && self.files.len() < self.versions.all.len()).then(|| shown(&self.files[0].name))
+        let own = self.files[0];
+        let rivals = self.versions.all.iter().filter(|other| other.fit >= own.fit && other.nesting <= own.nesting);
+        (self.files.len() < rivals.count()).then(|| shown(&own.name))
     }
 
-    pub(crate) fn time(&self) -> Option<Timestamp> {
+    fn time(&self) -> Option<Timestamp> {
         self.files.iter().map(|version| version.time).min().flatten()
     }
 
-    /// The output and when it was first handed in, or the judgement of there being none to judge.
-    pub(crate) fn read(&self) -> Result<(Contents, Option<Timestamp>), Judgement> {
-        let read = |version: &Version| {
-            version.content.read(self.max_bytes).map_err(|error| {
-                let verdict = match error.kind() {
-                    io::ErrorKind::FileTooLarge => Verdict::OutputLimit,
-                    io::ErrorKind::InvalidData => Verdict::Malformed,
-                    _ => Verdict::JudgeError,
-                };
-                let cause = message!("{name} {cause}", name = shown(&version.name), cause = cannot_be_read(&error));
-                self.fail(verdict, cause, None)
-            })
+    /// One candidate for each of its files.
+    pub(crate) fn split(&self) -> impl Iterator<Item = Self> {
+        self.files.iter().map(|&file| Self { files: vec![file], ..*self })
+    }
+
+    /// The output, and when it was first handed in.
+    pub(crate) fn read(&self) -> (Result<Contents, NoOutput>, Option<Timestamp>) {
+        let read = |version| {
+            self.read_file(version).map_err(|(verdict, cause)| NoOutput::Unreadable(self.fail(verdict, cause, None)))
         };
-        let output = read(self.files[0])?;
+        let output = match read(self.files[0]) {
+            Ok(output) => output,
+            failure => return (failure, self.time()),
+        };
         let is_copy = |copy: &Contents| {
             let text = |bytes| decode::for_programs(bytes).ok().map(|text| text.into_owned());
             **copy == *output || text(copy).is_some_and(|copy| Some(copy) == text(&output))
         };
-        for other in &self.files[1..] {
-            if !is_copy(&read(other)?) {
-                let (first, second) = (shown(&self.files[0].name), shown(&other.name));
-                let cause =
-                    message!("two different files are for this subtask, {first} and {second}; keep one", first, second);
-                let advice = match self.policy {
-                    None => message!("or choose with --resubmissions latest or best"),
-                    Some(_) => message!("nothing tells which is later, but the times file's column `file` can"),
-                };
-                return Err(self.fail(Verdict::Malformed, cause, Some(advice)));
+        for &other in &self.files[1..] {
+            if !self.read_file(other).is_ok_and(|other| is_copy(&other)) {
+                return (Err(NoOutput::Undecided([self.files[0], other].map(|it| shown(&it.name)))), self.time());
             }
         }
         // A late correction usually comes with all the other outputs again, and they were on time.
         let earlier = self.versions.all.iter().filter(|version| version.time < self.time());
-        let copies = earlier.filter(|version| version.content.read(self.max_bytes).is_ok_and(|copy| is_copy(&copy)));
+        let copies = earlier.filter(|version| self.read_file(version).is_ok_and(|copy| is_copy(&copy)));
         let time = copies.map(|version| version.time).min().unwrap_or(self.time());
-        Ok((output, time))
+        (Ok(output), time)
+    }
+
+    fn read_file(&self, version: &Version) -> Result<Contents, (Verdict, Message)> {
+        let (name, MaxBytes { of_any_file, of_output }) = (shown(&version.name), self.max_bytes);
+        if of_output < of_any_file && version.content.bytes() > of_output {
+            let cause = message!(
+                "{name} is larger than {most} MiB, which is far more than this input needs (--max-output-size)",
+                name,
+                most = of_output / MIB
+            );
+            return Err((Verdict::OutputLimit, cause));
+        }
+        version.content.read(of_any_file).map_err(|error| {
+            let verdict = match error.kind() {
+                io::ErrorKind::FileTooLarge => Verdict::OutputLimit,
+                io::ErrorKind::InvalidData => Verdict::Malformed,
+                _ => Verdict::JudgeError,
+            };
+            (verdict, message!("{name} {cause}", name, cause = cannot_be_read(&error)))
+        })
+    }
+
+    /// The judgement while nobody has said which of two different files counts.
+    pub(crate) fn undecided(&self, [first, second]: [String; 2]) -> Judgement {
+        let cause = message!("two different files are for this subtask, {first} and {second}; keep one", first, second);
+        let advice = message!("nothing tells which is later, but the times file's column `file` can");
+        self.fail(Verdict::Malformed, cause, Some(advice))
     }
 
     /// Keeps the `cause` as a warning, with any `advice` for the organizer.

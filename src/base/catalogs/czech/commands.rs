@@ -114,35 +114,6 @@ pub(super) const ENTRIES: &[Entry] = &[
     ),
     ("{part} of {whole}", &["{part} z celkem {whole}"]),
     ("{count} for {input}", &["{count} u {input}"]),
-    (
-        "--tests may not be the set that was handed out, or was made again with another seed or generator",
-        &["--tests možná není ta sada, která se rozdávala, nebo vznikla znovu s jiným seedem či generátorem"],
-    ),
-    (
-        "they may be for a secret seed (--seed, --seed-file) or a stored set (--tests) or another \
-             --generator-version, or the generator or its parameters may have changed",
-        &["mohou patřit k tajnému seedu (--seed, --seed-file), k uložené sadě (--tests) nebo k jiné \
-             --generator-version, případně se změnil generátor či jeho parametry"],
-    ),
-    (
-        "the seed may be another, or the generator (--generator-version) or its parameters may have \
-             changed since the inputs were handed out (--tests judges against the stored ones)",
-        &["mohou patřit k jinému seedu, případně se od rozdání vstupů změnil generátor \
-             (--generator-version) či jeho parametry (s --tests se hodnotí podle uložených vstupů)"],
-    ),
-    (
-        "names may be spelled otherwise than in the roster, or everybody got the same inputs",
-        &["jsou jména napsaná jinak než v seznamu řešitelů, případně dostali všichni stejné vstupy"],
-    ),
-    ("each contestant may have a set of their own", &["má každý řešitel vlastní sadu"]),
-    (
-        "each contestant may have inputs of their own ({personal_flag})",
-        &["má každý řešitel vlastní vstupy ({personal_flag})"],
-    ),
-    (
-        "nearly all outputs are wrong ({counts}); if they answer other inputs, {inputs}; or {people}",
-        &["skoro všechny výstupy jsou špatně ({counts}); pokud odpovídají na jiné vstupy, {inputs}; anebo {people}"],
-    ),
     ("{id} is not among the tasks being scored", &["{id} nepatří mezi hodnocené úlohy"]),
     ("{id} has no input {test}", &["úloha {id} nemá vstup {test}"]),
     (
@@ -156,5 +127,53 @@ pub(super) const ENTRIES: &[Entry] = &[
     (
         "the contest's secret {name} is missing; restore it from your copy, or give the seed with --seed-file",
         &["chybí tajný seed soutěže {name}; obnov ho ze své kopie, nebo ho zadej pomocí --seed-file"],
+    ),
+    ("choose those with {flags}", &["vybereš je pomocí {flags}"]),
+    ("judging against the test set in {tests}", &["hodnotí se podle testovací sady ve složce {tests}"]),
+    ("leave out {flag}", &["vynech {flag}"]),
+    (
+        "nearly all outputs are wrong ({counts}); if they answer other inputs, {cause}",
+        &["skoro všechny výstupy jsou špatně ({counts}); pokud patří k jiným vstupům, {cause}"],
+    ),
+    (
+        "nothing was scored, because the outputs for {task} answer other inputs ({inputs}); {cure}. To go on all the same, add --keep-inputs",
+        &[
+            "nic se nehodnotilo, protože výstupy úlohy {task} patří k jiným vstupům ({inputs}); {cure}. Chceš-li přesto pokračovat, přidej --keep-inputs",
+        ],
+    ),
+    ("personal ones", &["osobní vstupy"]),
+    ("shared ones", &["společné vstupy"]),
+    (
+        "store those with `odjudge generate --out DIR`, and choose them with --tests DIR",
+        &["ulož je příkazem `odjudge generate --out DIR` a vyber je pomocí --tests DIR"],
+    ),
+    (
+        "the seed may be another, or the generator may have changed since the inputs were handed out",
+        &["seed může být jiný nebo se od rozdání vstupů změnil generátor"],
+    ),
+    (
+        "the test set may not be the one that was handed out (--tests)",
+        &["testovací sada možná není ta, která se rozdala (--tests)"],
+    ),
+    (
+        "they may be for a secret seed (--seed, --seed-file) or a stored set (--tests)",
+        &["možná patří k tajnému seedu (--seed, --seed-file) nebo k uložené sadě (--tests)"],
+    ),
+    ("{kind} from the public practice seed", &["{kind} z veřejného cvičného seedu"]),
+    ("{kind} in {folder}", &["{kind} ve složce {folder}"]),
+    ("{kind}, of generator version {version}", &["{kind}, verze generátoru {version}"]),
+    (
+        "{missing}; or choose the stored set with --tests {tests}",
+        &["{missing}; případně vyber uloženou sadu pomocí --tests {tests}"],
+    ),
+    (
+        "{name} is read by this command, so it is not replaced; choose another name",
+        &["soubor {name} tento příkaz čte, a proto ho nepřepíše; zvol jiný název"],
+    ),
+    (
+        "{name} was not written by odjudge, or was edited since, so it is not replaced; remove it or choose another name",
+        &[
+            "soubor {name} nevytvořil odjudge nebo ho někdo upravil, a proto se nepřepíše; smaž ho, nebo zvol jiný název",
+        ],
     ),
 ];

@@ -190,7 +190,6 @@ pub(super) const ENTRIES: &[Entry] = &[
     ("the worst input is {input}", &["nejhůř dopadl vstup {input}"]),
     ("nothing was handed in", &["nic nebylo odevzdáno"]),
     ("the version {name} counts", &["počítá se verze {name}"]),
-    ("or choose with --resubmissions latest or best", &["nebo vyber pomocí --resubmissions latest či best"]),
     (
         "nothing tells which is later, but the times file's column `file` can",
         &["není poznat, který je novější; může to určit sloupec `file` v souboru s časy"],
@@ -200,20 +199,12 @@ pub(super) const ENTRIES: &[Entry] = &[
         &["v souboru s časy není čas pro verzi {name}, takže se počítá jako odevzdaná včas"],
     ),
     (
-        "the files of several accounts ({ids}) are graded as one person's; are they namesakes?",
-        &["soubory z několika účtů ({ids}) se hodnotí jako práce jednoho člověka; nejde o jmenovce?"],
-    ),
-    (
         "{name} fits nobody in the roster, and is not graded",
         &["{name} neodpovídá nikomu ze seznamu, a proto se nehodnotí"],
     ),
     (
         "{name} fits nobody in the roster, and is not graded; is it `{meant}`?",
         &["{name} neodpovídá nikomu ze seznamu, a proto se nehodnotí; nemá to být `{meant}`?"],
-    ),
-    (
-        "{name} fits several people ({people}), and is not graded; an `alias` settles it",
-        &["{name} odpovídá více lidem ({people}), a proto se nehodnotí; rozhodne sloupec `alias`"],
     ),
     (
         "{name} holds drafts that were not handed in, and is not graded",
@@ -252,5 +243,49 @@ pub(super) const ENTRIES: &[Entry] = &[
     (
         "{points} points are more than the {most} that can be had there",
         &["{points} b. je víc než {most} b., které tam lze získat"],
+    ),
+    (
+        "It is not clear which files count, so the total is not final.",
+        &["Není jasné, které soubory platí, takže součet není konečný."],
+    ),
+    (
+        "Not final: hand-in times were not checked against the deadline of {series}.",
+        &["Výsledky nejsou konečné: časy odevzdání se neporovnaly s termínem série {series}."],
+    ),
+    (
+        "is passed over, since it came after the last deadline",
+        &["se nehodnotí, protože přišel až po posledním termínu"],
+    ),
+    (
+        "no input of this task was handed out to this contestant",
+        &["tomuto soutěžícímu nebyl vydán žádný vstup této úlohy"],
+    ),
+    (
+        "not final: the series {series} has a deadline, and without --times everybody counts as on time",
+        &["výsledky nejsou konečné: série {series} má termín a bez --times se vše počítá jako odevzdané včas"],
+    ),
+    (
+        "some work that may be theirs is not graded, since its name is unclear",
+        &["práce, která možná patří tomuto soutěžícímu, se nehodnotí, protože její název není jednoznačný"],
+    ),
+    (
+        "the programs of {task} no longer give the stored answers, so their new ones were used",
+        &["programy úlohy {task} už nedávají uložené odpovědi, a proto se použily nové"],
+    ),
+    (
+        "{name} fits several people ({people}), and is not graded; give its owner the alias `{alias}`",
+        &["{name} odpovídá více lidem ({people}) a nehodnotí se; dej jeho autorovi alias `{alias}`"],
+    ),
+    (
+        "{name} has a longer name than {person}, and is not graded; if it is theirs, give them the alias `{alias}`",
+        &["{name} má delší jméno než {person} a nehodnotí se; pokud jde o téhož člověka, dej mu alias `{alias}`"],
+    ),
+    (
+        "{name} is larger than {most} MiB, which is far more than this input needs (--max-output-size)",
+        &["{name} má přes {most} MiB, což je mnohem víc, než tento vstup potřebuje (--max-output-size)"],
+    ),
+    (
+        "{name} is of one of several accounts named like {person}, and is not graded; give its owner the alias `{alias}`",
+        &["{name} patří jednomu z několika účtů se jménem {person} a nehodnotí se; dej jeho autorovi alias `{alias}`"],
     ),
 ];

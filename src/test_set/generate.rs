@@ -8,11 +8,13 @@ use std::sync::Arc;
 use indicatif::HumanBytes;
 use rayon::prelude::*;
 
-use super::changes::{Changes, replaced_secret};
+use super::changes::Changes;
 use super::manifest::{self, FileName, Kind, Manifest, hash, is_plain_name};
-use super::{Stored, backup, commit};
-use crate::base::text::{counted, quote};
+use super::stored::{Stored, TestSet};
+use super::{backup, commit};
+use crate::base::text::{counted, normalize_name, quote};
 use crate::base::{Context, Result, Seed, fail};
+use crate::people::{People, Remarks};
 use crate::system::process::interrupt::create_folders;
 use crate::system::staging::Staging;
 use crate::system::{disk, file};
@@ -30,10 +32,14 @@ pub(crate) struct Generation<'a> {
     pub(crate) folder: &'a Path,
     pub(crate) tasks: &'a [Arc<Task>],
     pub(crate) seed: &'a Seed,
-    /// The `seed_file`, if it is missing and `seed` is the practice seed in its place.
-    pub(crate) missing_secret: Option<&'a Path>,
+    /// Whether nobody gave a seed, so that `seed` is the practice one.
+    pub(crate) is_practice: bool,
     /// One set for each of them, in place of a shared one.
-    pub(crate) roster: Option<&'a [String]>,
+    pub(crate) roster: Option<&'a People>,
+    /// The contest's own test set, which knows the names that people's inputs are made from.
+    pub(crate) contest_set: Option<&'a Stored>,
+    /// Whether personal sets may take the place of a shared one that has no other tasks.
+    pub(crate) replaces_shared: bool,
     pub(crate) inputs_only: bool,
     /// Whether a set whose inputs change is copied first.
     pub(crate) keeps_backup: bool,
@@ -87,8 +93,10 @@ impl Generation<'_> {
             }
         }
         let staging = Staging::new(self.folder, "generate")?;
-        let stored = if self.folder.exists() { Stored::find(self.folder, self.max_bytes)? } else { None };
-        let mut sets = self.plan(stored.as_ref())?;
+        let stored = Stored::find(self.folder, self.max_bytes)?;
+        stored.iter().try_for_each(|stored| self.check_seed(stored))?;
+        let replaced = self.replaced_shared_set(stored.as_ref());
+        let mut sets = self.plan(stored.as_ref().filter(|_| replaced.is_none()))?;
         self.check_obstacles(&sets, &tests)?;
 
         let root = staging.root();
@@ -111,39 +119,50 @@ impl Generation<'_> {
             }
             self.write_staged(&root, &set.place.join(manifest::FILE_NAME), set.new.to_text()?.as_bytes())?;
         }
-        let owners: HashSet<_> = sets.iter().map(|set| &set.new.contestant).collect();
+        let owners: HashSet<_> = sets.iter().map(|set| set.new.seed_name()).collect();
         let untouched = stored.iter().flat_map(Stored::sets).map(|set| &set.manifest);
         let mut manifests =
-            untouched.filter(|old| !owners.contains(&old.contestant)).chain(sets.iter().map(|set| &set.new));
+            untouched.filter(|old| !owners.contains(&old.seed_name())).chain(sets.iter().map(|set| &set.new));
         written.holds_answers = manifests.any(|manifest| manifest.files.keys().any(|name| name.kind == Kind::Answer));
-        written.changes = self.compare(&sets)?;
+        let regenerated = Vec::from_iter(self.tasks.iter().map(|task| task.info.id.as_str()));
+        for Set { place, old, new, .. } in &sets {
+            old.iter().for_each(|old| written.changes.add(self.folder, place, old, new, &regenerated));
+        }
+        if let Some(shared) = replaced {
+            written.changes.add(self.folder, Path::new(""), &shared.manifest, &Manifest::new(None), &regenerated);
+        }
         // Again, since generating may have taken minutes.
         self.check_obstacles(&sets, &tests)?;
         if let Some(stored) = stored.as_ref().filter(|_| self.keeps_backup && !written.changes.is_empty()) {
             let failure = || "nothing was changed, because the old set cannot be kept (--no-backup goes without)";
             written.backup = Some(backup::keep(stored, self.folder, self.contest_folder).context(failure)?);
         }
+        replaced.map_or(Ok(()), |shared| commit::remove(self.folder, &shared.manifest))?;
         commit::commit(staging)?;
+        sets.iter().for_each(|set| follow_owner(&self.folder.join(&set.place), &set.new));
         Ok(written)
     }
 
-    /// Finds the inputs that would change. Fails if practice inputs would replace secret ones.
-    fn compare(&self, sets: &[Set]) -> Result<Changes> {
-        let regenerated = Vec::from_iter(self.tasks.iter().map(|task| task.info.id.as_str()));
-        let mut changes = Changes::default();
-        for Set { place, old, new, .. } in sets {
-            let Some(old) = old else { continue };
-            if let Some((secret, input)) = self.missing_secret.zip(replaced_secret(old, new)) {
-                fail!(
-                    "nothing was changed: the secret {} is missing, so a practice input would replace {}; restore the \
-                     secret, or give another folder. If you mean it, name the seed with --seed",
-                    file::name(secret),
-                    file::name(&input.path_in(&self.folder.join(place)))
-                );
-            }
-            changes.add(self.folder, place, old, new, &regenerated);
+    /// Fails if practice inputs would replace secret ones because the seed was forgotten.
+    fn check_seed(&self, stored: &Stored) -> Result<()> {
+        let is_secret = |task: &&Arc<Task>| stored.is_task_from(&task.info.id, self.seed) == Some(false);
+        if let Some(task) = self.tasks.iter().find(is_secret).filter(|_| self.is_practice) {
+            fail!(
+                "nothing was changed: the inputs of {} in {} were made from a secret seed, and none is given now; \
+                 give it with --seed-file or --seed",
+                task.info.id,
+                file::name(self.folder)
+            );
         }
-        Ok(changes)
+        Ok(())
+    }
+
+    fn replaced_shared_set<'s>(&self, stored: Option<&'s Stored>) -> Option<&'s TestSet> {
+        let Some(Stored::Shared(set)) = stored.filter(|_| self.replaces_shared && self.roster.is_some()) else {
+            return None;
+        };
+        let is_regenerated = |id: &String| self.tasks.iter().any(|task| task.info.id == *id);
+        set.manifest.generator_versions.keys().all(is_regenerated).then_some(set)
     }
 
     /// The sets to write: at least one.
@@ -157,69 +176,58 @@ impl Generation<'_> {
                 fail!("{folder} holds contestants' own sets; add --roster, or give another folder")
             }
             (None, _) => Ok(vec![self.plan_set(PathBuf::new(), None, stored)?]),
-            (Some(names), _) => {
-                let old_set =
-                    |name: &String| if let Some(Stored::Personal(sets)) = stored { sets.get(name) } else { None };
-                let place_of = |name: &String| match old_set(name) {
-                    // A copy through another system may have changed the folder's Unicode form.
-                    Some(old) => Ok(old.folder.file_name().unwrap_or_default().into()),
-                    None if is_plain_name(name) && name != manifest::FILE_NAME => Ok(PathBuf::from(name)),
-                    None => fail!(
-                        "the name {} cannot be a folder's; leave out `/`, `\\`, `:` and a leading dot",
-                        quote(name.as_bytes())
-                    ),
+            (Some(people), _) => {
+                let old_sets = stored.map_or(Vec::new(), |stored| stored.of_each(people, &mut Remarks::default()));
+                let known = self.contest_set.map_or(Vec::new(), |set| set.seed_names(people));
+                let plan = |(person, name): (usize, &String)| {
+                    let old = old_sets.get(person).and_then(|set| set.as_ref().ok());
+                    if old.is_none() && self.folder.join(name).join(manifest::FILE_NAME).exists() {
+                        fail!("{} holds somebody else's test set; move it", file::name(&self.folder.join(name)));
+                    }
+                    let seed_name = known.get(person).copied().flatten().or_else(|| old?.manifest.seed_name());
+                    self.plan_set(place_of(name, old.copied())?, Some((name, seed_name.unwrap_or(name))), stored)
                 };
-                names.iter().map(|name| self.plan_set(place_of(name)?, Some(name), stored)).collect()
+                people.names.iter().enumerate().map(plan).collect()
             }
         }
     }
 
-    fn plan_set(&self, place: PathBuf, contestant: Option<&String>, stored: Option<&Stored>) -> Result<Set> {
+    /// The `owner` is a contestant's name, and the name that their inputs are made from.
+    fn plan_set(&self, place: PathBuf, owner: Option<(&str, &str)>, stored: Option<&Stored>) -> Result<Set> {
         let folder = self.folder.join(&place);
         let old = Manifest::read(&folder)?;
-        let mut new = old.clone().unwrap_or_else(|| Manifest::new(contestant.cloned()));
-        if new.contestant.as_ref() != contestant {
+        let mut new = old.clone().unwrap_or_else(|| Manifest::new(None));
+        if old.as_ref().is_some_and(|old| old.contestant.is_some() != owner.is_some()) {
             fail!("{} holds somebody else's test set; give another folder", file::name(&folder));
         }
+        owner.into_iter().for_each(|(name, seed_name)| new.set_owner(name, seed_name));
         let classmates = stored.map_or(Vec::new(), Stored::sets);
         for task in self.tasks {
             // A newcomer to the roster gets the version that the others have.
             let mut manifests = old.iter().chain(classmates.iter().map(|set| &set.manifest));
             let recorded = manifests.find_map(|manifest| manifest.generator_versions.get(&task.info.id).copied());
             new.forget_task(&task.info.id);
-            new.practice_tasks.extend(self.missing_secret.map(|_| task.info.id.clone()));
+            new.seed_checksums.extend((!self.inputs_only).then(|| (task.info.id.clone(), self.seed.checksum())));
             new.generator_versions.insert(task.info.id.clone(), task.version(recorded));
         }
-        Ok(Set { place, seed: contestant.map_or(self.seed.clone(), |name| self.seed.for_contestant(name)), old, new })
+        Ok(Set {
+            place,
+            seed: new.seed_name().map_or(self.seed.clone(), |name| self.seed.for_contestant(name)),
+            old,
+            new,
+        })
     }
 
     fn kinds(&self, task: &Task) -> &'static [Kind] {
         if self.inputs_only || !task.judging.has_answers() { &[Kind::Input] } else { &[Kind::Input, Kind::Answer] }
     }
 
-    /// Fails if a file that no manifest lists lies where a new one belongs.
     fn check_obstacles(&self, sets: &[Set], tests: &[(&Task, TestId)]) -> Result<()> {
-        for set in sets {
-            let folder = self.folder.join(&set.place);
-            if folder.symlink_metadata().is_err() {
-                continue;
-            }
-            for &(task, test) in tests {
-                for &kind in self.kinds(task) {
-                    let name = FileName::new(&task.info.id, test, kind);
-                    let path = name.path_in(&folder);
-                    let is_listed = set.old.as_ref().is_some_and(|old| old.files.contains_key(&name));
-                    let is_taken = path.symlink_metadata().is_ok_and(|found| !is_listed || found.is_dir());
-                    let mut folders = path.ancestors().skip(1).take(2);
-                    let blocked = folders.find(|folder| folder.symlink_metadata().is_ok() && !folder.is_dir());
-                    if let Some(path) = blocked.or(is_taken.then_some(&path)) {
-                        let path = file::name(path);
-                        fail!("{path} is in the way and no manifest lists it; move it, or give another folder");
-                    }
-                }
-            }
-        }
-        Ok(())
+        let paths = tests.iter().flat_map(|&(task, test)| {
+            self.kinds(task).iter().map(move |&kind| FileName::new(&task.info.id, test, kind).path_in(Path::new("")))
+        });
+        sets.iter()
+            .try_for_each(|set| commit::check_obstacles(&self.folder.join(&set.place), set.old.as_ref(), paths.clone()))
     }
 
     fn stage(&self, set: &Set, task: &Task, test: TestId, root: &Path) -> Result<Vec<Staged>> {
@@ -245,6 +253,28 @@ impl Generation<'_> {
         written.context(|| {
             format!("nothing was changed, because {} cannot be written", file::name(&self.folder.join(relative)))
         })
+    }
+}
+
+/// The folder of a contestant's set, in that of all sets.
+pub(super) fn place_of(name: &str, old: Option<&TestSet>) -> Result<PathBuf> {
+    match old {
+        // A copy through another system may have changed the folder's Unicode form.
+        Some(old) => Ok(old.folder.file_name().unwrap_or_default().into()),
+        None if is_plain_name(name) && name != manifest::FILE_NAME => Ok(PathBuf::from(name)),
+        None => fail!(
+            "the name {} cannot be a folder's; leave out `/`, `\\`, `:` and a leading dot",
+            quote(name.as_bytes())
+        ),
+    }
+}
+
+/// Gives a set's folder its owner's name, if that was respelled. A set is found by its manifest, so a failure does no harm.
+pub(super) fn follow_owner(folder: &Path, set: &Manifest) {
+    let Some(name) = set.contestant.as_ref().filter(|name| is_plain_name(name)) else { return };
+    let is_named_so = folder.file_name().is_some_and(|own| normalize_name(&own.to_string_lossy()) == *name);
+    if !is_named_so && folder.with_file_name(name).symlink_metadata().is_err() {
+        let _ = fs::rename(folder, folder.with_file_name(name));
     }
 }
 

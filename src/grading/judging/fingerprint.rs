@@ -6,9 +6,12 @@ use crate::base::decode::decode;
 const RAW_BYTES: usize = 16 << 10;
 const TEXT_BYTES: usize = 2 << 10;
 
+/// Outputs that have fewer [`Fingerprint::digits`] together may fit an input by chance.
+pub(super) const LEAST_DIGITS: usize = 4;
+
 /// What the start of an output is like, apart from its encoding, spacing and letter case.
 #[derive(Clone, Copy)]
-pub(super) struct Print {
+pub(super) struct Fingerprint {
     pub(super) hash: blake3::Hash,
     /// The hash without real numbers, whose last digits differ between equally right outputs.
     pub(super) shape: blake3::Hash,
@@ -17,7 +20,7 @@ pub(super) struct Print {
     pub(super) digits: usize,
 }
 
-impl Print {
+impl Fingerprint {
     pub(super) fn of(output: &[u8]) -> Self {
         let start = &output[..output.len().min(RAW_BYTES)];
         let text = decode(start).unwrap_or(start.into());

@@ -1,0 +1,132 @@
+//! The handout: a copy of a test set's inputs, with statements and samples, for the class.
+//!
+//! It holds no answer, nothing that tells of the seed, and only the tasks that it is given.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::generate::{follow_owner, place_of};
+use super::manifest::{self, Document, Kind, Manifest};
+use super::stored::{Stored, TestSet};
+use super::{backup, commit};
+use crate::base::{Context, Error, Result};
+use crate::system::process::interrupt::put;
+use crate::system::staging::Staging;
+use crate::task::Task;
+
+pub(crate) struct Handout<'a> {
+    pub(crate) folder: &'a Path,
+    pub(crate) tasks: Vec<HandedOut<'a>>,
+    /// Whether an older handout is copied first, if some of its inputs go.
+    pub(crate) keeps_backup: bool,
+    pub(crate) contest_folder: &'a Path,
+    pub(crate) max_bytes: u64,
+}
+
+/// A task in the handout.
+pub(crate) struct HandedOut<'a> {
+    task: &'a Task,
+    documents: BTreeMap<Document, Vec<u8>>,
+}
+
+impl<'a> HandedOut<'a> {
+    /// The task with its samples, and with `statements` by their files' endings.
+    pub(crate) fn new(task: &'a Task, statements: Vec<(String, String)>) -> Result<Self> {
+        let mut files =
+            Vec::from_iter(statements.into_iter().map(|(end, text)| (format!("statement.{end}"), text.into_bytes())));
+        for (sample, number) in task.samples()?.into_iter().zip(1..) {
+            let stem = if number == 1 { "sample".to_owned() } else { format!("sample-{number}") };
+            files.push((format!("{stem}.in"), sample.input));
+            files.extend(sample.answer.map(|answer| (format!("{stem}.out"), answer)));
+        }
+        let document = |(name, bytes)| Ok((format!("{}/{name}", task.info.id).try_into().map_err(Error::new)?, bytes));
+        Ok(Self { task, documents: files.into_iter().map(document).collect::<Result<_>>()? })
+    }
+}
+
+/// One set of the handout.
+struct Mirror<'a> {
+    source: &'a TestSet,
+    /// From the handout's folder.
+    place: PathBuf,
+    old: Option<&'a TestSet>,
+    new: Manifest,
+}
+
+impl Handout<'_> {
+    /// Makes the handout mirror the organizer's `tests`. Returns where the older handout is kept, if it is.
+    pub(crate) fn write(&self, tests: &Stored) -> Result<Option<PathBuf>> {
+        let staging = Staging::new(self.folder, "generate")?;
+        let stored = Stored::find(self.folder, self.max_bytes)?;
+        let old_sets = stored.iter().flat_map(Stored::sets);
+        let mut old_sets = HashMap::<_, _>::from_iter(old_sets.map(|set| (set.manifest.seed_name(), set)));
+        let mut mirrors = Vec::new();
+        for source in tests.sets() {
+            let new = self.manifest_of(&source.manifest);
+            if !new.files.is_empty() {
+                let old = old_sets.remove(&source.manifest.seed_name());
+                let place = new.contestant.as_ref().map_or(Ok(PathBuf::new()), |name| place_of(name, old))?;
+                commit::check_obstacles(&self.folder.join(&place), old.map(|old| &old.manifest), new.paths())?;
+                mirrors.push(Mirror { source, place, old, new });
+            }
+        }
+        mirrors.par_iter().try_for_each(|mirror| self.stage(mirror, &staging.root().join(&mirror.place)))?;
+
+        let loses_inputs = |Mirror { old, new, .. }: &Mirror| {
+            let mut files = old.iter().flat_map(|old| &old.manifest.files);
+            files.any(|(name, hash)| new.files.get(name) != Some(hash))
+        };
+        let is_kept = self.keeps_backup && (!old_sets.is_empty() || mirrors.iter().any(loses_inputs));
+        let kept =
+            stored.as_ref().filter(|_| is_kept).map(|stored| backup::keep(stored, self.folder, self.contest_folder));
+        let kept = kept.transpose().context(|| "the old handout cannot be kept (--no-backup goes without)")?;
+        for gone in old_sets.into_values() {
+            commit::remove(&gone.folder, &gone.manifest)?;
+            let _ = fs::remove_dir(&gone.folder);
+        }
+        if !mirrors.is_empty() {
+            commit::commit(staging)?;
+        }
+        for Mirror { place, old, new, .. } in &mirrors {
+            old.iter().for_each(|old| commit::remove_empty_folders(&old.folder, &old.manifest));
+            follow_owner(&self.folder.join(place), new);
+        }
+        Ok(kept)
+    }
+
+    /// What is handed out of a set. A written task has no inputs, and goes with its series.
+    fn manifest_of(&self, set: &Manifest) -> Manifest {
+        let mut new = Manifest::new(None);
+        set.contestant.as_ref().zip(set.seed_name()).into_iter().for_each(|(name, seed)| new.set_owner(name, seed));
+        let infos = || self.tasks.iter().map(|own| &own.task.info);
+        new.generator_versions = set.generator_versions.clone();
+        new.generator_versions.retain(|id, _| infos().any(|task| task.id == *id));
+        new.files = set.files.clone();
+        new.files.retain(|name, _| name.kind == Kind::Input && new.generator_versions.contains_key(&name.task));
+        for HandedOut { task, documents } in &self.tasks {
+            let mut companions = infos().filter(|other| match task.info.is_judged() {
+                true => other.id == task.info.id,
+                false => other.series.id == task.info.series.id,
+            });
+            if companions.any(|other| new.generator_versions.contains_key(&other.id)) {
+                new.documents.extend(documents.keys().cloned());
+            }
+        }
+        new
+    }
+
+    fn stage(&self, Mirror { source, new, .. }: &Mirror, folder: &Path) -> Result<()> {
+        for name in new.files.keys() {
+            source.read(name)?.map_or(Ok(()), |input| put(&name.path_in(folder), &*input))?;
+        }
+        for (name, bytes) in self.tasks.iter().flat_map(|task| &task.documents) {
+            if new.documents.contains(name) {
+                put(&folder.join(name.path()), bytes)?;
+            }
+        }
+        put(&folder.join(manifest::FILE_NAME), new.to_text()?.as_bytes())
+    }
+}
