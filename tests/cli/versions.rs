@@ -103,7 +103,7 @@ fn an_export_keeps_its_version() {
 
 #[test]
 #[cfg(feature = "server")]
-fn a_server_hands_out_the_latest_and_an_attempt_keeps_its_own() {
+fn a_server_keeps_its_databases_version_and_an_attempt_its_own() {
     let contest = crate::server::contest::Contest::built_in();
     let token = contest.add("Anna");
     let has_period_1 = |input: &str| input.split(' ').nth(1) == Some("1");
@@ -119,6 +119,12 @@ fn a_server_hands_out_the_latest_and_an_attempt_keeps_its_own() {
     assert_eq!(anna.post(&format!("/api/tasks/input?{path}"), "").is(200).body, old_input);
     let answer = contest.folder.run_with_input("solve comet -", old_input.as_bytes()).exits(0).stdout;
     anna.post(&format!("/api/tasks/submit?{path}"), answer).is(200);
+    let next_input = anna.post(&format!("/api/tasks/input?{path}&generate=true"), "").is(200).body;
+    assert!(next_input != old_input && !has_period_1(&next_input));
+    drop(server);
+
+    let server = contest.serve("--generator-version latest");
+    let anna = server.client(&token);
     let new_input = anna.post(&format!("/api/tasks/input?{path}&generate=true"), "").is(200).body;
     assert!(has_period_1(&new_input));
     let answer = contest.folder.run_with_input("solve comet -", new_input.as_bytes()).exits(0).stdout;
