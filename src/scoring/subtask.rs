@@ -8,6 +8,7 @@ use crate::task::{Subtask, TestId};
 pub(crate) struct ScoredOutput<S> {
     pub(crate) test: TestId,
     /// What the caller knows it by, such as a submission.
+    #[cfg_attr(not(feature = "server"), allow(dead_code, reason = "only the server reads it"))]
     pub(crate) source: S,
     pub(crate) score: SubtaskScore,
 }

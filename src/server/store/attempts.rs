@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
-use super::convert::{failed, test_from, time_from};
+use super::convert::{test_from, time_from};
 use super::pool::Store;
 use crate::base::{Context, Error, Result};
 use crate::scoring::is_in_time;
@@ -99,19 +99,12 @@ impl Store {
     }
 
     pub(crate) async fn find_attempt(&self, id: i64) -> Result<Option<Attempt>> {
-        select_attempts!("WHERE id = $1")
-            .bind(id)
-            .fetch_optional(&self.pool)
-            .await
-            .map_err(failed)?
-            .map(attempt_from)
-            .transpose()
+        select_attempts!("WHERE id = $1").bind(id).fetch_optional(&self.pool).await?.map(attempt_from).transpose()
     }
 
     pub(crate) async fn latest_attempt(&self, person: i64, task: &str, subtask: u32) -> Result<Option<Attempt>> {
         let select = select_attempts!("WHERE person = $1 AND task = $2 AND subtask = $3 ORDER BY id DESC LIMIT 1");
-        let row =
-            select.bind(person).bind(task).bind(i64::from(subtask)).fetch_optional(&self.pool).await.map_err(failed)?;
+        let row = select.bind(person).bind(task).bind(i64::from(subtask)).fetch_optional(&self.pool).await?;
         row.map(attempt_from).transpose()
     }
 
@@ -120,7 +113,7 @@ impl Store {
         let select =
             select_attempts!("WHERE person = $1 AND task = $2 AND subtask = $3 AND id < $4 ORDER BY id DESC LIMIT $5");
         let select = select.bind(attempt.person).bind(attempt.task.as_str()).bind(i64::from(attempt.test.subtask));
-        let rows = select.bind(attempt.id).bind(count).fetch_all(&self.pool).await.map_err(failed)?;
+        let rows = select.bind(attempt.id).bind(count).fetch_all(&self.pool).await?;
         rows.into_iter().map(attempt_from).collect()
     }
 
@@ -135,19 +128,19 @@ impl Store {
                     GROUP BY task, subtask, part
             )"
         );
-        let rows = select.bind(now.as_microsecond()).fetch_all(&self.pool).await.map_err(failed)?;
+        let rows = select.bind(now.as_microsecond()).fetch_all(&self.pool).await?;
         rows.into_iter().map(attempt_from).collect()
     }
 
     /// By task id, the generator version of the task's latest attempt.
     pub(crate) async fn generator_versions(&self) -> Result<HashMap<String, u32>> {
         let select = select_attempts!("WHERE id IN (SELECT MAX(id) FROM attempts GROUP BY task)");
-        let attempts = select.fetch_all(&self.pool).await.map_err(failed)?.into_iter().map(attempt_from);
+        let attempts = select.fetch_all(&self.pool).await?.into_iter().map(attempt_from);
         attempts.map(|attempt| attempt.map(|attempt| (attempt.task, attempt.generator_version))).collect()
     }
 
     pub(crate) async fn failures(&self, person: i64, task: &str, subtask: u32) -> Result<Failures> {
-        failures(&mut *self.pool.acquire().await.map_err(failed)?, person, task, subtask).await
+        failures(&mut *self.pool.acquire().await?, person, task, subtask).await
     }
 
     pub(crate) async fn note_generator_failure(&self, task: &str, subtask: u32, now: Timestamp) -> Result<()> {
@@ -155,13 +148,7 @@ impl Store {
             "INSERT INTO generator_failures VALUES ($1, $2, 1, $3)
              ON CONFLICT (task, subtask) DO UPDATE SET failures = generator_failures.failures + 1, last_at = $3",
         );
-        upsert
-            .bind(task)
-            .bind(i64::from(subtask))
-            .bind(now.as_microsecond())
-            .execute(&self.pool)
-            .await
-            .map_err(failed)?;
+        upsert.bind(task).bind(i64::from(subtask)).bind(now.as_microsecond()).execute(&self.pool).await?;
         Ok(())
     }
 
@@ -170,7 +157,7 @@ impl Store {
         let failure_from = |(task, subtask, count, last_at): (String, i64, i64, i64)| {
             Ok(GeneratorFailure { task, subtask, count, last_at: time_from(last_at)? })
         };
-        select.fetch_all(&self.pool).await.map_err(failed)?.into_iter().map(failure_from).collect()
+        select.fetch_all(&self.pool).await?.into_iter().map(failure_from).collect()
     }
 }
 
@@ -194,7 +181,7 @@ pub(super) async fn insert(connection: &mut AnyConnection, attempt: &Attempt) ->
         .bind(attempt.input_count as i64)
         .fetch_one(connection)
         .await
-        .map_err(failed)
+        .map_err(Into::into)
 }
 
 pub(super) async fn failures(
@@ -211,18 +198,18 @@ pub(super) async fn failures(
            AND (s.verdict IN ('wrong', 'partial') OR s.measure <> '')",
     );
     let select = select.bind(person).bind(task).bind(i64::from(subtask));
-    let (wrong, last, spent): (i64, Option<i64>, i64) = select.fetch_one(connection).await.map_err(failed)?;
+    let (wrong, last, spent): (i64, Option<i64>, i64) = select.fetch_one(connection).await?;
     Ok(Failures { wrong: wrong as u32, last_wrong_at: last.map(time_from).transpose()?, spent: spent as u32 })
 }
 
 /// Makes other servers' writes for this person wait until the transaction ends.
 pub(super) async fn lock_person(connection: &mut AnyConnection, person: i64) -> Result<()> {
     let lock = query("UPDATE people SET stored_bytes = stored_bytes WHERE id = $1").bind(person);
-    lock.execute(connection).await.map(drop).map_err(failed)
+    lock.execute(connection).await.map(drop).map_err(Into::into)
 }
 
 /// Marks the attempt as used. True for exactly one caller, however many servers race.
 pub(super) async fn use_up(connection: &mut AnyConnection, id: i64) -> Result<bool> {
     let update = query("UPDATE attempts SET is_used = 1 WHERE id = $1 AND is_used = 0");
-    Ok(update.bind(id).execute(connection).await.map_err(failed)?.rows_affected() == 1)
+    Ok(update.bind(id).execute(connection).await?.rows_affected() == 1)
 }

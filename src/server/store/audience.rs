@@ -2,7 +2,6 @@
 
 use sqlx::{AnyConnection, query};
 
-use super::convert::failed;
 use super::people::Person;
 use super::pool::Store;
 use crate::base::{Error, Message, Result, message};
@@ -58,5 +57,5 @@ impl Store {
 
 pub(super) async fn replace(connection: &mut AnyConnection, audience: Audience) -> Result<()> {
     let update = query("UPDATE settings SET value = $1 WHERE name = 'scoreboard'").bind(audience.name());
-    update.execute(connection).await.map(drop).map_err(failed)
+    update.execute(connection).await.map(drop).map_err(Into::into)
 }

@@ -2,7 +2,7 @@
 
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as};
 
-use super::convert::{failed, id_list};
+use super::convert::id_list;
 use super::pool::Store;
 use crate::base::{Points, Result, fail};
 use crate::scoring::{Award, ByHand};
@@ -27,7 +27,7 @@ impl Store {
     pub(crate) async fn awards(&self, people: Option<&[i64]>) -> Result<Vec<(i64, Award)>> {
         let condition = people.map(|people| format!("WHERE person IN ({})", id_list(people))).unwrap_or_default();
         let select = format!("SELECT person, task, subtask, points, comment FROM awards {condition} ORDER BY 1, 2, 3");
-        let rows = query_as(AssertSqlSafe(select)).persistent(false).fetch_all(&self.pool).await.map_err(failed)?;
+        let rows = query_as(AssertSqlSafe(select)).persistent(false).fetch_all(&self.pool).await?;
         rows.into_iter().map(award_from).collect()
     }
 }
@@ -37,11 +37,11 @@ pub(super) async fn replace(connection: &mut AnyConnection, person: i64, award: 
     let (task, subtask) = (award.task.as_str(), award.subtask.map_or(-1, i64::from));
     let ByHand { points, comment } = &award.given;
     let delete = query("DELETE FROM awards WHERE person = $1 AND task = $2 AND subtask = $3");
-    delete.bind(person).bind(task).bind(subtask).execute(&mut *connection).await.map_err(failed)?;
+    delete.bind(person).bind(task).bind(subtask).execute(&mut *connection).await?;
     if points.is_some() || !comment.is_empty() {
         let insert = query("INSERT INTO awards VALUES ($1, $2, $3, $4, $5)").bind(person).bind(task).bind(subtask);
         let insert = insert.bind(points.as_ref().map(Points::exact).unwrap_or_default()).bind(comment.as_str());
-        insert.execute(connection).await.map_err(failed)?;
+        insert.execute(connection).await?;
     }
     Ok(())
 }

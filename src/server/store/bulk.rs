@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use sqlx::{AssertSqlSafe, query_scalar};
 
-use super::convert::{failed, id_list, test_from, time_from};
+use super::convert::{id_list, test_from, time_from};
 use super::pool::Store;
 use super::submissions::{Submission, measure_from};
 use crate::base::{Error, Judgement, Points, Result, Verdict};
@@ -20,7 +20,7 @@ impl Store {
             "SELECT COALESCE(string_agg(id || ' ' || revision, ','), '') FROM people
              WHERE is_organizer = 0 AND is_hidden = 0 AND guest_since IS NULL",
         );
-        let text: String = select.fetch_one(&self.pool).await.map_err(failed)?;
+        let text: String = select.fetch_one(&self.pool).await?;
         let pair =
             |pair: &str| pair.split_once(' ').and_then(|(id, revision)| id.parse().ok().zip(revision.parse().ok()));
         text.split_terminator(',').map(pair).collect::<Option<_>>().ok_or_else(unreadable)
@@ -36,7 +36,7 @@ impl Store {
             id_list(people)
         );
         let select = query_scalar(AssertSqlSafe(select)).persistent(false);
-        select.fetch_one(&self.pool).await.map(BareSubmissions).map_err(failed)
+        select.fetch_one(&self.pool).await.map(BareSubmissions).map_err(Into::into)
     }
 }
 

@@ -2,19 +2,18 @@
 
 use sqlx::{query, query_scalar};
 
-use super::convert::failed;
 use super::pool::Store;
 use crate::base::{Message, Result};
 
 impl Store {
     pub(crate) async fn keep_cause(&self, submission: i64, cause: &Message) -> Result<()> {
         let update = query("UPDATE submissions SET cause = $1 WHERE id = $2").bind(cause.to_string()).bind(submission);
-        update.execute(&self.pool).await.map(drop).map_err(failed)
+        update.execute(&self.pool).await.map(drop).map_err(Into::into)
     }
 
     /// Why the judge failed when the upload came, if it did.
     pub(crate) async fn cause(&self, submission: i64) -> Result<Option<String>> {
         let select = query_scalar("SELECT cause FROM submissions WHERE id = $1 AND cause <> ''").bind(submission);
-        select.fetch_optional(&self.pool).await.map_err(failed)
+        select.fetch_optional(&self.pool).await.map_err(Into::into)
     }
 }

@@ -5,10 +5,12 @@ use jiff::Timestamp;
 use crate::base::{Context, Error, Result, fail};
 use crate::task::TestId;
 
-pub(super) fn failed(error: sqlx::Error) -> Error {
-    match error {
-        sqlx::Error::Database(error) => Error::new(format_args!("the database says: {}", error.message())),
-        other => Error::new(other),
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        match error {
+            sqlx::Error::Database(error) => Self::new(format_args!("the database says: {}", error.message())),
+            other => Self::new(other),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use sqlx::{AnyConnection, query, query_as};
 
 use super::audience::{self, Audience};
 use super::awards;
-use super::convert::{failed, time_from};
+use super::convert::time_from;
 use super::people::{self, Person};
 use super::pool::Store;
 use super::submissions::{self, Submission};
@@ -96,10 +96,9 @@ impl Store {
                 .bind(description.to_string())
                 .bind(description.stored_parts())
                 .execute(&mut *transaction)
-                .await
-                .map_err(failed)?;
+                .await?;
         }
-        transaction.commit().await.map_err(failed)
+        transaction.commit().await.map_err(Into::into)
     }
 
     /// The log's lines with ids below `before`, about one person or about anything, the newest first.
@@ -118,6 +117,6 @@ impl Store {
                 description: Message::from_stored(english, &parts),
             })
         };
-        select.fetch_all(&self.pool).await.map_err(failed)?.into_iter().map(entry).collect()
+        select.fetch_all(&self.pool).await?.into_iter().map(entry).collect()
     }
 }

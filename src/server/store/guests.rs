@@ -3,7 +3,6 @@
 use jiff::Timestamp;
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
-use super::convert::failed;
 use super::pool::Store;
 use crate::base::Result;
 
@@ -37,20 +36,17 @@ impl Store {
     ) -> Result<bool> {
         let mut transaction = self.begin().await?;
         // The update changes nothing, but makes several servers count in turn.
-        query("UPDATE settings SET value = value WHERE name = 'mode'")
-            .execute(&mut *transaction)
-            .await
-            .map_err(failed)?;
+        query("UPDATE settings SET value = value WHERE name = 'mode'").execute(&mut *transaction).await?;
         let count = query_scalar("SELECT COUNT(*) FROM people WHERE guest_since IS NOT NULL");
-        let count: i64 = count.fetch_one(&mut *transaction).await.map_err(failed)?;
+        let count: i64 = count.fetch_one(&mut *transaction).await?;
         let has_room = count < most || delete_idlest(&mut transaction, idle_before).await?;
         if has_room {
             let insert =
                 query("INSERT INTO people (name, is_organizer, token_hash, guest_since) VALUES ($1, 0, $2, $3)");
             let insert = insert.bind(format!("guest-{token_hash:.16}")).bind(token_hash).bind(now.as_microsecond());
-            insert.execute(&mut *transaction).await.map_err(failed)?;
+            insert.execute(&mut *transaction).await?;
         }
-        transaction.commit().await.map(|()| has_room).map_err(failed)
+        transaction.commit().await.map(|()| has_room).map_err(Into::into)
     }
 
     pub(crate) async fn guest_use(&self, person: i64) -> Result<GuestUse> {
@@ -60,8 +56,7 @@ impl Store {
                     stored_bytes
              FROM people WHERE id = $1",
         );
-        let (attempts, submissions, bytes): (i64, i64, i64) =
-            select.bind(person).fetch_one(&self.pool).await.map_err(failed)?;
+        let (attempts, submissions, bytes): (i64, i64, i64) = select.bind(person).fetch_one(&self.pool).await?;
         Ok(GuestUse { attempts, submissions, stored_bytes: bytes as u64 })
     }
 }
@@ -73,10 +68,10 @@ async fn delete_idlest(connection: &mut AnyConnection, idle_before: Timestamp) -
             FROM people p WHERE guest_since IS NOT NULL
          ) AS guests WHERE seen_at < $1 ORDER BY seen_at LIMIT 1",
     );
-    let idlest = idlest.bind(idle_before.as_microsecond()).fetch_optional(&mut *connection).await.map_err(failed)?;
+    let idlest = idlest.bind(idle_before.as_microsecond()).fetch_optional(&mut *connection).await?;
     let Some(guest) = idlest else { return Ok(false) };
     for deletion in DELETIONS {
-        query(deletion).bind(guest).execute(&mut *connection).await.map_err(failed)?;
+        query(deletion).bind(guest).execute(&mut *connection).await?;
     }
     Ok(true)
 }

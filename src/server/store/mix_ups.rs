@@ -3,7 +3,6 @@
 use sqlx::{query, query_scalar};
 
 use super::attempts::{self, Attempt};
-use super::convert::failed;
 use super::pool::Store;
 use crate::base::Result;
 
@@ -17,12 +16,11 @@ impl Store {
              WHERE a.person = $1 AND a.task = $2 AND a.subtask = $3 AND NOT (m.attempt = $4 AND m.output_hash = $5)",
         );
         let others = others.bind(attempt.person).bind(attempt.task.as_str()).bind(i64::from(attempt.test.subtask));
-        let others: i64 =
-            others.bind(attempt.id).bind(output_hash).fetch_one(&mut *transaction).await.map_err(failed)?;
+        let others: i64 = others.bind(attempt.id).bind(output_hash).fetch_one(&mut *transaction).await?;
         if others < most {
             let insert = query("INSERT INTO mix_ups VALUES ($1, $2) ON CONFLICT DO NOTHING");
-            insert.bind(attempt.id).bind(output_hash).execute(&mut *transaction).await.map_err(failed)?;
+            insert.bind(attempt.id).bind(output_hash).execute(&mut *transaction).await?;
         }
-        transaction.commit().await.map(|()| others < most).map_err(failed)
+        transaction.commit().await.map(|()| others < most).map_err(Into::into)
     }
 }

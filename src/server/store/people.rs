@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
-use super::convert::{failed, id_list};
+use super::convert::id_list;
 use super::pool::Store;
 use crate::base::{Error, Result};
 use crate::scoring::Extension;
@@ -78,32 +78,27 @@ fn people_from(rows: Vec<Row>) -> Vec<Person> {
 impl Store {
     /// Everybody but guests, in the order of their ids.
     pub(crate) async fn people(&self) -> Result<Vec<Person>> {
-        Ok(people_from(
-            select_people!("WHERE p.guest_since IS NULL ORDER BY p.id").fetch_all(&self.pool).await.map_err(failed)?,
-        ))
+        Ok(people_from(select_people!("WHERE p.guest_since IS NULL ORDER BY p.id").fetch_all(&self.pool).await?))
     }
 
     /// Those with these ids, which must be at least one.
     pub(crate) async fn people_among(&self, ids: &[i64]) -> Result<Vec<Person>> {
         let select = AssertSqlSafe(format!(people_query!("WHERE p.id IN ({}) ORDER BY p.id"), id_list(ids)));
-        Ok(people_from(query_as(select).persistent(false).fetch_all(&self.pool).await.map_err(failed)?))
+        Ok(people_from(query_as(select).persistent(false).fetch_all(&self.pool).await?))
     }
 
     pub(crate) async fn person(&self, id: i64) -> Result<Option<Person>> {
-        Ok(people_from(select_people!("WHERE p.id = $1").bind(id).fetch_all(&self.pool).await.map_err(failed)?).pop())
+        Ok(people_from(select_people!("WHERE p.id = $1").bind(id).fetch_all(&self.pool).await?).pop())
     }
 
     pub(crate) async fn person_with_token(&self, token_hash: &str) -> Result<Option<Person>> {
-        Ok(people_from(
-            select_people!("WHERE p.token_hash = $1").bind(token_hash).fetch_all(&self.pool).await.map_err(failed)?,
-        )
-        .pop())
+        Ok(people_from(select_people!("WHERE p.token_hash = $1").bind(token_hash).fetch_all(&self.pool).await?).pop())
     }
 
     pub(crate) async fn person_with_session(&self, cookie_hash: &str, now: Timestamp) -> Result<Option<Person>> {
         let select =
             select_people!("JOIN sessions s ON s.person = p.id WHERE s.cookie_hash = $1 AND s.expires_at > $2");
-        let rows = select.bind(cookie_hash).bind(now.as_microsecond()).fetch_all(&self.pool).await.map_err(failed)?;
+        let rows = select.bind(cookie_hash).bind(now.as_microsecond()).fetch_all(&self.pool).await?;
         Ok(people_from(rows).pop())
     }
 
@@ -112,30 +107,25 @@ impl Store {
         let mut transaction = self.begin().await?;
         // The update changes nothing, but holds off a reset until this session is there to end.
         let lock = query("UPDATE people SET token_hash = $1 WHERE token_hash = $1").bind(person.token_hash.as_str());
-        if lock.execute(&mut *transaction).await.map_err(failed)?.rows_affected() == 1 {
+        if lock.execute(&mut *transaction).await?.rows_affected() == 1 {
             let insert = query("INSERT INTO sessions VALUES ($1, $2, $3)");
             insert
                 .bind(cookie_hash)
                 .bind(person.id)
                 .bind(expires_at.as_microsecond())
                 .execute(&mut *transaction)
-                .await
-                .map_err(failed)?;
+                .await?;
             let trim = query(
                 "DELETE FROM sessions WHERE person = $1 AND cookie_hash NOT IN
                  (SELECT cookie_hash FROM sessions WHERE person = $1 ORDER BY expires_at DESC LIMIT $2)",
             );
-            trim.bind(person.id).bind(SESSIONS_KEPT).execute(&mut *transaction).await.map_err(failed)?;
+            trim.bind(person.id).bind(SESSIONS_KEPT).execute(&mut *transaction).await?;
         }
-        transaction.commit().await.map_err(failed)
+        transaction.commit().await.map_err(Into::into)
     }
 
     pub(crate) async fn end_session(&self, cookie_hash: &str) -> Result<()> {
-        query("DELETE FROM sessions WHERE cookie_hash = $1")
-            .bind(cookie_hash)
-            .execute(&self.pool)
-            .await
-            .map_err(failed)?;
+        query("DELETE FROM sessions WHERE cookie_hash = $1").bind(cookie_hash).execute(&self.pool).await?;
         Ok(())
     }
 }
@@ -143,7 +133,7 @@ impl Store {
 /// Marks the person's row of the scoreboard as changed.
 pub(super) async fn revise(connection: &mut AnyConnection, person: i64) -> Result<()> {
     let update = query("UPDATE people SET revision = revision + 1 WHERE id = $1").bind(person);
-    update.execute(connection).await.map(drop).map_err(failed)
+    update.execute(connection).await.map(drop).map_err(Into::into)
 }
 
 /// Stores a person, and returns their id.
@@ -157,33 +147,33 @@ pub(super) async fn insert(
         "INSERT INTO people (name, is_organizer, token_hash) VALUES ($1, $2, $3) ON CONFLICT (name) DO NOTHING RETURNING id",
     );
     let id = insert.bind(name).bind(i64::from(is_organizer)).bind(token_hash).fetch_optional(connection).await;
-    id.map_err(failed)?.ok_or_else(|| Error::new(format_args!("{name} exists already, so nobody was added")))
+    id?.ok_or_else(|| Error::new(format_args!("{name} exists already, so nobody was added")))
 }
 
 /// Stores the new token's hash, and signs the person out everywhere.
 pub(super) async fn replace_token(connection: &mut AnyConnection, person: i64, token_hash: &str) -> Result<()> {
     let update = query("UPDATE people SET token_hash = $1 WHERE id = $2").bind(token_hash).bind(person);
-    update.execute(&mut *connection).await.map_err(failed)?;
-    query("DELETE FROM sessions WHERE person = $1").bind(person).execute(connection).await.map(drop).map_err(failed)
+    update.execute(&mut *connection).await?;
+    query("DELETE FROM sessions WHERE person = $1").bind(person).execute(connection).await.map(drop).map_err(Into::into)
 }
 
 pub(super) async fn rename(connection: &mut AnyConnection, person: i64, name: &str) -> Result<()> {
     let update = query("UPDATE people SET name = $1 WHERE id = $2").bind(name).bind(person);
-    update.execute(connection).await.map(drop).map_err(failed)
+    update.execute(connection).await.map(drop).map_err(Into::into)
 }
 
 pub(super) async fn hide(connection: &mut AnyConnection, person: i64, is_hidden: bool) -> Result<()> {
     let update = query("UPDATE people SET is_hidden = $1 WHERE id = $2").bind(i64::from(is_hidden)).bind(person);
-    update.execute(connection).await.map(drop).map_err(failed)
+    update.execute(connection).await.map(drop).map_err(Into::into)
 }
 
 /// Sets the extension in the series, in place of any earlier one.
 pub(super) async fn extend(connection: &mut AnyConnection, person: i64, series: &str, by: Extension) -> Result<()> {
     let delete = query("DELETE FROM extensions WHERE person = $1 AND series = $2").bind(person).bind(series);
-    delete.execute(&mut *connection).await.map_err(failed)?;
+    delete.execute(&mut *connection).await?;
     if by != Extension::default() {
         let insert = query("INSERT INTO extensions (person, series, days, seconds) VALUES ($1, $2, $3, $4)");
-        insert.bind(person).bind(series).bind(by.days).bind(by.seconds).execute(connection).await.map_err(failed)?;
+        insert.bind(person).bind(series).bind(by.days).bind(by.seconds).execute(connection).await?;
     }
     Ok(())
 }

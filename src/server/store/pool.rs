@@ -4,7 +4,6 @@ use sqlx::any::AnyPoolOptions;
 use sqlx::{Any, AnyConnection, AnyPool, Connection, Transaction, query, query_scalar, raw_sql};
 
 use super::address::Address;
-use super::convert::failed;
 use super::schema;
 use crate::base::{Context, Result, fail};
 
@@ -39,17 +38,16 @@ impl Store {
         sqlx::any::install_default_drivers();
         let durability = address.durability();
         // The pool would retry a failing connection for half a minute, and then hide the cause.
-        let mut first = AnyConnection::connect(&address.url()).await.map_err(failed)?;
-        raw_sql(durability).execute(&mut first).await.map_err(failed)?;
-        first.close().await.map_err(failed)?;
+        let mut first = AnyConnection::connect(&address.url()).await?;
+        raw_sql(durability).execute(&mut first).await?;
+        first.close().await?;
         let pool = AnyPoolOptions::new()
             .max_connections(CONNECTIONS)
             .test_before_acquire(matches!(address, Address::Postgres(_)))
             .after_connect(move |connection, _| {
                 Box::pin(async move { sqlx::Executor::execute(connection, raw_sql(durability)).await.map(drop) })
             })
-            .connect_lazy(&address.url())
-            .map_err(failed)?;
+            .connect_lazy(&address.url())?;
         schema::migrate(&pool, address).await?;
         Ok(Self { pool, address: address.clone() })
     }
@@ -70,11 +68,7 @@ impl Store {
 
     pub(crate) async fn set_practice(&self, is_practice: bool) -> Result<()> {
         let mode = if is_practice { "practice" } else { "contest" };
-        query("UPDATE settings SET value = $1 WHERE name = 'mode'")
-            .bind(mode)
-            .execute(&self.pool)
-            .await
-            .map_err(failed)?;
+        query("UPDATE settings SET value = $1 WHERE name = 'mode'").bind(mode).execute(&self.pool).await?;
         Ok(())
     }
 
@@ -83,10 +77,10 @@ impl Store {
             .bind(name)
             .fetch_one(&self.pool)
             .await
-            .map_err(failed)
+            .map_err(Into::into)
     }
 
     pub(super) async fn begin(&self) -> Result<Transaction<'static, Any>> {
-        self.pool.begin_with(self.address.begin()).await.map_err(failed)
+        self.pool.begin_with(self.address.begin()).await.map_err(Into::into)
     }
 }

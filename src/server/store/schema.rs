@@ -5,7 +5,6 @@ use std::time::Duration;
 use sqlx::{AnyPool, AssertSqlSafe, query, query_scalar, raw_sql};
 
 use super::address::Address;
-use super::convert::failed;
 use crate::base::{Result, Seed, fail};
 
 const MIGRATIONS: [&str; 5] = [
@@ -24,33 +23,27 @@ pub(super) async fn migrate(pool: &AnyPool, address: &Address) -> Result<()> {
     if let Address::Sqlite(_) = address {
         use_write_ahead_log(pool).await?;
     }
-    let mut transaction = pool.begin_with(address.begin()).await.map_err(failed)?;
+    let mut transaction = pool.begin_with(address.begin()).await?;
     if let Address::Postgres(_) = address {
-        raw_sql(LOCK_ON_POSTGRES).execute(&mut *transaction).await.map_err(failed)?;
+        raw_sql(LOCK_ON_POSTGRES).execute(&mut *transaction).await?;
     }
-    raw_sql("CREATE TABLE IF NOT EXISTS migrations (number BIGINT PRIMARY KEY)")
-        .execute(&mut *transaction)
-        .await
-        .map_err(failed)?;
-    let version: i64 = query_scalar("SELECT COALESCE(MAX(number), 0) FROM migrations")
-        .fetch_one(&mut *transaction)
-        .await
-        .map_err(failed)?;
+    raw_sql("CREATE TABLE IF NOT EXISTS migrations (number BIGINT PRIMARY KEY)").execute(&mut *transaction).await?;
+    let version: i64 =
+        query_scalar("SELECT COALESCE(MAX(number), 0) FROM migrations").fetch_one(&mut *transaction).await?;
     if version > MIGRATIONS.len() as i64 {
         fail!("its format is {version}, and this odjudge knows formats up to {}; upgrade odjudge", MIGRATIONS.len());
     }
     for (number, migration) in (1i64..).zip(MIGRATIONS).filter(|&(number, _)| number > version) {
-        raw_sql(AssertSqlSafe(address.with_types(migration))).execute(&mut *transaction).await.map_err(failed)?;
-        query("INSERT INTO migrations VALUES ($1)").bind(number).execute(&mut *transaction).await.map_err(failed)?;
+        raw_sql(AssertSqlSafe(address.with_types(migration))).execute(&mut *transaction).await?;
+        query("INSERT INTO migrations VALUES ($1)").bind(number).execute(&mut *transaction).await?;
     }
     if version == 0 {
         query("INSERT INTO settings VALUES ('secret', $1), ('mode', 'contest')")
             .bind(Seed::fresh_text())
             .execute(&mut *transaction)
-            .await
-            .map_err(failed)?;
+            .await?;
     }
-    transaction.commit().await.map_err(failed)
+    transaction.commit().await.map_err(Into::into)
 }
 
 /// Lets readers work beside the writer. SQLite does not wait for the lock that the change
@@ -64,7 +57,7 @@ async fn use_write_ahead_log(pool: &AnyPool) -> Result<()> {
                 tries_left -= 1;
                 tokio::time::sleep(Duration::from_millis(50)).await;
             }
-            result => return result.map(drop).map_err(failed),
+            result => return result.map(drop).map_err(Into::into),
         }
     }
 }

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
 use super::attempts;
-use super::convert::{failed, test_from, time_from};
+use super::convert::{test_from, time_from};
 use super::pool::Store;
 use crate::base::objective::{Measure, Objective};
 use crate::base::{Judgement, Message, Points, Result, Verdict, fail};
@@ -127,7 +127,7 @@ fn submissions_from(rows: Vec<Row>) -> Result<Vec<Submission>> {
 
 impl Store {
     pub(crate) async fn submission(&self, id: i64) -> Result<Option<Submission>> {
-        let row = select_submissions!("WHERE s.id = $1").bind(id).fetch_optional(&self.pool).await.map_err(failed)?;
+        let row = select_submissions!("WHERE s.id = $1").bind(id).fetch_optional(&self.pool).await?;
         row.map(submission_from).transpose()
     }
 
@@ -151,7 +151,7 @@ impl Store {
             .bind(filter.verdict.map_or("", Verdict::name))
             .bind(filter.before.unwrap_or(i64::MAX))
             .bind(limit as i64);
-        submissions_from(select.fetch_all(&self.pool).await.map_err(failed)?)
+        submissions_from(select.fetch_all(&self.pool).await?)
     }
 
     /// The last upload of this size for the attempt, of those that use an input up.
@@ -160,13 +160,13 @@ impl Store {
             "WHERE s.attempt = $1 AND s.size = $2 AND s.verdict NOT IN ('malformed', 'judge-error')
              ORDER BY s.id DESC LIMIT 1"
         );
-        let row = select.bind(attempt).bind(size as i64).fetch_optional(&self.pool).await.map_err(failed)?;
+        let row = select.bind(attempt).bind(size as i64).fetch_optional(&self.pool).await?;
         row.map(submission_from).transpose()
     }
 
     /// Everybody's submissions that may be the best for their input.
     pub(crate) async fn all_best_candidates(&self) -> Result<Vec<Submission>> {
-        submissions_from(select_best_candidates!("").fetch_all(&self.pool).await.map_err(failed)?)
+        submissions_from(select_best_candidates!("").fetch_all(&self.pool).await?)
     }
 
     pub(crate) async fn best_candidates(&self, person: i64, task: Option<&str>) -> Result<Vec<Submission>> {
@@ -174,14 +174,14 @@ impl Store {
             Some(task) => select_best_candidates!("WHERE a.person = $1 AND a.task = $2").bind(person).bind(task),
             None => select_best_candidates!("WHERE a.person = $1").bind(person),
         };
-        submissions_from(select.fetch_all(&self.pool).await.map_err(failed)?)
+        submissions_from(select.fetch_all(&self.pool).await?)
     }
 
     /// Everybody's submissions to one input that have a value.
     pub(crate) async fn measured(&self, task: &str, test: TestId) -> Result<Vec<Submission>> {
         let select = select_submissions!("WHERE a.task = $1 AND a.subtask = $2 AND a.part = $3 AND s.measure <> ''");
         let select = select.bind(task).bind(i64::from(test.subtask)).bind(i64::from(test.part));
-        submissions_from(select.fetch_all(&self.pool).await.map_err(failed)?)
+        submissions_from(select.fetch_all(&self.pool).await?)
     }
 
     /// The subtasks that anybody but a guest has submitted to, in order.
@@ -197,7 +197,7 @@ impl Store {
             input_count: inputs as usize,
             submissions: submissions as usize,
         };
-        Ok(select.fetch_all(&self.pool).await.map_err(failed)?.into_iter().map(subtask_from).collect())
+        Ok(select.fetch_all(&self.pool).await?.into_iter().map(subtask_from).collect())
     }
 
     pub(crate) async fn submitted_tasks(&self) -> Result<Vec<String>> {
@@ -217,7 +217,7 @@ pub(super) async fn replace_judgements(connection: &mut AnyConnection, submissio
         let update = update.bind(verdict.name()).bind(share.exact()).bind(message.to_string());
         let update = update.bind(message.stored_parts()).bind(i64::from(submission.is_input_changed));
         let update = update.bind(stored_measure(&submission.judgement)).bind(submission.id);
-        update.execute(&mut *connection).await.map_err(failed)?;
+        update.execute(&mut *connection).await?;
         if submission.uses_up_input() {
             attempts::use_up(connection, submission.attempt).await?;
         }
@@ -257,5 +257,5 @@ pub(super) async fn insert(connection: &mut AnyConnection, submission: &Submissi
         .bind(stored_measure(&submission.judgement))
         .fetch_one(connection)
         .await
-        .map_err(failed)
+        .map_err(Into::into)
 }

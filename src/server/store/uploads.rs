@@ -8,10 +8,9 @@ use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 use jiff::Timestamp;
 use sqlx::{AnyConnection, query, query_scalar};
 
-use super::convert::failed;
 use super::pool::Store;
 use super::submissions::Submission;
-use crate::base::{Context, Result, fail};
+use crate::base::{Context, Error, Result, fail};
 
 const PIECE_BYTES: usize = 1 << 20;
 /// After this long, no other server can still be writing an upload.
@@ -78,7 +77,7 @@ impl Placed {
 
 impl Store {
     pub(crate) async fn upload(&self, submission: i64) -> Result<Compressed> {
-        let read = async |sql| query_scalar(sql).bind(submission).fetch_all(&self.pool).await.map_err(failed);
+        let read = async |sql| query_scalar(sql).bind(submission).fetch_all(&self.pool).await.map_err(Error::from);
         let large = "SELECT deflated FROM large_pieces
                      WHERE upload = (SELECT id FROM large_uploads WHERE submission = $1) ORDER BY piece";
         let pieces = read("SELECT deflated FROM uploads WHERE submission = $1 ORDER BY piece").await?;
@@ -88,29 +87,24 @@ impl Store {
     /// Deletes the large upload, unless it has got its submission.
     pub(super) async fn abandon_upload(&self, id: i64) -> Result<()> {
         let delete = query("DELETE FROM large_uploads WHERE submission IS NULL AND id = $1");
-        delete.bind(id).execute(&self.pool).await.map(drop).map_err(failed)
+        delete.bind(id).execute(&self.pool).await.map(drop).map_err(Into::into)
     }
 
     /// Deletes the large uploads that a killed server left without a submission.
     pub(crate) async fn abandon_old_uploads(&self, now: Timestamp) -> Result<()> {
         let delete = query("DELETE FROM large_uploads WHERE submission IS NULL AND begun_at < $1");
         let before = now.as_microsecond() - ABANDONED_AFTER.as_micros() as i64;
-        delete.bind(before).execute(&self.pool).await.map(drop).map_err(failed)
+        delete.bind(before).execute(&self.pool).await.map(drop).map_err(Into::into)
     }
 }
 
 pub(super) async fn insert_piece(connection: &mut AnyConnection, piece: &Piece) -> Result<()> {
     if piece.number == 0 {
         let insert = query("INSERT INTO large_uploads (id, begun_at) VALUES ($1, $2)");
-        insert
-            .bind(piece.upload)
-            .bind(piece.begun_at.as_microsecond())
-            .execute(&mut *connection)
-            .await
-            .map_err(failed)?;
+        insert.bind(piece.upload).bind(piece.begun_at.as_microsecond()).execute(&mut *connection).await?;
     }
     let insert = query("INSERT INTO large_pieces VALUES ($1, $2, $3)").bind(piece.upload).bind(piece.number);
-    insert.bind(&piece.deflated[..]).execute(connection).await.map(drop).map_err(failed)
+    insert.bind(&piece.deflated[..]).execute(connection).await.map(drop).map_err(Into::into)
 }
 
 pub(super) async fn insert(
@@ -123,18 +117,18 @@ pub(super) async fn insert(
         Placed::Here(ref upload) => {
             for (number, piece) in (0i64..).zip(&upload.0) {
                 let insert = query("INSERT INTO uploads VALUES ($1, $2, $3)").bind(submission).bind(number);
-                insert.bind(&piece[..]).execute(&mut *connection).await.map_err(failed)?;
+                insert.bind(&piece[..]).execute(&mut *connection).await?;
             }
             upload.stored_bytes()
         }
         Placed::Ahead { id, stored_bytes } => {
             let update = query("UPDATE large_uploads SET submission = $1 WHERE id = $2").bind(submission).bind(id);
-            if update.execute(&mut *connection).await.map_err(failed)?.rows_affected() == 0 {
+            if update.execute(&mut *connection).await?.rows_affected() == 0 {
                 fail!("the pieces of an upload were deleted before it was stored");
             }
             stored_bytes
         }
     };
     let update = query("UPDATE people SET stored_bytes = stored_bytes + $1, revision = revision + 1 WHERE id = $2");
-    update.bind(stored_bytes as i64).bind(person).execute(connection).await.map(drop).map_err(failed)
+    update.bind(stored_bytes as i64).bind(person).execute(connection).await.map(drop).map_err(Into::into)
 }

@@ -5,7 +5,6 @@ use sqlx::{Any, Transaction};
 use tokio::sync::{mpsc, oneshot};
 
 use super::attempts::{self, Attempt};
-use super::convert::failed;
 use super::pool::Store;
 use super::submissions::{self, Submission};
 use super::uploads::{self, Compressed, Piece, Placed};
@@ -100,7 +99,7 @@ async fn write_batch(store: &Store, mut batch: Vec<Pending>) {
         }
         Err(error) => answer(batch, Err(error)),
         // A failed commit is not tried again, because it may have gone through.
-        Ok((transaction, ids)) => answer(batch, transaction.commit().await.map(|()| ids).map_err(failed)),
+        Ok((transaction, ids)) => answer(batch, transaction.commit().await.map(|()| ids).map_err(Into::into)),
     }
 }
 
