@@ -94,7 +94,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
 /// The edits that a points file asks for. A name that is nobody's stops them all.
 fn awards_in(common: &Common, admin: &Admin, path: &Path) -> Result<Vec<Edit>> {
     let (people, mut remarks) = (admin.people()?, Remarks::default());
-    let names = People::of_roster(people.iter().map(|person| person.name.clone()).collect(), []);
+    let names = People::of_roster(people.iter().map(|person| person.name.clone()).collect(), [], []);
     let awards = HandPoints::read(path, &common.contest_as_written()?)?.distribute(&names, &mut remarks)?;
     remarks.matches.iter().for_each(|inexact| log::note(format_args!("{inexact}")));
     remarks.notes.iter().for_each(log::warning);

@@ -27,7 +27,7 @@ pub(super) struct Common {
     pub(super) seed_file: Option<PathBuf>,
     /// The version of the built-in generators: a number, or `latest` [default: that of tasks.toml, of what is stored, else the latest]
     #[arg(long, global = true, value_name = "N")]
-    generator_version: Option<WantedVersion>,
+    pub(super) generator_version: Option<WantedVersion>,
     /// The language of statements, verdicts and advice, such as cs for Czech [default: $ODJUDGE_LANG, else en]
     #[arg(long, global = true, value_name = "CODE")]
     pub(super) lang: Option<String>,

@@ -16,7 +16,7 @@ use crate::config::Contest;
 use crate::people::People;
 use crate::system::file;
 use crate::tables::roster::Roster;
-use crate::task::{Task, statement};
+use crate::task::{Task, statement, withhold_other_tasks_inputs};
 use crate::test_set::generate::{Generation, Written};
 use crate::test_set::handout::{HandedOut, Handout};
 use crate::test_set::{Stored, roster};
@@ -29,7 +29,7 @@ pub(super) struct Args {
     /// Tasks or series [default: all]
     #[arg(value_name = "TASK")]
     names: Vec<String>,
-    /// Give each name in this CSV's `contestant` column inputs of their own [default: the roster of tests/]
+    /// Give each person or team of this table inputs of their own [default: the roster of tests/]
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     /// Write only a test set, into this folder [default: tests/ for you and handout/ for the class]
@@ -44,7 +44,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let (contest, now) = (common.contest()?, Timestamp::now());
+    let (mut contest, now) = (common.contest()?, Timestamp::now());
+    withhold_other_tasks_inputs(&mut contest.tasks);
     let chosen = common.real_seed(&contest, None)?;
     let (tests, handout_folder) = (contest.tests_folder(), contest.handout_folder());
     let folder = args.out.as_ref().unwrap_or(&tests);

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::common::Common;
 use super::outcome::Outcome;
+use super::sheets::SheetArgs;
 use super::submissions::SubmissionArgs;
 use super::{language, log, output};
 use crate::base::text::escape;
@@ -16,9 +17,11 @@ use crate::grading::hand_points::HandPoints;
 use crate::grading::judging::Hints;
 use crate::grading::pipeline::{Grading, Results};
 use crate::grading::previous::{Change, Previous};
+use crate::grading::times::Times;
 use crate::report;
-use crate::report::csv::Extras;
+use crate::report::gradebook::Gradebook;
 use crate::report::scoreboard::Scoreboard;
+use crate::report::sheet::Extras;
 use crate::scoring::Standing;
 use crate::system::{file, save};
 use crate::tables::roster::Roster;
@@ -28,24 +31,32 @@ use crate::test_set::roster;
 pub(super) struct Args {
     /// The folder of contestants, or a platform's zip of them
     folder: PathBuf,
-    /// A CSV of the class: columns contestant and, if you like, alias and any others [default: the roster of tests/]
+    /// The class, as CSV, .xlsx or .ods: a platform's table, or columns contestant and, if you like, alias, team and any others [default: the roster of tests/]
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     /// Make each contestant's own inputs from the seed, as `generate --roster` does
     #[arg(long, conflicts_with = "tests")]
     personal: bool,
-    /// A CSV of points given by hand: columns contestant, task, points and, if you like, subtask and comment
+    /// A table of points given by hand: columns contestant, task, points and, if you like, subtask and comment
     #[arg(long, value_name = "FILE")]
     points: Option<PathBuf>,
     /// Show whose points differ from these earlier results of `grade --json`
     #[arg(long, value_name = "FILE")]
     previous: Option<PathBuf>,
-    /// Also write the results as CSV
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Give the CSV a column for each subtask too
-    #[arg(long, requires = "csv")]
+    #[command(flatten)]
+    sheets: SheetArgs,
+    /// Give the CSV and the .xlsx a column for each subtask too
+    #[arg(long)]
     csv_subtasks: bool,
+    /// Also write the platform's table of --roster with the marks filled in, ready to upload
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// The column for the marks, where the table has several assignments
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    gradebook_column: Option<String>,
+    /// Also write a private page for each pupil, with your comments, and a zip of them for Moodle
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
     /// Also write a scoreboard with a page for each contestant
     #[arg(long, value_name = "DIR")]
     html: Option<PathBuf>,
@@ -64,13 +75,25 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     }
     let roster = roster_path.as_deref().map(Roster::read).transpose()?;
     let previous = args.previous.as_deref().map(Previous::read).transpose()?;
-    let hints = if args.html.is_some() { Hints::Public } else { Hints::None };
-    let grading = Grading {
+    let hints = if args.html.is_some() || args.feedback.is_some() { Hints::Public } else { Hints::None };
+    let mut grading = Grading {
         hand_points: args.points.as_ref().map(|path| HandPoints::read(path, contest)).transpose()?,
         ..shared.grading(&handed_out, common, ("--personal", args.personal), hints)?
     };
+    // A remembered worksheet is of an earlier day.
+    if let (None, Some(path), Some(Roster { has_times: true, .. })) = (&grading.times, &args.roster, &roster) {
+        log::note(format_args!("the hand-in times are those of {}", file::name(path)));
+        grading.times = Some(Times::read(path, contest)?);
+    }
+    let tables = Vec::from_iter([&roster_path, &shared.times].into_iter().filter_map(Option::as_deref));
+    let gradebook =
+        args.gradebook.as_ref().map(|_| Gradebook::read(&tables, args.gradebook_column.as_deref())).transpose()?;
+    let has_times = grading.times.is_some();
     let index = args.html.as_ref().map(|folder| folder.join("index.html"));
-    [&args.csv, &shared.junit, &index].into_iter().flatten().try_for_each(|path| save::check(path))?;
+    [&args.sheets.csv, &args.sheets.xlsx, &args.gradebook, &shared.junit, &index]
+        .into_iter()
+        .flatten()
+        .try_for_each(|path| save::check(path))?;
 
     let sets = [contest.tests_folder(), contest.handout_folder()].map(Some);
     let own_paths = [
@@ -80,8 +103,11 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         &roster_path,
         &args.points,
         &args.previous,
-        &args.csv,
+        &args.sheets.csv,
+        &args.sheets.xlsx,
+        &args.gradebook,
         &args.html,
+        &args.feedback,
     ];
     let own_paths = own_paths.into_iter().chain(&sets).filter_map(|path| path.as_ref()?.canonicalize().ok()).collect();
     let people = roster.as_ref().map(Roster::people);
@@ -89,7 +115,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
 
     let changes = previous.map(|previous| previous.changes(&results.people, &results.standings));
     let printed = print(&results, changes.as_deref(), roster.as_ref(), handed_out.is_practice, common);
-    write_files(&args, &results, roster.as_ref()).and(printed)?;
+    write_files(&args, &results, roster.as_ref(), gradebook, has_times).and(printed)?;
     Ok(Outcome::of(results.standings.iter().any(|standing| standing.score.has_judge_error()), true))
 }
 
@@ -122,17 +148,32 @@ fn print(
 }
 
 /// One file that cannot be written does not keep back the others.
-fn write_files(args: &Args, results: &Results, roster: Option<&Roster>) -> Result<()> {
+fn write_files(
+    args: &Args,
+    results: &Results,
+    roster: Option<&Roster>,
+    gradebook: Option<Gradebook>,
+    has_times: bool,
+) -> Result<()> {
     let Results { standings, remarks, .. } = results;
     let extras = Extras {
         notes: &remarks.notes,
         roster,
         has_subtasks: args.csv_subtasks,
-        has_times: args.shared.times.is_some(),
+        has_times,
         has_hand_points: args.points.is_some(),
     };
     let written = [
-        args.csv.as_deref().map(|path| save::whole(path, &report::csv::standings(standings, &extras))),
+        Some(args.sheets.save(|| report::sheet::standings(standings, &extras))),
+        args.gradebook.as_deref().zip(gradebook).map(|(path, gradebook)| {
+            let (table, warnings) = gradebook.fill(results);
+            warnings.into_iter().for_each(log::warning);
+            save::whole(path, &table)
+        }),
+        args.feedback.as_deref().map(|folder| {
+            let files = report::feedback::files(results, roster, language::chosen())?;
+            files.iter().try_for_each(|(name, bytes)| save::whole(&folder.join(name), bytes))
+        }),
         args.shared.junit.as_deref().map(|path| save::whole(path, report::junit::standings(standings).as_bytes())),
         args.html.as_deref().map(|folder| write_scoreboard(folder, results)),
     ];

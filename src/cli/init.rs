@@ -18,7 +18,7 @@ const IGNORE_FILE: &str = ".gitignore";
 const IGNORED: &str = "# The secret seed, and what is made from it.\n\
     secret.seed\n/tests/\n/handout/\n*.replaced/\n\
     # Pupils' data: rosters, downloads, results and the server's database.\n\
-    /*.csv\n/*.xlsx\n/*.ods\n/*.zip\n/*.json\n/*.xml\n/*.html\n/submissions/\n/class/\n/scoreboard/\n/*.db*\n";
+    /*.csv\n/*.xlsx\n/*.ods\n/*.zip\n/*.json\n/*.xml\n/*.html\n/submissions/\n/class/\n/scoreboard/\n/feedback/\n/*.db*\n";
 /// The folder in which each file is written before it gets its name. One that is left over tells of a killed `init`.
 const UNFINISHED: &str = ".odjudge-init";
 const PROGRAMS: [&str; 4] = ["generate", "validate", "solve", "ignores_order"];

@@ -7,6 +7,7 @@ pub(crate) mod out_of_memory;
 mod outcome;
 mod output;
 mod seed;
+mod sheets;
 mod submissions;
 
 #[cfg(feature = "server")]
@@ -34,6 +35,7 @@ mod show;
 #[cfg(feature = "site")]
 mod site;
 mod solve;
+mod standings;
 mod strength;
 mod stress;
 mod tasks;
@@ -85,6 +87,8 @@ enum Command {
     Score(score::Args),
     /// Score and rank a class: each subfolder or zip is one contestant
     Grade(grade::Args),
+    /// Add up the saved results of several series
+    Standings(standings::Args),
     /// Run a program on each subtask and score it
     Run(run::Args),
     /// Find a small input on which a program fails
@@ -155,6 +159,7 @@ fn dispatch(command: Command, common: &Common) -> Result<Outcome> {
         Command::Check(args) => check::run(args, common),
         Command::Score(args) => score::run(args, common),
         Command::Grade(args) => grade::run(args, common),
+        Command::Standings(args) => standings::run(args, common),
         Command::Run(args) => run::run(args, common),
         Command::Stress(args) => stress::run(args, common),
         Command::View(args) => view::run(args, common),

@@ -1,31 +1,29 @@
 //! `odjudge results`.
 
-use std::path::PathBuf;
-
 use serde_json::json;
 
 use super::common::Common;
 use super::language;
 use super::outcome::Outcome;
 use super::serve::Database;
+use super::sheets::SheetArgs;
 use super::{log, output};
 use crate::base::text::{counted, escape};
 use crate::base::{Result, fail};
 use crate::report;
 use crate::server::{Admin, IfMissing};
-use crate::system::{file, save};
+use crate::system::file;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
     database: Database,
-    /// Also write them as CSV; `-` prints the CSV alone
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    #[command(flatten)]
+    sheets: SheetArgs,
 }
 
-pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let prints_csv = args.csv.as_deref().is_some_and(file::is_stdin);
+pub(super) fn run(mut args: Args, common: &Common) -> Result<Outcome> {
+    let prints_csv = args.sheets.csv.take_if(|path| file::is_stdin(path)).is_some();
     if prints_csv && common.json {
         fail!("--json and `--csv -` both print; give the CSV a file");
     }
@@ -45,18 +43,17 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
             counted(hidden, "hidden contestant")
         ));
     }
+    // Neither a file nor the report is lost when the other cannot be written.
+    let sheet = || report::sheet::standings(&standings, &Default::default());
+    let saved = args.sheets.save(sheet);
     if prints_csv {
-        output::bytes(&report::csv::standings(&standings, &Default::default()))?;
+        saved.and(output::bytes(&report::csv::sheet(&sheet())))?;
     } else {
         let as_json = || {
             let mut value = report::json::standings(&standings, language::chosen());
             value["practice"] = json!(is_practice);
             value
         };
-        // Neither the file nor the report is lost when the other cannot be written.
-        let saved = args
-            .csv
-            .map_or(Ok(()), |path| save::whole(&path, &report::csv::standings(&standings, &Default::default())));
         saved.and(output::result(common, as_json, || report::text::standings(&standings, language::chosen())))?;
     }
     let has_judge_error = standings.iter().any(|standing| standing.score.has_judge_error());

@@ -10,7 +10,7 @@ use super::{language, log, output};
 use crate::base::text::escape;
 use crate::base::{Language, Message, Result, fail, message};
 use crate::report::style::{BOLD, paint};
-use crate::task::{Task, statement};
+use crate::task::{Task, statement, withhold_other_tasks_inputs};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -26,7 +26,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let (contest, language) = (common.contest()?, language::chosen());
+    let (mut contest, language) = (common.contest()?, language::chosen());
+    withhold_other_tasks_inputs(&mut contest.tasks);
     let tasks = contest.select(std::slice::from_ref(&args.task))?;
     if tasks.is_empty() {
         fail!("the series {} has no task", escape(&args.task));

@@ -23,7 +23,7 @@ pub(super) struct SubmissionArgs {
     /// Cover only this task or series; may be repeated
     #[arg(long = "task", value_name = "TASK")]
     task_names: Vec<String>,
-    /// A CSV of when each handed in: columns contestant, time and, if you like, task, file and extension
+    /// When each handed in: Moodle's worksheet, or a table with columns contestant, time and, if you like, task, file and extension
     #[arg(long, value_name = "FILE")]
     pub(super) times: Option<PathBuf>,
     /// Which of several versions of an output counts
@@ -82,7 +82,9 @@ impl SubmissionArgs {
                     .get(&task.info.id)
                     .is_none_or(|&own| task.latest_version().is_none() || task.version(Some(own)) == own)
             });
-            may_use(set) && has_versions && (!common.has_seed_flag() || is_from_secret == Some(true) && has_tasks)
+            may_use(set)
+                && (has_versions || common.generator_version.is_none())
+                && (!common.has_seed_flag() || is_from_secret == Some(true) && has_tasks)
         };
         let used_set = contest_set.as_ref().filter(is_meant);
         let tests = file::name(&tests);

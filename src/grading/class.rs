@@ -23,12 +23,17 @@ const TEAMS_FOLDERS: [(&str, &str); 2] =
 pub(super) struct Class {
     /// At least one.
     pub(crate) people: People,
-    /// In the order of the people.
-    pub(crate) members: Vec<Member>,
+    /// What each of the people has handed in, in their order, and then what several have handed in together.
+    pub(crate) hand_ins: Vec<HandIn>,
     pub(crate) ungraded: Vec<Ungraded>,
 }
 
-pub(super) struct Member {
+pub(super) struct HandIn {
+    /// Its owner's, or the folder's if it has several.
+    pub(crate) name: String,
+    pub(crate) owners: Vec<usize>,
+    /// Moodle's number for its owner in this assignment.
+    pub(crate) moodle_id: Option<String>,
     pub(crate) submission: Result<Submission, Unreadable>,
     pub(crate) has_handed_in: bool,
     /// Whether something that was not graded may be theirs.
@@ -65,6 +70,8 @@ pub(super) struct Reader<'a> {
 #[derive(Default)]
 struct Found {
     parts_by_name: BTreeMap<String, Vec<Part>>,
+    /// What people of different teams have handed in together, by those people.
+    joint_parts: BTreeMap<Vec<usize>, Vec<Part>>,
     ungraded: Vec<Ungraded>,
     /// The people whom something that is not graded may belong to.
     possible_owners: BTreeSet<usize>,
@@ -86,7 +93,7 @@ impl Reader<'_> {
     pub(super) fn open(self, path: &Path, remarks: &mut Remarks) -> Result<Class> {
         let mut found = self.sort(self.top_parts(path)?, 0);
         self.known.people().into_iter().for_each(|people| found.take_out_namesakes(people));
-        let Found { mut parts_by_name, ungraded, mut possible_owners, matches, wrappers } = found;
+        let Found { mut parts_by_name, joint_parts, ungraded, mut possible_owners, matches, wrappers } = found;
         remarks.notes.extend(ungraded.iter().map(|file| file.warning.clone()).chain(wrappers));
         remarks.matches.extend(matches);
         let Self { known, layout, limits, .. } = self;
@@ -104,7 +111,9 @@ impl Reader<'_> {
         };
         possible_owners.retain(|_| people.is_roster);
         let is_alone = people.names.len() == 1;
-        let member = |(person, parts): (usize, Vec<Part>)| {
+        let hand_in = |(owners, parts): (Vec<usize>, Vec<Part>)| {
+            let name = Vec::from_iter(owners.iter().map(|&owner| &*people.names[owner])).join(" + ");
+            let moodle_id = parts.iter().find_map(|part| Some(Download::of_moodle(&part.name)?.id.to_owned()));
             let folders = parts.iter().filter(|part| part.is_folder()).count();
             let (has_handed_in, mut warnings) = (!parts.is_empty(), doubts_about_names(&parts));
             let submission = Submission::open(parts, layout, limits);
@@ -112,15 +121,16 @@ impl Reader<'_> {
                 let homes = submission.as_ref().ok().filter(|_| folders == 0 || is_alone).map(|it| it.homes(layout));
                 warnings.extend(doubts_about_places(folders, &homes.unwrap_or_default()));
             }
-            let may_have_more = possible_owners.contains(&person);
+            let may_have_more = matches!(owners[..], [only] if possible_owners.contains(&only));
             warnings.extend(
                 may_have_more
                     .then(|| message!("some work that may be theirs is not graded, since its name is unclear")),
             );
-            Member { submission, has_handed_in, may_have_more, warnings }
+            HandIn { name, owners, moodle_id, submission, has_handed_in, may_have_more, warnings }
         };
-        let parts = Vec::from_iter(people.names.iter().map(|name| parts_by_name.remove(name).unwrap_or_default()));
-        Ok(Class { members: parts.into_par_iter().enumerate().map(member).collect(), people, ungraded })
+        let own = people.names.iter().map(|name| parts_by_name.remove(name).unwrap_or_default());
+        let parts = Vec::from_iter(own.enumerate().map(|(person, parts)| (vec![person], parts)).chain(joint_parts));
+        Ok(Class { hand_ins: parts.into_par_iter().map(hand_in).collect(), people, ungraded })
     }
 
     /// What lies in the class's folder, or in its archive below any folder that wraps all of it.
@@ -179,6 +189,15 @@ impl Reader<'_> {
             // Whatever a stranger's files are called or hold, they are the stranger's.
             let is_strangers = is_download && has_account(&written) == Some(false);
             let owner = matches.next().filter(|_| !is_strangers).unwrap_or(Match::Nobody);
+            let together = self
+                .known
+                .people()
+                .filter(|_| matches!(self.known, Known::Roster(_)) && folder.is_some() && !is_hidden(&part.name));
+            if let Some((people, owners)) = together.and_then(|people| Some((people, people.find_together(&written)?)))
+            {
+                found.give_to_several(part, owners, people);
+                continue;
+            }
             let fit = match &self.known {
                 Known::Roster(people) => Some((people, owner)),
                 Known::Owners(people) if may_hold_output => Some((people, owner)),
@@ -197,7 +216,8 @@ impl Reader<'_> {
                         });
                     }
                     let is_from_canvas = Download::of_canvas(&written).is_some();
-                    part.own_name = Some(if is_from_canvas { self.layout.without_upload_number(rest) } else { rest });
+                    let own = if is_from_canvas { self.layout.without_upload_number(rest) } else { rest };
+                    part.own_name = Some(self.layout.without_prefix(own, part.folder_name().is_some()));
                     found.parts_by_name.entry(owner).or_default().push(part);
                     continue;
                 }
@@ -273,7 +293,8 @@ impl Reader<'_> {
         let is_named = |part: &Part| {
             part.folder_name().is_some() || part.own_name.as_ref().is_some_and(|own| !own.starts_with('.'))
         };
-        let people = found.parts_by_name.values().filter(|parts| parts.iter().any(is_named)).count();
+        let people = found.parts_by_name.values().filter(|parts| parts.iter().any(is_named)).count()
+            + 2 * found.joint_parts.len();
         (people > usize::from(!is_alone)).then_some(found)
     }
 }
@@ -289,13 +310,32 @@ impl Class {
         let submission = Submission::open(vec![Part::at(path)], &layout, limits).map_err(|it| it.cause().clone())?;
         let named = Part::at(if holds_files && path.file_name().is_some() { path } else { folder });
         let people = People::of_folders(vec![normalize_name(name.or(named.folder_name()).unwrap_or_default())]);
-        let member =
-            Member { submission: Ok(submission), has_handed_in: true, may_have_more: false, warnings: Vec::new() };
-        Ok(Self { people, members: vec![member], ungraded: Vec::new() })
+        let hand_in = HandIn {
+            name: people.names[0].clone(),
+            owners: vec![0],
+            moodle_id: None,
+            submission: Ok(submission),
+            has_handed_in: true,
+            may_have_more: false,
+            warnings: Vec::new(),
+        };
+        Ok(Self { people, hand_ins: vec![hand_in], ungraded: Vec::new() })
     }
 }
 
 impl Found {
+    /// A team's work is kept as that of its first member, since they share their points anyway.
+    fn give_to_several(&mut self, mut part: Part, owners: Vec<usize>, people: &People) {
+        let name = Vec::from_iter(owners.iter().map(|&owner| &*people.names[owner])).join(" + ");
+        self.matches.push(Inexact { source: "class", written: part.name.clone(), name });
+        part.own_name = Some(String::new());
+        let captain = people.captain(owners[0]);
+        match owners.iter().all(|&owner| people.captain(owner) == captain) {
+            true => self.parts_by_name.entry(people.names[captain].clone()).or_default().push(part),
+            false => self.joint_parts.entry(owners).or_default().push(part),
+        }
+    }
+
     /// Takes the work of several accounts from a person. They are namesakes, and nothing tells which is this one.
     fn take_out_namesakes(&mut self, people: &People) {
         let account = |part: &Part| Some(Download::read(&part.name).filter(|_| part.own_name.is_some())?.id.to_owned());
@@ -321,6 +361,7 @@ impl Found {
 
     fn absorb(&mut self, inner: Self) {
         inner.parts_by_name.into_iter().for_each(|(name, it)| self.parts_by_name.entry(name).or_default().extend(it));
+        inner.joint_parts.into_iter().for_each(|(owners, it)| self.joint_parts.entry(owners).or_default().extend(it));
         self.ungraded.extend(inner.ungraded);
         self.possible_owners.extend(inner.possible_owners);
         self.matches.extend(inner.matches);
@@ -331,7 +372,12 @@ impl Found {
 /// The alias that gives a folder or a file to a person: their account on a platform, or else its whole name.
 fn alias_for(written: &str) -> String {
     let on_canvas = || Download::of_canvas(written).map(|account| account.id.to_owned());
-    escape(&Download::of_moodle(written).map(|account| account.key()).or_else(on_canvas).unwrap_or(written.to_owned()))
+    escape(
+        &Download::of_moodle(written)
+            .map(|account| format!("{}_{}", account.person, account.id))
+            .or_else(on_canvas)
+            .unwrap_or(written.to_owned()),
+    )
 }
 
 /// Takes out the folder in which Teams keeps what was not handed in, if it lies beside that of what was.

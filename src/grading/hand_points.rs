@@ -4,20 +4,28 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::base::text::{escape, normalize_name};
+use crate::base::text::escape;
 use crate::base::{Context, Result, fail};
 use crate::config::Contest;
 use crate::people::{People, Remarks};
-use crate::scoring::{Award, Score};
+use crate::scoring::{Award, ByHand, Score};
 use crate::system::file;
-use crate::tables::table;
+use crate::tables::table::{self, Column};
 use crate::task::Task;
+
+const COLUMNS: [Column; 4] = [
+    Column::required(&["task", "uloha"]),
+    Column::required(&["points", "body"]),
+    Column::optional(&["subtask", "poduloha"]),
+    Column::optional(&["comment", "komentar"]),
+];
 
 pub(crate) struct HandPoints {
     file_name: String,
     by_name: BTreeMap<String, Vec<Row>>,
 }
 
+#[derive(Clone)]
 struct Row {
     line: u64,
     task: Arc<Task>,
@@ -27,8 +35,9 @@ struct Row {
 impl HandPoints {
     pub(crate) fn read(path: &Path, contest: &Contest) -> Result<Self> {
         let mut by_name = BTreeMap::<_, Vec<_>>::new();
-        let table = table::read(path, ["contestant", "task", "points", "subtask", "comment"], 3)?;
-        for table::Row { line, cells: [name, task, points, subtask, comment], .. } in table.rows {
+        let table = table::read(path, COLUMNS)?;
+        for table::Row { line, person, cells: [task, points, subtask, comment], .. } in table.rows {
+            let name = person.as_written;
             // A sheet that is made for the whole class has empty rows for what is not graded yet.
             if points.is_empty() && comment.is_empty() {
                 continue;
@@ -37,7 +46,7 @@ impl HandPoints {
                 if name.is_empty() || task.is_empty() {
                     fail!("the {} is missing", if name.is_empty() { "contestant's name" } else { "task" });
                 }
-                if table.separator == b',' && [&points, &comment].iter().all(|cell| cell.parse::<u32>().is_ok()) {
+                if table.separator == Some(b',') && [&points, &comment].iter().all(|cell| cell.parse::<u32>().is_ok()) {
                     fail!(
                         "`{points},{comment}` may be one number, or points and a comment; write it like {points}.{comment}, or add a word to the comment"
                     );
@@ -46,7 +55,7 @@ impl HandPoints {
                 Ok(Row { line, award: Award::read(&task.info, &subtask, &points, comment)?, task })
             };
             let row = read().context(|| format!("{}: line {line}", file::name(path)))?;
-            by_name.entry(normalize_name(&name)).or_default().push(row);
+            by_name.entry(name).or_default().push(row);
         }
         Ok(Self { file_name: file::name(path), by_name })
     }
@@ -79,7 +88,18 @@ impl HandPoints {
     /// Puts the points into the people's `scores`.
     pub(crate) fn apply(self, people: &People, scores: &mut [Score], remarks: &mut Remarks) -> Result<()> {
         let mut left_out = BTreeSet::new();
-        for (awards, score) in self.distribute(people, remarks)?.into_iter().zip(scores) {
+        let by_person = self.distribute(people, remarks)?;
+        for (person, score) in scores.iter_mut().enumerate() {
+            // Teammates share points that they have none of their own for. A comment stays with its person.
+            let mut awards = by_person[person].clone();
+            for award in people.team(person).iter().flat_map(|&mate| &by_person[mate]) {
+                if award.given.points.is_some() && !awards.iter().any(|own| own.clashes_with(award)) {
+                    awards.push(Award {
+                        given: ByHand { comment: String::new(), ..award.given.clone() },
+                        ..award.clone()
+                    });
+                }
+            }
             for award in awards {
                 match score.tasks.iter_mut().find(|task| task.id == award.task) {
                     Some(task) => task.give(award.subtask, &award.given),

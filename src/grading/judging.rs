@@ -18,7 +18,7 @@ use self::unit::{Attempt, Judged, Unit};
 pub(super) use self::unit::{Entrant, Group};
 use super::source::{Inputs, Source};
 use crate::base::{Judgement, Message, Result, Verdict, fail, message};
-use crate::scoring::{Records, Score, SubtaskScore, TaskScore, best_output, worst_input};
+use crate::scoring::{Records, Score, SubtaskScore, TaskScore, awaits_judge, best_output, worst_input};
 use crate::system::file;
 use crate::task::{Instance, Task, TestId};
 
@@ -210,10 +210,9 @@ fn choose_versions<'a>(mut judged: Vec<Judged<'a, Vec<Attempt<'a>>>>) -> Vec<Jud
     }
     let choose = |mut versions: Vec<Attempt<'a>>| {
         let best = best_output(versions.iter().map(|attempt| &attempt.score));
-        // A version that could not be judged may be the best, unless another has all the points.
         let failed = versions.iter().position(|attempt| attempt.score.judgement.verdict == Verdict::JudgeError);
-        let is_full = versions[best].score.points() >= versions[best].score.max_points;
-        versions.swap_remove(failed.filter(|_| !is_full).unwrap_or(best))
+        let failed = failed.filter(|_| awaits_judge(versions.iter().map(|attempt| &attempt.score)));
+        versions.swap_remove(failed.unwrap_or(best))
     };
     let chosen = |Judged { unit, answer, has_stale_answer, attempts }: Judged<'a, Vec<Attempt<'a>>>| Judged {
         unit,

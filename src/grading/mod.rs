@@ -6,6 +6,8 @@ pub(crate) mod judging;
 pub(crate) mod pipeline;
 pub(crate) mod previous;
 pub(crate) mod scope;
+pub(crate) mod season;
+mod sharing;
 pub(crate) mod source;
 pub(crate) mod submission;
 pub(crate) mod times;

@@ -1,20 +1,21 @@
 //! The steps of `grade` and `score`, from the top: read the download and match people, give each file its time,
-//! judge, make sure that the inputs were the right ones, add the points by hand, and rank.
+//! judge, make sure that the inputs were the right ones, share within teams, add the points by hand, and rank.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::class::{Class, Known, Member, Reader, Ungraded};
+use super::class::{Class, HandIn, Known, Reader, Ungraded};
 use super::hand_points::{HandPoints, notes_on_ungraded};
 use super::judging::{Entrant, Group, Hints, Verdicts};
 use super::scope::Scope;
+use super::sharing::scores_of_people;
 use super::source::{Alternatives, Source};
 use super::submission::{Limits, Resubmissions};
 use super::times::{OwnTimes, Times};
 use crate::base::{Message, Result, fail, message};
 use crate::people::{People, Remarks};
-use crate::scoring::{Score, Standing, rank};
+use crate::scoring::{Standing, rank};
 use crate::system::file;
 use crate::task::Task;
 
@@ -36,6 +37,8 @@ pub(crate) struct Results {
     pub(crate) tasks: Vec<Arc<Task>>,
     pub(crate) standings: Vec<Standing>,
     pub(crate) ungraded: Vec<Ungraded>,
+    /// By name, the number that the download from Moodle has for a person.
+    pub(crate) moodle_ids: BTreeMap<String, String>,
     /// The ids of the series that have a deadline, where there is no times file.
     pub(crate) untimed_series: Vec<String>,
     /// About the class as a whole, the ungraded files included.
@@ -85,20 +88,23 @@ impl Grading<'_> {
     }
 
     fn grade(self, class: Class, mut remarks: Remarks, is_class: bool, progress: Progress) -> Result<Results> {
-        let Class { people, mut members, ungraded } = class;
+        let Class { people, mut hand_ins, ungraded } = class;
         let with_hand_points = Vec::from_iter(self.hand_points.iter().flat_map(HandPoints::tasks));
-        let tasks = self.scope.tasks(members.iter().flat_map(|member| &member.submission), &with_hand_points)?;
+        let tasks = self.scope.tasks(hand_ins.iter().flat_map(|hand_in| &hand_in.submission), &with_hand_points)?;
 
         let with_deadline = tasks.iter().map(|task| &task.info.series).filter(|series| series.deadline.is_some());
         let untimed_series =
             BTreeSet::from_iter(with_deadline.filter(|_| self.times.is_none()).map(|it| it.id.clone()));
         let mut on_times = Remarks::default();
-        let mut times = self.times.map_or(Vec::new(), |times| times.distribute(&people, &mut on_times));
+        let times = self.times.map(|times| times.distribute(&people, &mut on_times));
+        let of_hand_ins =
+            |times: Vec<_>| Vec::from_iter(hand_ins.iter().map(|it| OwnTimes::of(&it.owners, &people, &times)));
+        let mut times = times.map(of_hand_ins).unwrap_or_default();
         // One contestant's times file has the rest of the class in it too.
         on_times.notes.retain(|_| is_class);
-        on_times.notes.extend(stamp(&people, &mut members, &mut times, &tasks));
+        on_times.notes.extend(stamp(&mut hand_ins, &mut times, &tasks));
 
-        let groups = groups(&self.source, &people, &members, &times, &mut remarks);
+        let groups = groups(&self.source, &people, &hand_ins, &times, &mut remarks);
         let verdicts = Verdicts::judge(&tasks, &groups, self.hints, progress)?;
         self.alternatives
             .iter()
@@ -111,15 +117,21 @@ impl Grading<'_> {
         remarks.notes.extend(verdicts.copies().into_iter().map(Message::from).chain(on_times.notes));
         remarks.matches.extend(on_times.matches);
 
-        let mut scores = verdicts.into_scores();
-        members.iter().zip(&mut scores).for_each(|(member, score)| add_doubts(member, score));
+        let judged = groups.iter().flat_map(|group| &group.entrants).map(|entrant| entrant.hand_in);
+        let mut scored = Vec::from_iter(judged.zip(verdicts.into_scores()));
+        scored
+            .iter_mut()
+            .for_each(|(hand_in, score)| score.warnings.extend(hand_ins[*hand_in].warnings.iter().cloned()));
+        let mut scores = scores_of_people(&people, &hand_ins, &scored);
         scores[0].warnings.extend(rejections.filter(|_| !is_class));
         self.hand_points.map_or(Ok(()), |points| points.apply(&people, &mut scores, &mut remarks))?;
-        let handed_in = people.names.iter().zip(&scores).zip(&members).filter(|(_, it)| is_class && it.has_handed_in);
+        let handed_in = people.names.iter().zip(&scores).zip(&hand_ins).filter(|(_, it)| is_class && it.has_handed_in);
         remarks.notes.extend(notes_on_ungraded(handed_in.map(|(named, _)| named)).into_iter().map(Message::from));
 
         let standings = rank(people.names.iter().cloned().zip(scores).collect());
+        let moodle_ids = hand_ins.iter().filter_map(|it| Some((it.name.clone(), it.moodle_id.clone()?))).collect();
         Ok(Results {
+            moodle_ids,
             people,
             tasks,
             standings,
@@ -131,37 +143,49 @@ impl Grading<'_> {
 }
 
 /// Gives each file the time at which it was handed in. Returns notes on how the times were read.
-fn stamp(people: &People, members: &mut [Member], times: &mut [OwnTimes], tasks: &[Arc<Task>]) -> Vec<Message> {
+fn stamp(hand_ins: &mut [HandIn], times: &mut [OwnTimes], tasks: &[Arc<Task>]) -> Vec<Message> {
     let mut notes = BTreeSet::new();
-    for ((name, member), times) in people.names.iter().zip(members).zip(times).filter(|((_, it), _)| it.has_handed_in) {
-        member.warnings.extend(times.stamp(name, member.submission.as_mut().ok(), tasks, &mut notes));
+    for (hand_in, times) in hand_ins.iter_mut().zip(times).filter(|(it, _)| it.has_handed_in) {
+        hand_in.warnings.extend(times.stamp(&hand_in.name, hand_in.submission.as_mut().ok(), tasks, &mut notes));
         let is_closed = |id: &str, time| {
             let task = tasks.iter().find(|task| task.info.id == id);
             task.and_then(|task| times.late_share(&task.info, time)).is_some_and(|share| share.is_zero())
         };
-        member.submission.iter_mut().for_each(|submission| submission.mark_after_close(is_closed));
+        hand_in.submission.iter_mut().for_each(|submission| submission.mark_after_close(is_closed));
     }
     notes.into_iter().map(Message::from).collect()
 }
 
-/// The class, by who shares inputs with whom.
+/// The hand-ins, by who shares inputs with whom.
 fn groups<'a>(
     source: &Source<'a>,
-    people: &'a People,
-    members: &'a [Member],
+    people: &People,
+    hand_ins: &'a [HandIn],
     times: &'a [OwnTimes],
     remarks: &mut Remarks,
 ) -> Vec<Group<'a>> {
-    let mut entrants = people.names.iter().zip(members).enumerate().map(|(person, (name, member))| Entrant {
-        person,
-        name,
-        submission: &member.submission,
-        times: times.get(person),
-    });
-    let is_personal = source.is_personal();
-    let size = if is_personal { 1 } else { members.len() };
-    let group = |inputs| Group { inputs, is_personal, entrants: entrants.by_ref().take(size).collect() };
-    source.inputs(people, remarks).into_iter().map(group).collect()
+    let (mut inputs, is_personal) = (source.inputs(people, remarks), source.is_personal());
+    let mut entrants = Vec::new();
+    for (hand_in, HandIn { name, owners, submission, .. }) in hand_ins.iter().enumerate() {
+        let (is_joint, times) = (owners.len() > 1, times.get(hand_in));
+        let entrant = |&person: &usize| Entrant {
+            person,
+            captain: people.captain(person),
+            hand_in,
+            is_joint,
+            name,
+            submission,
+            times,
+        };
+        entrants.extend(owners.iter().take(if is_personal { owners.len() } else { 1 }).map(entrant));
+    }
+    if !is_personal {
+        return vec![Group { inputs: inputs.remove(0), is_personal, entrants }];
+    }
+    entrants
+        .into_iter()
+        .map(|it| Group { inputs: inputs[it.person].clone(), is_personal, entrants: vec![it] })
+        .collect()
 }
 
 /// Fails if the outputs as a whole fit other inputs than the `used` ones.
@@ -197,12 +221,4 @@ fn check_inputs(
         }
     }
     Ok(())
-}
-
-/// Adds what is unclear about a person's files as a whole.
-fn add_doubts(member: &Member, score: &mut Score) {
-    score.warnings.extend(member.warnings.iter().cloned());
-    for subtask in score.tasks.iter_mut().flat_map(|task| &mut task.subtasks) {
-        subtask.is_undecided |= member.may_have_more && subtask.points() < subtask.max_points;
-    }
 }

@@ -1,4 +1,4 @@
-//! Whose points differ from those of an earlier `grade --json`.
+//! Saved results, and whose points differ from them.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -14,22 +14,36 @@ use crate::system::file;
 /// As many as the JSON has.
 const DECIMALS: i32 = 6;
 
+/// Results that `grade --json` or `results --json` has printed.
 #[derive(Deserialize)]
 pub(crate) struct Previous {
-    contestants: Vec<Contestant>,
+    pub(super) contestants: Vec<Contestant>,
 }
 
 #[derive(Deserialize)]
-struct Contestant {
-    name: String,
-    points: f64,
-    tasks: Vec<TaskPoints>,
+pub(super) struct Contestant {
+    pub(super) name: String,
+    pub(super) points: f64,
+    #[serde(default)]
+    pub(super) max_points: f64,
+    tasks: Vec<Subtotal>,
+    /// Empty if there is only one.
+    #[serde(default)]
+    pub(super) series: Vec<Subtotal>,
+    #[serde(default)]
+    pub(super) not_final: bool,
+    /// The other columns of their roster.
+    #[serde(default)]
+    pub(super) roster: BTreeMap<String, String>,
 }
 
+/// The points in one task or series.
 #[derive(Deserialize)]
-struct TaskPoints {
-    id: String,
-    points: f64,
+pub(super) struct Subtotal {
+    pub(super) id: String,
+    pub(super) points: f64,
+    #[serde(default)]
+    pub(super) max_points: f64,
 }
 
 /// One person whose points have changed. `None` stands for one who is not in those results.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{Error, Message, Result, Seed, message};
 use crate::config::Contest;
-use crate::people::{Download, People, Remarks};
+use crate::people::{People, Remarks};
 use crate::system::file;
 use crate::task::{Instance, Task, TestId};
 use crate::test_set::{Stored, TestSet, backup};
@@ -103,11 +103,7 @@ impl<'a> Source<'a> {
             Self::Seed(Seeded { seed, version, is_personal: false, .. }) => vec![Inputs::Seed(seed.clone(), *version)],
             Self::Seed(Seeded { seed, version, contest_set, .. }) => {
                 let known = contest_set.map_or(Vec::new(), |set| set.seed_names(people));
-                let own = |(person, name): (usize, &String)| {
-                    let name = Download::of_moodle(name).map_or(&**name, |account| account.person);
-                    Inputs::Seed(seed.for_contestant(known.get(person).copied().flatten().unwrap_or(name)), *version)
-                };
-                people.names.iter().enumerate().map(own).collect()
+                people.seed_names(&known).iter().map(|name| Inputs::Seed(seed.for_contestant(name), *version)).collect()
             }
         }
     }

@@ -1,4 +1,4 @@
-//! When each contestant handed in each file, from a CSV, and what that costs. File dates are never used.
+//! When each contestant handed in each file, from a table, and what that costs. File dates are never used.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -14,9 +14,18 @@ use crate::config::Contest;
 use crate::people::{Match, People, Remarks};
 use crate::scoring::{Deadlines, Extension};
 use crate::system::file;
-use crate::tables::table;
+use crate::tables::roster::MOODLE_TIME;
+use crate::tables::table::{self, Column};
 use crate::tables::time::Written;
 use crate::task::{Series, Task, TaskInfo};
+
+const COLUMNS: [Column; 5] = [
+    Column::required(&["time", "cas", MOODLE_TIME[0], MOODLE_TIME[1], MOODLE_TIME[2]]),
+    Column::unguarded(&["date", "datum"]),
+    Column::optional(&["task", "uloha"]),
+    Column::optional(&["file", "soubor"]),
+    Column::optional(&["extension", "prodlouzeni"]),
+];
 
 /// The rows of a times file, by the name that they give.
 pub(crate) struct Times(BTreeMap<String, Vec<Row>>);
@@ -28,6 +37,7 @@ pub(crate) struct OwnTimes {
     meant: Option<String>,
 }
 
+#[derive(Clone)]
 struct Row {
     time: Option<Written>,
     extension: Option<ExtensionCell>,
@@ -47,9 +57,12 @@ enum ExtensionCell {
 impl Times {
     pub(crate) fn read(path: &Path, contest: &Contest) -> Result<Self> {
         let mut by_name = BTreeMap::<_, Vec<_>>::new();
-        for table::Row { line, cells: [name, time, task, version, extension], .. } in
-            table::read(path, ["contestant", "time", "task", "file", "extension"], 2)?.rows
-        {
+        for table::Row { line, person, cells, .. } in table::read(path, COLUMNS)?.rows {
+            // Moodle writes a dash for no hand-in.
+            let [time, date, task, version, extension] =
+                cells.map(|cell| if cell == "-" { String::new() } else { cell });
+            let time = if date.is_empty() || Written::read(&time).is_ok() { time } else { format!("{date} {time}") };
+            let name = person.as_written;
             let place = || format!("{}: line {line}", file::name(path));
             if name.is_empty() {
                 fail!("{}: the contestant's name is missing", place());
@@ -65,7 +78,7 @@ impl Times {
             let tasks = if task.is_empty() { None } else { Some(contest.select(&[task]).context(place)?) };
             let tasks = tasks.map(|tasks| tasks.iter().map(|task| task.info.id.clone()).collect());
             let path = components(&version);
-            by_name.entry(normalize_name(&name)).or_default().push(Row { time, extension, tasks, path });
+            by_name.entry(name).or_default().push(Row { time, extension, tasks, path });
         }
         Ok(Self(by_name))
     }
@@ -74,7 +87,7 @@ impl Times {
     pub(crate) fn distribute(mut self, people: &People, remarks: &mut Remarks) -> Vec<OwnTimes> {
         for (name, rows) in &mut self.0 {
             // A listing of the files names each version in place of its owner.
-            if matches!(people.find(name), Match::One { rest, .. } if !rest.is_empty()) {
+            if matches!(people.find(name), Match::One { rest, .. } if !rest.is_empty()) || name.contains('+') {
                 rows.iter_mut().filter(|row| row.path.is_empty()).for_each(|row| row.path = components(name));
             }
         }
@@ -106,6 +119,20 @@ impl ExtensionCell {
 }
 
 impl OwnTimes {
+    /// The rows for a hand-in of these `owners`, from those of `all` people. For one who has no time, and for
+    /// joint work, the rows of their teammates and partners count.
+    pub(crate) fn of(owners: &[usize], people: &People, all: &[Self]) -> Self {
+        let own = &all[owners[0]];
+        let is_enough = owners.len() == 1 && own.rows.iter().any(|row| row.time.is_some());
+        let team = owners.iter().flat_map(|&owner| people.team(owner)).flat_map(|&person| &all[person].rows);
+        // An extension is the whole team's.
+        let extensions =
+            team.clone().filter(|row| row.extension.is_some()).map(|row| Row { time: None, ..row.clone() });
+        let rows =
+            if is_enough { own.rows.iter().cloned().chain(extensions).collect() } else { team.cloned().collect() };
+        Self { rows, meant: own.meant.clone() }
+    }
+
     /// Gives each of the submission's files its time. Returns the contestant's warnings, and adds to the `notes`.
     pub(crate) fn stamp(
         &mut self,

@@ -18,7 +18,7 @@ pub(crate) struct Index {
     exact: HashMap<String, usize>,
     by_hash: HashMap<u64, Vec<Spelling>>,
     /// The owners of Moodle's accounts, by an alias like `Novák Jan_101` or the folder's whole name.
-    accounts: HashMap<String, usize>,
+    accounts: HashMap<(Vec<String>, String), usize>,
     /// Those who have a number as an alias.
     numbered: HashSet<usize>,
     /// By the sorted parts of a name without its `ml.` or `2`, the people whom a platform would call so.
@@ -81,10 +81,11 @@ impl Index {
             let bare = bare_name(&name);
             self.namesakes.entry(bare.clone()).or_default().push(owner);
             self.bare_names.insert(owner, bare);
+            self.accounts.extend(Download::of_moodle(&name).map(|account| (key(&account), owner)));
         } else if name.bytes().all(|byte| byte.is_ascii_digit()) {
             self.numbered.insert(owner);
         } else if let Some(account) = Download::of_moodle(&format!("{name}_assignsubmission")) {
-            self.accounts.insert(account.key(), owner);
+            self.accounts.insert(key(&account), owner);
         }
         self.by_hash.entry(hash).or_default().push(Spelling { owner, parts });
         self.exact.insert(name, owner);
@@ -110,7 +111,7 @@ impl Index {
             neighbours.iter().for_each(|word| _ = beside.entry(word.clone()).or_default().insert(owner));
         }
         let is_shared = |word: &String| beside[word].len() >= 2 && 4 * beside[word].len() > 3 * everybody.len();
-        let accounts = texts.iter().filter_map(|text| self.accounts.get(&Download::of_moodle(text)?.key()).copied());
+        let accounts = texts.iter().filter_map(|text| self.accounts.get(&key(&Download::of_moodle(text)?)).copied());
         let has_account = HashSet::<_>::from_iter(accounts);
         let settle = |(text, (found, neighbours)): (&String, (Match, Vec<String>))| match found {
             Match::One { owner, .. } if !neighbours.iter().all(|word| is_known(word) || is_shared(word)) => {
@@ -146,14 +147,18 @@ impl Index {
         let is_filler = |c: char| " -_,".contains(c);
         let (before, after) = (text[..place.start].trim_matches(is_filler), after.trim_matches(is_filler));
         let joint = if before.is_empty() || after.is_empty() || after.starts_with(['.', '(']) { "" } else { "-" };
-        decide(runs, format!("{before}{joint}{after}"))
+        let (found, mut neighbours) = decide(runs, format!("{before}{joint}{after}"));
+        // GitHub Classroom names a repository by the assignment and then the login.
+        let is_login = |end: &str| !end.contains(' ') && self.exact.contains_key(end);
+        neighbours.retain(|_| !text.match_indices('-').any(|(place, _)| is_login(&text[place + 1..])));
+        (found, neighbours)
     }
 
     /// Whether an alias names the account in a name from Moodle or Canvas.
     pub(crate) fn is_alias_of_account(&self, text: &str) -> bool {
         let text = normalize_name(text);
         match Download::of_moodle(&text) {
-            Some(account) => self.accounts.contains_key(&account.key()),
+            Some(account) => self.accounts.contains_key(&key(&account)),
             None => Download::of_canvas(&text).is_some_and(|account| self.is_exact(account.id)),
         }
     }
@@ -166,7 +171,7 @@ impl Index {
     fn find_account(&self, text: &str) -> Option<(Match, Vec<String>)> {
         let account = Download::read(text)?;
         let one = |owner| Some((Match::One { owner, rest: account.file.to_owned() }, Vec::new()));
-        if let Some(&owner) = self.accounts.get(&account.key()) {
+        if let Some(&owner) = self.accounts.get(&key(&account)) {
             return one(owner);
         }
         let mut runs = self.runs(account.person);
@@ -177,11 +182,6 @@ impl Index {
             let namesakes = run.owners.iter().filter(|_| Download::of_moodle(text).is_none());
             run.owners
                 .extend(Vec::from_iter(namesakes.flat_map(|owner| &self.namesakes[&self.bare_names[owner]]).copied()));
-        }
-        if runs.is_empty()
-            && let Some(owners) = self.namesakes.get(&sorted_parts(account.person)).filter(|all| all.len() > 1)
-        {
-            return Some((Match::Several(owners.clone()), Vec::new()));
         }
         // Canvas numbers a person for good. Moodle numbers them anew in each assignment, so its number tells nothing.
         if Download::of_moodle(text).is_none() {
@@ -196,6 +196,11 @@ impl Index {
                     }
                 }
             }
+        }
+        if runs.is_empty()
+            && let Some(owners) = self.namesakes.get(&sorted_parts(account.person)).filter(|all| all.len() > 1)
+        {
+            return Some((Match::Several(owners.clone()), Vec::new()));
         }
         Some(if runs.is_empty() { (Match::Nobody, Vec::new()) } else { decide(runs, account.file.to_owned()) })
     }
@@ -250,15 +255,21 @@ fn neighbours(text: &str, words: &[Word], name: Range<usize>) -> Vec<String> {
     let gap = |right: usize| &text[words[right - 1].place.end..words[right].place.start];
     let is_capital = |word: usize| text[words[word].place.clone()].starts_with(char::is_uppercase);
     let inner = Vec::from_iter((name.start + 1..name.end).map(gap));
-    // A login such as `jnovak` has no parts, and only a space makes it the start of a name.
+    // A login such as `jnovak` has no parts, so only a space joins a word to its start.
     let joins = |gap: &str| gap == " " || !inner.is_empty() && (["-", ", "].contains(&gap) || inner.contains(&gap));
     let before = name.start.checked_sub(1).filter(|_| joins(gap(name.start)));
     let is_ending = name.end + 1 == words.len() && gap(name.end) == ".";
-    let after = Some(name.end).filter(|&word| word < words.len() && joins(gap(word)) && !is_ending);
+    let after =
+        Some(name.end).filter(|&word| word < words.len() && (joins(gap(word)) || gap(word) == "-") && !is_ending);
     let is_in_lower_case = !name.clone().any(is_capital);
     let like_a_name = before.into_iter().chain(after).filter(|&word| is_capital(word) || is_in_lower_case);
     let plain = like_a_name.map(|word| words[word].plain.clone());
     plain.filter(|word| !word.starts_with('<') && !is_common_word(word)).collect()
+}
+
+/// What tells an account of Moodle from all others.
+fn key(account: &Download) -> (Vec<String>, String) {
+    (sorted_parts(account.person), account.id.to_owned())
 }
 
 /// The words, with those joined that nothing separates.
@@ -267,7 +278,8 @@ fn parts(words: &[Word]) -> Vec<String> {
     joined.map(|words| words.iter().map(|word| &*word.plain).collect()).collect()
 }
 
-pub(super) fn sorted_parts(name: &str) -> Vec<String> {
+/// A name's parts in plain letters, the same in any order.
+pub(crate) fn sorted_parts(name: &str) -> Vec<String> {
     let mut parts = parts(&words(name));
     parts.sort();
     parts

@@ -5,6 +5,8 @@ use std::fmt;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::index::{Index, Match, sorted_parts};
+use super::platform::Download;
+use super::teams::Teams;
 use crate::base::Message;
 use crate::base::file_kind::split_archive;
 use crate::base::spelling::{plain, split_copy_number};
@@ -16,6 +18,7 @@ const MAX_COMPARISONS: usize = 20_000;
 pub(crate) struct People {
     pub(crate) names: Vec<String>,
     index: Index,
+    teams: Teams,
     /// Whether the names are a roster's. Otherwise they are folders', with whatever a platform has added.
     pub(crate) is_roster: bool,
     comparisons: AtomicUsize,
@@ -52,21 +55,58 @@ pub(crate) struct Assignment<'a> {
 }
 
 impl People {
-    /// `aliases` come with their owners' positions in `names`.
-    pub(crate) fn of_roster<'a>(names: Vec<String>, aliases: impl IntoIterator<Item = (usize, &'a str)>) -> Self {
+    /// `aliases` come with their owners' positions in `names`, and `teams` in the order of those.
+    pub(crate) fn of_roster<'a>(
+        names: Vec<String>,
+        aliases: impl IntoIterator<Item = (usize, &'a str)>,
+        teams: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
         let mut people = Self { is_roster: true, ..Self::of_folders(names) };
-        aliases.into_iter().for_each(|(owner, alias)| people.index.add(owner, alias));
+        people.teams = Teams::new(teams.into_iter().chain(std::iter::repeat("")).take(people.names.len()));
+        for (owner, alias) in aliases {
+            if alias.contains('+') {
+                people.teams.add_joint_alias(owner, alias)
+            } else {
+                people.index.add(owner, alias)
+            }
+        }
         people
     }
 
     pub(crate) fn of_folders(names: Vec<String>) -> Self {
         let index = Index::of(names.iter().map(String::as_str));
-        Self { names, index, is_roster: false, comparisons: 0.into() }
+        Self { teams: Teams::new(names.iter().map(|_| "")), names, index, is_roster: false, comparisons: 0.into() }
     }
 
     /// Whose name the text holds.
     pub(crate) fn find(&self, text: &str) -> Match {
         self.index.find(text)
+    }
+
+    /// The first of the person's team, or the person.
+    pub(crate) fn captain(&self, person: usize) -> usize {
+        self.teams.captain(person)
+    }
+
+    /// The person and their teammates.
+    pub(crate) fn team(&self, person: usize) -> &[usize] {
+        self.teams.of(person)
+    }
+
+    /// The people whom a team's title, or a name like `A + B`, stands for together.
+    pub(crate) fn find_together(&self, text: &str) -> Option<Vec<usize>> {
+        self.teams.find(text, &self.index).filter(|_| self.is_roster && Download::read(text).is_none())
+    }
+
+    /// The name that each person's inputs are made from, given those that they have `stored`.
+    pub(crate) fn seed_names(&self, stored: &[Option<&str>]) -> Vec<String> {
+        let own = |name: &String| Download::of_moodle(name).map_or(&**name, |account| account.person).to_owned();
+        let names = Vec::from_iter(self.names.iter().map(own));
+        if self.is_roster {
+            return self.teams.seed_names(&names, stored);
+        }
+        let stored = stored.iter().copied().chain(std::iter::repeat(None));
+        names.into_iter().zip(stored).map(|(name, stored)| stored.map_or(name, str::to_owned)).collect()
     }
 
     /// Whose each of the `texts` is, which lie side by side. `is_known` tells the words that are no part of a name.
@@ -159,15 +199,20 @@ impl People {
     }
 
     /// Hands the rows of a file, the `source`, to their owners. Also returns the names that are nobody's.
-    pub(crate) fn distribute<T>(
+    pub(crate) fn distribute<T: Clone>(
         &self,
-        by_name: BTreeMap<String, Vec<T>>,
+        mut by_name: BTreeMap<String, Vec<T>>,
         source: &'static str,
         remarks: &mut Remarks,
     ) -> (Vec<Vec<T>>, Vec<String>) {
+        let mut own = vec![Vec::new(); self.names.len()];
+        by_name.retain(|name, rows| {
+            let together = self.find_together(name);
+            together.iter().flatten().for_each(|&owner| own[owner].extend(rows.iter().cloned()));
+            together.is_none()
+        });
         let written = Vec::from_iter(by_name.keys().cloned());
         let Assignment { owners, unassigned } = self.assign(written.iter().map(String::as_str));
-        let mut own = Vec::from_iter(self.names.iter().map(|_| Vec::new()));
         for (written, rows) in by_name {
             let Some(&owner) = owners.get(written.as_str()) else { continue };
             own[owner].extend(rows);

@@ -3,8 +3,9 @@
 mod index;
 mod list;
 mod platform;
+mod teams;
 mod vocabulary;
 
-pub(crate) use index::Match;
+pub(crate) use index::{Match, sorted_parts};
 pub(crate) use list::{Inexact, People, Remarks};
 pub(crate) use platform::Download;

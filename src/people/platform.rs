@@ -15,11 +15,6 @@ impl<'a> Download<'a> {
         Self::of_moodle(name).or_else(|| Self::of_canvas(name))
     }
 
-    /// What tells the account from all others.
-    pub(crate) fn key(&self) -> String {
-        format!("{}_{}", self.person, self.id)
-    }
-
     /// `Family Given_101_assignsubmission_file`, perhaps with `_` and a file's name.
     pub(crate) fn of_moodle(name: &'a str) -> Option<Self> {
         let (start, end) = name.split_once("_assignsubmission")?;

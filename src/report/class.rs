@@ -7,6 +7,7 @@ use crate::base::text::{counted, escape};
 use crate::base::{Language, Points};
 use crate::grading::pipeline::Results;
 use crate::grading::previous::{Change, TaskChange};
+use crate::people::Remarks;
 use crate::tables::roster::Roster;
 
 pub(crate) fn json(
@@ -17,10 +18,9 @@ pub(crate) fn json(
 ) -> Value {
     let Results { standings, remarks, .. } = results;
     let mut value = as_json::standings(standings, language);
-    if let Some(Roster { columns, details, .. }) = roster {
+    if let Some(roster) = roster {
         for (index, standing) in standings.iter().enumerate() {
-            let cells = columns.iter().cloned().zip(details[&standing.name].iter().map(|cell| json!(cell)));
-            value["contestants"][index]["roster"] = Value::Object(cells.collect());
+            value["contestants"][index]["roster"] = roster_cells(roster, &standing.name);
         }
     }
     value["notes"] = remarks.notes.iter().map(|note| note.render(language)).collect();
@@ -46,9 +46,16 @@ pub(crate) fn text(
         };
         text.extend(changes.iter().map(change));
     }
-    text.extend(remarks.matches.iter().map(|inexact| format!("Matched: {inexact}\n")));
-    text.extend(remarks.notes.iter().map(|note| format!("{}: {}\n", language.say("Note"), note.render(language))));
-    text
+    text + &self::remarks(remarks, language)
+}
+
+pub(super) fn remarks(Remarks { notes, matches }: &Remarks, language: Language) -> String {
+    let notes = notes.iter().map(|note| format!("{}: {}\n", language.say("Note"), note.render(language)));
+    matches.iter().map(|inexact| format!("Matched: {inexact}\n")).chain(notes).collect()
+}
+
+pub(super) fn roster_cells(Roster { columns, details, .. }: &Roster, name: &str) -> Value {
+    Value::Object(columns.iter().cloned().zip(details[name].iter().map(|cell| json!(cell))).collect())
 }
 
 fn change(Change { name, previous_points, points, tasks }: &Change) -> String {

@@ -7,21 +7,25 @@ use std::collections::BTreeSet;
 use askama::Template;
 
 use crate::base::text::escape;
-use crate::base::{Context, Language, Result, message};
+use crate::base::{Context, Language, Message, Result, message};
 use crate::grading::pipeline::Results;
+use crate::grading::season::Season;
 use crate::scoring::{Standing, SubtaskScore, Subtotal, TaskScore};
 use crate::task::Task;
 
 #[derive(Template)]
 #[template(path = "scoreboard/index.html")]
 pub(crate) struct Scoreboard<'a> {
-    standings: &'a [Standing],
+    /// Each table, with its heading if there are several.
+    tables: Vec<(Option<String>, &'a [Standing])>,
+    /// Whether each contestant has a page.
+    has_pages: bool,
     tasks: &'a [TaskScore],
     series: Vec<Subtotal<'a>>,
     /// The warnings about loose files that may be somebody's work. The organizer's own are not published.
     ungraded: Vec<String>,
     /// Why no result on the pages is final.
-    caveats: Vec<String>,
+    caveats: Vec<Message>,
     /// The task ids and subtasks in which somebody has a mistake, and which have a fixed input.
     fixed: BTreeSet<(&'a str, u32)>,
     language: Language,
@@ -31,8 +35,10 @@ pub(crate) struct Scoreboard<'a> {
 #[template(path = "scoreboard/contestant.html")]
 struct ContestantPage<'a> {
     standing: &'a Standing,
-    caveats: &'a [String],
+    caveats: &'a [Message],
     fixed: &'a BTreeSet<(&'a str, u32)>,
+    /// Whether it is for the pupil alone. It then has the comments, and nothing of the others.
+    is_private: bool,
     language: Language,
 }
 
@@ -49,7 +55,8 @@ impl<'a> Scoreboard<'a> {
         }
         fixed.retain(|&(id, subtask)| tasks.iter().any(|task| task.info.id == id && may_be_fixed(task, subtask)));
         Self {
-            standings,
+            tables: vec![(None, standings)],
+            has_pages: true,
             tasks: standings.first().map_or(&[], |first| &first.score.tasks),
             series: standings.first().map_or(Vec::new(), |first| first.score.subtotals()),
             ungraded: ungraded
@@ -57,21 +64,43 @@ impl<'a> Scoreboard<'a> {
                 .filter(|file| file.may_hold_output)
                 .map(|file| file.warning.render(language))
                 .collect(),
-            caveats: untimed_series.iter().map(|series| untimed(series).render(language)).collect(),
+            caveats: untimed_series.iter().map(untimed).collect(),
             fixed,
             language,
         }
     }
 
+    /// A season's tables, one for each value of the roster's column `by`.
+    pub(crate) fn of_season(season: &'a Season, by: Option<&str>, language: Language) -> Self {
+        let tables = season.categories.iter().map(|(category, rows)| (super::season::heading(by, category), &rows[..]));
+        let first = season.categories.iter().flat_map(|(_, standings)| standings).next();
+        let (series, ungraded, caveats, fixed) = Default::default();
+        let tasks = first.map_or(&[][..], |first| &first.score.tasks);
+        Self { tables: tables.collect(), has_pages: false, tasks, series, ungraded, caveats, fixed, language }
+    }
+
+    /// The page that only this contestant gets.
+    pub(super) fn feedback(&self, standing: &Standing, language: Language) -> Result<String> {
+        let page = ContestantPage { standing, caveats: &self.caveats, fixed: &self.fixed, is_private: true, language };
+        page.render().context(|| "cannot render the feedback")
+    }
+
     /// File names with their content. The index comes last, so that it never links to a missing page.
     pub(crate) fn pages(&self) -> impl Iterator<Item = (String, Result<String>)> {
-        let personal = self.standings.iter().map(|standing| {
-            (
-                page_of(standing),
-                ContestantPage { standing, caveats: &self.caveats, fixed: &self.fixed, language: self.language }
+        let personal =
+            self.tables.iter().flat_map(|(_, standings)| *standings).filter(|_| self.has_pages).map(|standing| {
+                (
+                    page_of(standing),
+                    ContestantPage {
+                        standing,
+                        caveats: &self.caveats,
+                        fixed: &self.fixed,
+                        is_private: false,
+                        language: self.language,
+                    }
                     .render(),
-            )
-        });
+                )
+            });
         let pages = personal.chain([("index.html".to_owned(), self.render())]);
         pages.map(|(name, page)| (name, page.context(|| "cannot render the scoreboard")))
     }
@@ -108,6 +137,10 @@ pub(crate) fn is_contestant_page(name: &str, read: impl FnOnce() -> Option<Strin
     let hash = name.strip_prefix("contestant-").and_then(|rest| rest.strip_suffix(".html"));
     hash.is_some_and(|hash| hash.len() == 16 && hash.bytes().all(|digit| digit.is_ascii_hexdigit()))
         && read().is_some_and(|page| Language::ALL.into_iter().any(|language| page.contains(&link(language))))
+}
+
+fn task_points(task: &TaskScore) -> String {
+    super::text::task_points(task, Language::English)
 }
 
 fn warning_count(standing: &Standing, language: &Language) -> String {

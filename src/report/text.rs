@@ -4,7 +4,7 @@ use super::style::{self, BOLD, DIM, PLAIN, columns, paint};
 use crate::base::objective::{Measure, shown};
 use crate::base::text::escape;
 use crate::base::{Judgement, Language, Message, Points, Usage, message};
-use crate::scoring::{Score, Standing, SubtaskScore, Subtotal};
+use crate::scoring::{Score, Standing, SubtaskScore, Subtotal, TaskScore};
 use crate::system::file;
 
 pub(crate) fn judgement(judgement: &Judgement, language: Language) -> String {
@@ -79,7 +79,7 @@ pub(crate) fn standings(standings: &[Standing], language: Language) -> String {
         let mut row =
             vec![format!("{rank}."), escape(name), paint(BOLD, out_of(&score.points(), &score.max_points(), language))];
         row.extend(score.subtotals().iter().map(|it| paint(BOLD, out_of(&it.points, &it.max_points, language))));
-        row.extend(score.tasks.iter().map(|task| Message::from(&task.points()).render(language)));
+        row.extend(score.tasks.iter().map(|task| task_points(task, language)));
         let marks = [
             (!score.is_final()).then(|| match score.has_judge_error() {
                 true => paint(style::BAD, language.say("not final: the judge failed")),
@@ -114,6 +114,12 @@ fn values(standings: &[Standing], language: Language) -> String {
         rows.push([escape(&standing.name)].into_iter().chain(cells).collect());
     }
     format!("\n{}", columns(&format!("<{}", ">".repeat(titles.len())), &rows))
+}
+
+/// In brackets if they do not count.
+pub(super) fn task_points(task: &TaskScore, language: Language) -> String {
+    let points = Message::from(&task.points()).render(language);
+    if task.is_dropped { format!("({points})") } else { points }
 }
 
 pub(super) fn subtotal(Subtotal { series, points, max_points }: &Subtotal) -> Message {

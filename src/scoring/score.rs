@@ -22,6 +22,8 @@ pub(crate) struct TaskScore {
     pub(crate) subtasks: Vec<SubtaskScore>,
     /// For the task as a whole.
     pub(crate) by_hand: ByHand,
+    /// Whether it is a series of a season that is not among the person's best, and so is left out of the total.
+    pub(crate) is_dropped: bool,
 }
 
 /// The result in one subtask. Its points are derived, never stored.
@@ -71,11 +73,11 @@ impl ByHand {
 
 impl Score {
     pub(crate) fn points(&self) -> Points {
-        self.tasks.iter().map(TaskScore::points).sum()
+        self.tasks.iter().filter(|task| !task.is_dropped).map(TaskScore::points).sum()
     }
 
     pub(crate) fn max_points(&self) -> Points {
-        self.tasks.iter().map(TaskScore::max_points).sum()
+        self.tasks.iter().filter(|task| !task.is_dropped).map(TaskScore::max_points).sum()
     }
 
     /// One for each series, or none if there is only one.
@@ -141,7 +143,7 @@ impl TaskScore {
             }
         }
         let (id, code, series) = (task.id.clone(), task.code.clone(), task.series.id.clone());
-        Self { id, code, series, subtasks, by_hand: ByHand::default() }
+        Self { id, code, series, subtasks, ..Self::default() }
     }
 
     pub(crate) fn points(&self) -> Points {

@@ -28,6 +28,7 @@ pub(crate) struct Ranked<T> {
 }
 
 /// A row with the whole score, as the reports take it.
+#[derive(Clone)]
 pub(crate) struct Standing {
     pub(crate) name: String,
     pub(crate) rank: usize,

@@ -41,7 +41,6 @@ pub(crate) fn counted_output<S>(
 }
 
 /// Whether the judge has failed on one of an input's outputs that could earn more than all the others do.
-#[cfg(any(feature = "server", test))]
 pub(crate) fn awaits_judge<'a>(outputs: impl Iterator<Item = &'a SubtaskScore> + Clone) -> bool {
     let failed = outputs.clone().filter(|score| score.judgement.verdict == Verdict::JudgeError);
     let reachable = failed.map(|score| &score.max_points * score.late_share.as_ref().unwrap_or(&Points::whole(1)));

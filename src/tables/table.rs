@@ -1,16 +1,32 @@
-//! CSV files as spreadsheets save them: any usual separator and encoding, title rows, empty rows.
+//! A table about people, as spreadsheets and platforms save it: with title rows, empty rows and more columns.
 
+use std::cmp::Reverse;
 use std::path::Path;
 
+use super::person::{NAME_FORMS, Person, PersonColumns, Platform};
+use super::sheet::{self, Record, Sheet, position, squeezed};
 use crate::base::spelling::plain;
 use crate::base::text::quote;
-use crate::base::{Context, Result, decode, fail, file_kind};
-use crate::system::file;
+use crate::base::{Context, Result, fail, file_kind};
+use crate::system::file::{self, Contents};
 
 const MAX_BYTES: u64 = 64 * file::MIB;
 
+/// A column to read, beside those of the name.
+#[derive(Clone, Copy)]
+pub(crate) struct Column {
+    /// In lower case and without accents. Messages use the first.
+    titles: &'static [&'static str],
+    is_required: bool,
+    /// Whether a title that is nearly its first is refused, since points would change if it were ignored.
+    is_guarded: bool,
+}
+
 pub(crate) struct Row<const N: usize> {
     pub(crate) line: u64,
+    /// Its position among the file's records.
+    pub(crate) record: usize,
+    pub(crate) person: Person,
     /// In the order in which the columns were asked for, trimmed. Empty for an absent column.
     pub(crate) cells: [String; N],
     /// The cells of the columns that were not asked for.
@@ -19,66 +35,78 @@ pub(crate) struct Row<const N: usize> {
 
 pub(crate) struct Table<const N: usize> {
     pub(crate) rows: Vec<Row<N>>,
-    /// The titles of the columns that were not asked for.
-    pub(crate) other_columns: Vec<String>,
-    pub(crate) separator: u8,
+    /// The positions and titles of the columns that were not asked for.
+    pub(crate) other_columns: Vec<(usize, String)>,
+    /// `None` in a workbook.
+    pub(crate) separator: Option<u8>,
+    pub(crate) platform: Option<Platform>,
+    /// The other cells of that row of Canvas.
+    pub(crate) points_possible: Option<Vec<String>>,
 }
 
-/// The titles of the columns to read, in lower case and without accents, and how many of them, from the
-/// first, are required. An empty title matches no column.
-pub(crate) type Form<'a, const N: usize> = ([&'a str; N], usize);
+impl Column {
+    pub(crate) const fn required(titles: &'static [&'static str]) -> Self {
+        Self { titles, is_required: true, is_guarded: false }
+    }
 
-type Record = (u64, Vec<String>);
+    pub(crate) const fn optional(titles: &'static [&'static str]) -> Self {
+        Self { titles, is_required: false, is_guarded: true }
+    }
 
-/// The rows under the header. The first `required` of the `columns` must exist. Letter case, accents,
-/// spaces, hyphens and underscores in a title do not matter.
-pub(crate) fn read<const N: usize>(path: &Path, columns: [&str; N], required: usize) -> Result<Table<N>> {
-    read_any(path, &[(columns, required)])
+    /// An optional column whose title is near those of harmless ones, as `date` is near `birth date`.
+    pub(crate) const fn unguarded(titles: &'static [&'static str]) -> Self {
+        Self { titles, is_required: false, is_guarded: false }
+    }
 }
 
-/// The same for columns that go by several names: the first of the `forms` that a header has is taken.
-pub(crate) fn read_any<const N: usize>(path: &Path, forms: &[Form<N>]) -> Result<Table<N>> {
-    parse(&file::read(path, MAX_BYTES)?, forms).context(|| file::name(path))
+/// The rows under the header.
+pub(crate) fn read<const N: usize>(path: &Path, columns: [Column; N]) -> Result<Table<N>> {
+    parse(&read_bytes(path)?, columns).context(|| file::name(path))
+}
+
+pub(crate) fn read_bytes(path: &Path) -> Result<Contents> {
+    file::read(path, MAX_BYTES)
 }
 
 #[cfg(feature = "server")]
-pub(crate) fn has_header<const N: usize>(text: &str, forms: &[Form<N>]) -> bool {
-    forms.iter().any(|(columns, required)| find(text, &columns[..*required]).is_some())
+pub(crate) fn has_header(text: &str) -> bool {
+    sheet::read(text.as_bytes()).is_ok_and(|sheets| find(&sheets, &[]).is_some())
 }
 
 /// The cells of a row that was copied from a spreadsheet.
 #[cfg(feature = "server")]
 pub(crate) fn pasted_cells(line: &str) -> Vec<String> {
-    split(line, b'\t').into_iter().flat_map(|(_, cells)| cells).collect()
+    sheet::split(line, b'\t').into_iter().flat_map(|record| record.cells).collect()
 }
 
-pub(crate) fn parse<'a, const N: usize>(bytes: &[u8], forms: &[Form<'a, N>]) -> Result<Table<N>> {
-    let text = decode::to_string(bytes).map_err(crate::base::Error::new)?;
-    let text = Vec::from_iter(text.lines()).join("\n");
-    let with_header =
-        |&(columns, required): &Form<'a, N>| Some((columns, required, find(&text, &columns[..required])?));
-    let Some((columns, required, (separator, table))) = forms.iter().find_map(with_header) else {
-        let (columns, required) = forms[0];
-        let wanted = columns[..required].join("` and `");
-        match file_kind::guess(bytes) {
-            Some(kind) => fail!("this seems to be {kind}; save the sheet as CSV"),
+pub(crate) fn parse<const N: usize>(bytes: &[u8], columns: [Column; N]) -> Result<Table<N>> {
+    let sheets = sheet::read(bytes)?;
+    let Some((sheet, records, person)) = find(&sheets, &columns) else {
+        let required = columns.iter().filter(|column| column.is_required).map(|column| column.titles[0]);
+        let wanted = Vec::from_iter(["contestant"].into_iter().chain(required)).join("` and `");
+        match file_kind::guess(bytes).filter(|_| sheets.iter().any(|sheet| sheet.separator.is_some())) {
+            Some(kind) => fail!("this seems to be {kind}; save the sheet as CSV, .xlsx or .ods"),
             None => fail!("no header row names `{wanted}`; add one above the data"),
         }
     };
-    let (header_line, header) = &table[0];
-    if let Some((line, _)) = too_long(&table) {
+    let Record { line: header_line, cells: header, .. } = &records[0];
+    if let Some(Record { line, .. }) = too_long(records) {
         fail!("line {line} has more cells than the header; put a cell that holds the separator in quotes");
     }
-    let has_break = |(_, cells): &&Record| cells.iter().any(|cell| cell.contains('\n'));
-    if let Some((line, _)) = table.iter().find(has_break).filter(|_| text.matches('"').count() % 2 == 1) {
+    let has_break = |record: &&Record| record.cells.iter().any(|cell| cell.contains('\n'));
+    if let Some(Record { line, .. }) = records.iter().find(has_break).filter(|_| sheet.has_open_quote) {
         fail!("line {line}: a quote is opened and never closed");
     }
-    if let Some(name) = columns.iter().find(|name| positions(header, name).count() > 1) {
-        fail!("line {header_line}: the column {} is there twice", quote(name.as_bytes()));
+    let wanted = columns.map(|column| position(header, column.titles));
+    let used = Vec::from_iter(wanted.iter().flatten().chain(person.of_name()).copied());
+    let others = (0..header.len()).filter(|column| !used.contains(column) && !header[*column].is_empty());
+    let is_twice = |&column: &usize| used.iter().any(|&own| squeezed(&header[own]) == squeezed(&header[column]));
+    if let Some(column) = others.clone().find(is_twice) {
+        fail!("line {header_line}: the column {} is there twice", quote(plain(&header[column]).as_bytes()));
     }
-    let wanted = columns.map(|name| positions(header, name).next());
-    let others = (0..header.len()).filter(|&column| !wanted.contains(&Some(column)) && !header[column].is_empty());
-    for (name, found) in columns.iter().zip(wanted).skip(required).filter(|(name, _)| !name.is_empty()) {
+    // A platform's own titles are no slips.
+    for (column, found) in columns.iter().zip(wanted).filter(|(it, _)| it.is_guarded && person.platform.is_none()) {
+        let name = column.titles[0];
         let is_meant = |title: &&String| is_misspelt(title, name) || found.is_none() && is_reworded(title, name);
         if let Some(title) = others.clone().map(|column| &header[column]).find(is_meant) {
             let cure = if found.is_some() { "move its cells there" } else { "rename it to that" };
@@ -88,32 +116,42 @@ pub(crate) fn parse<'a, const N: usize>(bytes: &[u8], forms: &[Form<'a, N>]) -> 
             );
         }
     }
-    let rows = table[1..].iter().filter(|(_, cells)| cells != header).map(|(line, cells)| Row {
-        line: *line,
-        cells: wanted.map(|column| column.and_then(|column| cells.get(column)).cloned().unwrap_or_default()),
-        others: others.clone().map(|column| cells.get(column).cloned().unwrap_or_default()).collect(),
-    });
-    let rows = rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty())).collect();
-    Ok(Table { rows, other_columns: others.map(|column| header[column].clone()).collect(), separator })
+    let (mut rows, mut points_possible) = (Vec::new(), None);
+    for Record { number, line, cells } in records[1..].iter().filter(|record| record.cells != *header) {
+        let cell = |column: usize| cells.get(column).cloned().unwrap_or_default();
+        let (others, own) = (others.clone().map(cell).collect(), wanted.map(|it| it.map(cell).unwrap_or_default()));
+        match person.read(cells) {
+            Some(person) if person.name.is_empty() && own.iter().all(String::is_empty) => {}
+            Some(person) => rows.push(Row { line: *line, record: *number, person, cells: own, others }),
+            None if cells[0] == "Points Possible" => points_possible = Some(others),
+            None => {}
+        }
+    }
+    person.tell_namesakes_apart(rows.iter_mut().map(|row| &mut row.person));
+    let other_columns = others.map(|column| (column, header[column].clone())).collect();
+    Ok(Table { rows, other_columns, separator: sheet.separator, platform: person.platform, points_possible })
 }
 
-/// The separator, and the records from the header on, which is the first row that has all the `required` columns.
-fn find(text: &str, required: &[&str]) -> Option<(u8, Vec<Record>)> {
-    let is_header = |(_, cells): &Record| required.iter().all(|name| positions(cells, name).next().is_some());
-    let tables = [b',', b';', b'\t', b'|'].into_iter().filter_map(|separator| {
-        let mut records = split(text, separator);
-        // A table copied from a chat or a web page comes between Markdown's fences.
-        records.retain(|(_, cells)| !matches!(&cells[..], [only] if only.starts_with("```")));
-        Some((separator, records.split_off(records.iter().position(is_header)?)))
-    });
-    // A single column has no separator to show, so the one that cuts no cell in two is taken.
-    tables.min_by_key(|(_, table)| (std::cmp::Reverse(table[0].1.len()), too_long(table).is_some()))
-}
-
-fn positions(header: &[String], name: &str) -> impl Iterator<Item = usize> {
-    let squeezed = |title: &str| plain(title).replace(|c: char| c.is_whitespace() || "-_".contains(c), "");
-    let name = squeezed(name);
-    (0..header.len()).filter(move |&column| !name.is_empty() && squeezed(&header[column]) == name)
+/// The sheet, and its records from the header on, which is the first row that has a name and the required columns.
+fn find<'a>(sheets: &'a [Sheet], columns: &[Column]) -> Option<(&'a Sheet, &'a [Record], PersonColumns)> {
+    /// How far down a header is looked for.
+    const MAX_TITLE_ROWS: usize = 1000;
+    (0..NAME_FORMS).find_map(|form| {
+        let mut tables = sheets.iter().filter_map(|sheet| {
+            sheet.records.iter().take(MAX_TITLE_ROWS).enumerate().find_map(|(start, Record { cells, .. })| {
+                let person = PersonColumns::find(cells, form)?;
+                let is_whole = columns.iter().all(|it| !it.is_required || position(cells, it.titles).is_some());
+                is_whole.then(|| (sheet, &sheet.records[start..], person))
+            })
+        });
+        match sheets.first()?.separator {
+            None => tables.next(),
+            // A single column has no separator to show, so the one that cuts no cell in two is taken.
+            Some(_) => {
+                tables.min_by_key(|(_, records, _)| (Reverse(records[0].cells.len()), too_long(records).is_some()))
+            }
+        }
+    })
 }
 
 /// Whether the title is the column's `name` with a typing error, a plural ending or a number: `alias 2`.
@@ -135,27 +173,8 @@ fn is_reworded(title: &str, name: &str) -> bool {
     !is_property && (is_abbreviation || joined.starts_with(stem) || words.iter().any(|word| is_misspelt(word, name)))
 }
 
-fn too_long(table: &[Record]) -> Option<&Record> {
-    table.iter().find(|(_, cells)| cells.iter().skip(table[0].1.len()).any(|cell| !cell.is_empty()))
-}
-
-fn split(text: &str, separator: u8) -> Vec<Record> {
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let records = reader.records().flatten().map(|record| {
-        // The reader places a record before the empty lines that it skipped to reach it.
-        let (line, start) = record.position().map_or((1, 0), |position| (position.line(), position.byte() as usize));
-        let skipped = text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
-        (line + skipped as u64, record.iter().map(clean).collect())
-    });
-    records.collect()
-}
-
-/// Trims a cell. Also removes the quotes that the CSV reader keeps when a space comes before them: `a, "b"`.
-fn clean(cell: &str) -> String {
-    let trimmed = cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{200B}' || c == '\u{FEFF}');
-    let unquoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| cell.starts_with(' '));
-    unquoted.unwrap_or(trimmed).to_owned()
+fn too_long(records: &[Record]) -> Option<&Record> {
+    records.iter().find(|record| record.cells.iter().skip(records[0].cells.len()).any(|cell| !cell.is_empty()))
 }
 
 #[cfg(test)]
@@ -163,7 +182,8 @@ mod tests {
     use super::*;
 
     fn cells(bytes: &[u8]) -> Result<Vec<[String; 2]>> {
-        Ok(parse(bytes, &[(["contestant", "time"], 1)])?.rows.into_iter().map(|row| row.cells).collect())
+        let rows = parse(bytes, [Column::optional(&["time"])])?.rows.into_iter();
+        Ok(rows.map(|Row { person, cells: [time], .. }| [person.name, time]).collect())
     }
 
     #[test]
@@ -183,10 +203,11 @@ mod tests {
 
     #[test]
     fn a_nearly_known_title_is_read_or_refused_and_any_other_is_harmless() {
-        let form = (["contestant", "task", "subtask", "comment", "file", "extension", "alias"], 1);
-        let read = |title: &str| parse(format!("contestant;{title}\nA;1\n").as_bytes(), &[form]);
+        let columns =
+            [&["task"][..], &["subtask"], &["comment"], &["file"], &["extension"], &["alias"]].map(Column::optional);
+        let read = |title: &str| parse(format!("contestant;{title}\nA;1\n").as_bytes(), columns);
         for title in ["sub-task", "Sub Task", "SUB_TASK"] {
-            assert_eq!(read(title).unwrap().rows[0].cells[2], "1");
+            assert_eq!(read(title).unwrap().rows[0].cells[1], "1");
         }
         let near = "subtasks,subtaks,Subtask #,subtask no.,SubtaskId,extention,extensoins,Extension (days),ext.,extended,\
             deadline extension,Aliases,alais,alias;alias 2,comments,coment,Teacher's comments,tasks,taks,filename,File name";

@@ -106,7 +106,6 @@ impl Task {
 
 /// Takes out of each task's samples those that are another task's fixed inputs or answers. A task does not know the
 /// others, so a command that shows samples to contestants calls this on all tasks of a freshly loaded contest.
-#[cfg(any(feature = "server", feature = "site"))]
 pub(crate) fn withhold_other_tasks_inputs(tasks: &mut [std::sync::Arc<Task>]) {
     for index in 0..tasks.len() {
         let task = &tasks[index];

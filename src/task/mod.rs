@@ -17,7 +17,6 @@ mod version;
 
 pub(crate) use assembly::Task;
 pub(crate) use fixed::Sample;
-#[cfg(any(feature = "server", feature = "site"))]
 pub(crate) use fixed::withhold_other_tasks_inputs;
 pub(crate) use info::{DEFAULT_INPUT_VALIDITY, Grading, Subtask, TaskInfo, Void};
 #[cfg(test)]

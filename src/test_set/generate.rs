@@ -119,10 +119,10 @@ impl Generation<'_> {
             }
             self.write_staged(&root, &set.place.join(manifest::FILE_NAME), set.new.to_text()?.as_bytes())?;
         }
-        let owners: HashSet<_> = sets.iter().map(|set| set.new.seed_name()).collect();
+        let owners: HashSet<_> = sets.iter().map(|set| set.old.as_ref().map(|old| &old.contestant)).collect();
         let untouched = stored.iter().flat_map(Stored::sets).map(|set| &set.manifest);
         let mut manifests =
-            untouched.filter(|old| !owners.contains(&old.seed_name())).chain(sets.iter().map(|set| &set.new));
+            untouched.filter(|old| !owners.contains(&Some(&old.contestant))).chain(sets.iter().map(|set| &set.new));
         written.holds_answers = manifests.any(|manifest| manifest.files.keys().any(|name| name.kind == Kind::Answer));
         let regenerated = Vec::from_iter(self.tasks.iter().map(|task| task.info.id.as_str()));
         for Set { place, old, new, .. } in &sets {
@@ -179,13 +179,15 @@ impl Generation<'_> {
             (Some(people), _) => {
                 let old_sets = stored.map_or(Vec::new(), |stored| stored.of_each(people, &mut Remarks::default()));
                 let known = self.contest_set.map_or(Vec::new(), |set| set.seed_names(people));
+                let old_name = |person: usize| old_sets.get(person)?.as_ref().ok()?.manifest.seed_name();
+                let stored_name = |person: usize| known.get(person).copied().flatten().or_else(|| old_name(person));
+                let seed_names = people.seed_names(&Vec::from_iter((0..people.names.len()).map(stored_name)));
                 let plan = |(person, name): (usize, &String)| {
                     let old = old_sets.get(person).and_then(|set| set.as_ref().ok());
                     if old.is_none() && self.folder.join(name).join(manifest::FILE_NAME).exists() {
                         fail!("{} holds somebody else's test set; move it", file::name(&self.folder.join(name)));
                     }
-                    let seed_name = known.get(person).copied().flatten().or_else(|| old?.manifest.seed_name());
-                    self.plan_set(place_of(name, old.copied())?, Some((name, seed_name.unwrap_or(name))), stored)
+                    self.plan_set(place_of(name, old.copied())?, Some((name, &seed_names[person])), stored)
                 };
                 people.names.iter().enumerate().map(plan).collect()
             }

@@ -2,7 +2,7 @@
 //!
 //! It holds no answer, nothing that tells of the seed, and only the tasks that it is given.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -37,7 +37,7 @@ impl<'a> HandedOut<'a> {
     pub(crate) fn new(task: &'a Task, statements: Vec<(String, String)>) -> Result<Self> {
         let mut files =
             Vec::from_iter(statements.into_iter().map(|(end, text)| (format!("statement.{end}"), text.into_bytes())));
-        for (sample, number) in task.samples()?.into_iter().zip(1..) {
+        for (sample, number) in task.shown_samples()?.into_iter().zip(1..) {
             let stem = if number == 1 { "sample".to_owned() } else { format!("sample-{number}") };
             files.push((format!("{stem}.in"), sample.input));
             files.extend(sample.answer.map(|answer| (format!("{stem}.out"), answer)));
@@ -62,12 +62,20 @@ impl Handout<'_> {
         let staging = Staging::new(self.folder, "generate")?;
         let stored = Stored::find(self.folder, self.max_bytes)?;
         let old_sets = stored.iter().flat_map(Stored::sets);
-        let mut old_sets = HashMap::<_, _>::from_iter(old_sets.map(|set| (set.manifest.seed_name(), set)));
+        let mut old_sets = HashMap::<_, _>::from_iter(old_sets.map(|set| (set.manifest.contestant.as_deref(), set)));
+        let owners = HashSet::<_>::from_iter(tests.sets().into_iter().map(|set| &set.manifest.contestant));
         let mut mirrors = Vec::new();
         for source in tests.sets() {
             let new = self.manifest_of(&source.manifest);
             if !new.files.is_empty() {
-                let old = old_sets.remove(&source.manifest.seed_name());
+                let is_respelled = |old: &TestSet| {
+                    old.manifest.seed_name() == new.seed_name() && !owners.contains(&old.manifest.contestant)
+                };
+                let former = || old_sets.iter().find(|(_, old)| is_respelled(old)).map(|(name, _)| *name);
+                let name = Some(source.manifest.contestant.as_deref())
+                    .filter(|name| old_sets.contains_key(name))
+                    .or_else(former);
+                let old = name.and_then(|name| old_sets.remove(&name));
                 let place = new.contestant.as_ref().map_or(Ok(PathBuf::new()), |name| place_of(name, old))?;
                 commit::check_obstacles(&self.folder.join(&place), old.map(|old| &old.manifest), new.paths())?;
                 mirrors.push(Mirror { source, place, old, new });

@@ -109,7 +109,7 @@ impl Stored {
 
     /// The people whose own sets these are, in the order of [`Self::sets`].
     pub(crate) fn owners(&self) -> People {
-        People::of_roster(self.sets().iter().filter_map(|set| set.manifest.contestant.clone()).collect(), [])
+        People::of_roster(self.sets().iter().filter_map(|set| set.manifest.contestant.clone()).collect(), [], [])
     }
 
     /// The name that the inputs of each of the `people` are made from, where they have a set.

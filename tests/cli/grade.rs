@@ -3,7 +3,10 @@
 mod names;
 mod other_inputs;
 mod overwriting;
+mod platforms;
 mod round;
+mod season;
+mod teams;
 
 use std::fs;
 

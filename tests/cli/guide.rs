@@ -27,7 +27,8 @@ fn its_commands_lead_to_the_results_that_it_shows() {
     assert!(blocks(&page, "text").contains("pupil-a"));
     let results = page.split("```text\n").skip(1).map(|block| block.split("```").next().unwrap());
     results.fold(shell(&folder, &blocks(&page, "sh")).exits(0), Ran::prints);
-    assert!(folder.read("contest/results.csv").contains(",year\n"));
+    assert!(folder.path("contest/results.xlsx").exists());
+    assert!(folder.read("contest/feedback/pupil-a.html").contains("the case N = 1 is missing"));
     assert!(!pages(&folder, "contest/scoreboard").concat().contains("the case N = 1 is missing"));
     let staged = shell(&folder, "cd contest; git init -q; git add -A; git grep -il --cached pupil || true").exits(0);
     assert_eq!(staged.stdout, ".gitignore\n");

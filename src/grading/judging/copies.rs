@@ -21,7 +21,10 @@ type Alike<'j, 'a> = Vec<&'j Judged<'a>>;
 
 pub(super) fn notes(judged: &[Judged]) -> Vec<String> {
     let mut by_input = BTreeMap::<_, Alike>::new();
-    judged.iter().for_each(|one| by_input.entry((one.unit.task_id(), one.unit.test)).or_default().push(one));
+    judged
+        .iter()
+        .filter(|one| !one.unit.is_joint())
+        .for_each(|one| by_input.entry((one.unit.task_id(), one.unit.test)).or_default().push(one));
     let (personal, shared): (Vec<_>, Vec<_>) = by_input.into_iter().partition(|(_, units)| units[0].unit.is_personal());
     let blind_checks: usize = personal.iter().map(|(_, units)| suspects(units).len() * (units.len() - 1)).sum();
 
@@ -65,14 +68,20 @@ fn right_for_another(units: &Alike, is_blind: bool) -> Vec<(usize, usize)> {
     if suspects.is_empty() {
         return Vec::new();
     }
-    let mut trials = vec![if is_blind { suspects.clone() } else { Vec::new() }; units.len()];
+    // Teammates have one input between them.
+    let is_captain = |owner: usize| matches!(units[owner].unit.group.entrants[0], it if it.person == it.captain);
+    let trials =
+        (0..units.len()).map(|owner| if is_blind && is_captain(owner) { suspects.clone() } else { Vec::new() });
+    let mut trials = Vec::from_iter(trials);
     if !is_blind {
         let fingerprints = units.par_iter().map(|Judged { unit, answer, attempts, .. }| {
             let answer = answer.or_else(|| unit.answer_fingerprint(&unit.load().flatten().ok()?));
             [answer, attempts[0].fingerprint().filter(|_| attempts[0].is_right())]
         });
         let mut owners = HashMap::<_, BTreeSet<_>>::new();
-        for (owner, fingerprints) in fingerprints.collect::<Vec<_>>().into_iter().enumerate() {
+        for (owner, fingerprints) in
+            fingerprints.collect::<Vec<_>>().into_iter().enumerate().filter(|it| is_captain(it.0))
+        {
             fingerprints
                 .into_iter()
                 .flatten()
@@ -102,7 +111,9 @@ fn right_for_another(units: &Alike, is_blind: bool) -> Vec<(usize, usize)> {
 fn identical_outputs(units: &Alike) -> Vec<Vec<String>> {
     let task = units[0].unit.task;
     let attempts = units.iter().flat_map(|one| one.unit.group.entrants.iter().zip(&one.attempts));
-    let right = attempts.filter(|(_, attempt)| attempt.is_right());
+    let mut teams = HashSet::new();
+    let right =
+        attempts.filter(|(entrant, attempt)| attempt.is_right() && !entrant.is_joint && teams.insert(entrant.captain));
     let right =
         Vec::from_iter(right.filter_map(|(entrant, attempt)| Some((entrant.name, attempt, attempt.fingerprint()?))));
     let fingerprints =

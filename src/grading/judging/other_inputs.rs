@@ -28,7 +28,7 @@ pub(crate) struct Suspect<'j, 'a> {
 
 pub(super) fn suspects<'j, 'a>(judged: &'j [Judged<'a>]) -> Vec<Suspect<'j, 'a>> {
     let mut by_task = BTreeMap::<_, (_, BTreeMap<_, Outputs>)>::new();
-    for Judged { unit, attempts, .. } in judged {
+    for Judged { unit, attempts, .. } in judged.iter().filter(|one| !one.unit.is_joint()) {
         let outputs = unit.group.entrants.iter().zip(attempts).filter(|(_, attempt)| attempt.file.is_some());
         let (_, inputs) = by_task.entry(unit.task_id()).or_insert((unit.task, BTreeMap::new()));
         inputs.entry(unit.test).or_default().extend(outputs.map(|(entrant, attempt)| (entrant.person, attempt)));

@@ -27,7 +27,7 @@ impl Tally {
 
 pub(super) fn warning(judged: &[Judged], source: &Source) -> Option<Message> {
     let (mut by_input, mut all) = (BTreeMap::<_, Tally>::new(), Tally::default());
-    for Judged { unit, attempts, .. } in judged {
+    for Judged { unit, attempts, .. } in judged.iter().filter(|one| !one.unit.is_joint()) {
         for attempt in
             attempts.iter().filter(|it| it.file.is_some() && it.score.judgement.verdict != Verdict::JudgeError)
         {

@@ -21,8 +21,13 @@ pub(crate) struct Group<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entrant<'a> {
-    /// Their position in the class.
+    /// The position of the person whose inputs these are, and that of the first of their team.
     pub(crate) person: usize,
+    pub(crate) captain: usize,
+    /// The position of the hand-in.
+    pub(crate) hand_in: usize,
+    /// Whether people of several teams have made it. It is then judged on the inputs of each, and fails on most.
+    pub(crate) is_joint: bool,
     pub(crate) name: &'a str,
     pub(crate) submission: &'a Result<Submission, Unreadable>,
     /// Without them, nothing is late.
@@ -81,6 +86,11 @@ impl<'a> Unit<'a> {
     /// Whether nobody else has this input. A fixed one is the same in every personal set.
     pub(super) fn is_personal(&self) -> bool {
         self.group.is_personal && self.task.is_seeded(self.test).unwrap_or(true)
+    }
+
+    /// Whether the outputs may well be for a partner's input.
+    pub(super) fn is_joint(&self) -> bool {
+        self.group.is_personal && self.group.entrants[0].is_joint
     }
 
     fn has_outputs(&self) -> bool {

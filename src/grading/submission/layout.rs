@@ -112,6 +112,17 @@ impl Layout {
         self.spellings.iter().flat_map(|(words, _)| words.iter().cloned()).chain(of_series).any(|own| own == word)
     }
 
+    /// What the pupil called a file or an archive, where a platform has put a title or a date before that.
+    pub(crate) fn without_prefix(&self, name: String, is_folder: bool) -> String {
+        let fits = |name: &str| if is_folder { self.names_task(name) } else { self.is_output(name) };
+        let starts = name.match_indices('_').chain(name.match_indices(" - ")).map(|(place, gap)| place + gap.len());
+        let mut ends = Vec::from_iter(starts.map(|start| &name[start..]).filter(|end| fits(end)));
+        // One that names its task, or else the shortest, since the numbers before it are the date's.
+        let has_task = |end: &str| self.names.iter().any(|task| fold(end).starts_with(&task.lower_case));
+        ends.sort_by_key(|end| (!has_task(end), end.len()));
+        ends.first().filter(|_| !fits(&name)).map_or(name.clone(), |end| (*end).to_owned())
+    }
+
     /// An output's name without the `-2` that Canvas adds to a name that it has seen, unless that names an input.
     pub(crate) fn without_upload_number(&self, name: String) -> String {
         let names_input = |name: &str| match self.read(name) {

@@ -61,6 +61,29 @@ fn a_handout_has_statements_and_samples_and_no_secret() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_handout_has_no_sample_that_gives_a_fixed_inputs_answer_away() {
+    let folder = Folder::new();
+    let task = |id, file| {
+        format!(
+            "[[task]]\nid = '{id}'\nreference = 'r.sh'\nsamples = 'data/*.in'\nsubtask = [{{ points = 1, files = '{file}' }}]\n"
+        )
+    };
+    folder
+        .write("tasks.toml", task("a", "data/2.in") + &task("b", "data/3.in"))
+        .write("r.sh", "read n; echo $((1111 * n))");
+    for n in 1..=3 {
+        folder
+            .write(format!("data/{n}.in"), format!("{n}\n"))
+            .write(format!("data/{n}.ans"), format!("{}\n", 1111 * n));
+    }
+    folder.run("generate").exits(0);
+    let names = files(&folder, "handout").into_iter().filter(|name| name.contains('.') && name != "manifest.toml");
+    let all = String::from_iter(names.map(|name| folder.read(format!("handout/{name}"))));
+    assert!(all.contains("1111") && !all.contains("2222") && !all.contains("3333"), "{all}");
+}
+
+#[test]
 fn a_series_leaves_the_handout_until_it_is_published() {
     let folder = round();
     let hidden =

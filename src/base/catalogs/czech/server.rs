@@ -555,4 +555,5 @@ pub(super) const ENTRIES: &[Entry] = &[
         "Not final: the judge failed on some uploads, so the marked points may still rise.",
         &["Body nejsou konečné: vyhodnocení některých výstupů selhalo, takže označené body mohou ještě vzrůst."],
     ),
+    ("Results as a spreadsheet", &["Výsledky jako sešit"]),
 ];

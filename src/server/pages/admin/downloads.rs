@@ -4,18 +4,28 @@ use axum::Extension;
 use axum::body::Body;
 use futures_util::{TryStreamExt, stream};
 
-use crate::base::Error;
+use crate::base::{Error, Result};
 use crate::report;
+use crate::report::sheet::Sheet;
 use crate::server::http::{self, Reply};
 use crate::server::organizer::Archive;
 use crate::server::pages::visitor::Visitor;
 use crate::server::rules::standings;
 use crate::server::workers::run_blocking;
 
-pub(super) async fn results(Extension(v): Extension<Visitor>) -> Reply {
-    let standings = standings(&v.state.store, v.state.rules.clone(), v.now).await?;
-    let csv = run_blocking(move || Ok(report::csv::standings(&standings, &Default::default()))).await?;
+pub(super) async fn results_as_csv(Extension(v): Extension<Visitor>) -> Reply {
+    let csv = results(&v, |sheet| Ok(report::csv::sheet(sheet))).await?;
     Ok(http::attachment("text/csv; charset=utf-8", "results.csv", csv.into()))
+}
+
+pub(super) async fn results_as_xlsx(Extension(v): Extension<Visitor>) -> Reply {
+    let kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+    Ok(http::attachment(kind, "results.xlsx", results(&v, report::xlsx::sheet).await?.into()))
+}
+
+async fn results(v: &Visitor, write: fn(&Sheet) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+    let standings = standings(&v.state.store, v.state.rules.clone(), v.now).await?;
+    run_blocking(move || write(&report::sheet::standings(&standings, &Default::default()))).await
 }
 
 /// A failure on the way breaks the connection, so a part of the archive cannot pass for the whole.

@@ -19,7 +19,8 @@ pub(in crate::server::pages) fn routes() -> Router {
         .route("/admin/people/{id}", get(person::show).post(person::change))
         .route("/admin/rejudge", get(rejudge::choose).post(rejudge::run))
         .route("/admin/log", get(log::show))
-        .route("/admin/results.csv", get(downloads::results))
+        .route("/admin/results.csv", get(downloads::results_as_csv))
+        .route("/admin/results.xlsx", get(downloads::results_as_xlsx))
         .route("/admin/uploads.zip", get(downloads::uploads))
         .route_layer(middleware::from_fn(organizers_only))
 }
