@@ -37,6 +37,9 @@ pub(super) struct Common {
     /// How many threads to use; it never changes a result [default: all cores]
     #[arg(long, short, global = true, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+    /// Run programs with your own rights: they can then reach your files, the seed and the network
+    #[arg(long, global = true)]
+    pub(super) no_sandbox: bool,
     /// Refuse an input or output larger than this
     #[arg(long, global = true, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u64).range(1..=1 << 30))]
     max_file_size: u64,

@@ -28,6 +28,13 @@ pub(super) struct Args {
     hook: Vec<String>,
 }
 
+impl Args {
+    /// Whether the other judge is calling one of an export's programs.
+    pub(super) fn is_hook(&self) -> bool {
+        !self.hook.is_empty()
+    }
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Pisek,
@@ -44,7 +51,10 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let task = contest.find(&args.task)?;
     let (Some(format), Some(out)) = (args.format, args.out) else {
         let hook = Hook { task: &task, max_bytes: common.max_bytes() };
-        return pass_on(&export::roles::play(&hook, &Vec::from_iter(args.hook.iter().map(String::as_str)))?);
+        let reply = export::roles::play(&hook, &Vec::from_iter(args.hook.iter().map(String::as_str)))?;
+        // The programs' scratch folders go with them, and nothing is dropped after an exit.
+        drop((task, contest));
+        return pass_on(&reply);
     };
     let name = file::name(&out);
     let (target, format, kind, test_command) = match format {

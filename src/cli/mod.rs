@@ -6,6 +6,7 @@ mod log;
 pub(crate) mod out_of_memory;
 mod outcome;
 mod output;
+mod sandbox;
 mod seed;
 mod sheets;
 mod submissions;
@@ -46,7 +47,7 @@ mod view;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::common::Common;
 use self::outcome::Outcome;
@@ -132,12 +133,14 @@ enum Command {
 }
 
 pub(crate) fn main() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let Cli { command, common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Err(unknown) = language::choose(common.lang.as_deref()) {
         Cli::command().error(ErrorKind::InvalidValue, unknown).exit();
     }
     out_of_memory::prepare(common.json);
     common.apply();
+    sandbox::prepare(&common, &matches, matches!(&command, Command::Export(args) if args.is_hook()));
     let outcome = match catch_panic(|| dispatch(command, &common)) {
         Ok(outcome) => outcome,
         Err(error) => {

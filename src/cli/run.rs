@@ -10,16 +10,18 @@ use super::common::Common;
 use super::outcome::Outcome;
 use super::{language, log, output};
 use crate::base::{Context, Result, message};
+use crate::config::Contest;
 use crate::report;
 use crate::run::program::{FixedFiles, Program, stack_warning};
 use crate::run::score::{samples, score};
 use crate::system::file::{MIB, plain};
 use crate::system::process::Limits;
 use crate::system::save;
+use crate::task::Task;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  odjudge run comet -- comet.cpp\n  odjudge run comet -- python3 comet.py\n\nThis is no sandbox: run only programs that you trust."
+    after_help = "Examples:\n  odjudge run comet -- comet.cpp\n  odjudge run comet -- python3 comet.py\n\nOn Linux a source file runs in the sandbox. A command runs as typed, with your rights."
 )]
 pub(super) struct Args {
     /// The task's id or code
@@ -63,7 +65,7 @@ pub(super) struct ProgramArgs {
 }
 
 impl ProgramArgs {
-    pub(super) fn resolve(self, common: &Common) -> Result<Program> {
+    pub(super) fn resolve(self, common: &Common, contest: &Contest, task: &Task) -> Result<Program> {
         let files = FixedFiles { input: self.input_file, output: self.output_file };
         let here = std::env::current_dir().context(|| "cannot find the current folder")?;
         let limits = Limits {
@@ -71,7 +73,7 @@ impl ProgramArgs {
             memory: self.memory_limit.map(|limit| limit * MIB),
             ..Limits::new(self.time_limit, common.max_bytes().min(self.output_limit * MIB))
         };
-        Program::new(&self.command, &here, files, limits)
+        Program::new(&self.command, &here, files, limits, task, &contest.tasks)
     }
 }
 
@@ -95,7 +97,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let all = task.info.subtasks.iter();
     let subtasks: Vec<_> =
         all.filter(|subtask| args.subtask.is_empty() || args.subtask.contains(&subtask.id)).collect();
-    let program = args.program.resolve(common)?;
+    let program = args.program.resolve(common, &contest, &task)?;
     let chosen = common.seed(&contest, args.contestant.as_deref())?;
     // Made-up contestants, so that `odjudge input` can print any of their inputs.
     let others = (2..=args.seeds).map(|number| format!("seed-{number}"));

@@ -36,7 +36,7 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     }
     let contest = common.contest()?;
     let task = contest.find(&args.task)?;
-    let program = args.program.resolve(common)?;
+    let program = args.program.resolve(common, &contest, &task)?;
     let seed = common.seed(&contest, None)?.seed;
     stack_warning().into_iter().for_each(log::warning);
 

@@ -11,6 +11,8 @@ use super::source::Source;
 use super::{folder, names, programs, schema, series, task, values};
 use crate::base::text::{escape, nearest};
 use crate::base::{Error, Result, Translated, fail, message};
+use crate::system::sandbox::secrets::{self, Place};
+use crate::task::recipe::Folders;
 use crate::task::{Series, Task, WantedVersion};
 
 const FORMAT: i64 = 1;
@@ -36,9 +38,15 @@ pub(crate) struct Contest {
 
 impl Contest {
     /// `path` is a `tasks.toml`, a folder that holds one, or a pisek or terry task. Without it: the
-    /// `tasks.toml` of the current folder, else the built-in copy.
+    /// `tasks.toml` of the current folder, else the built-in copy. From now on the sandbox guards its secrets.
     pub(crate) fn load(path: Option<&Path>) -> Result<Self> {
-        Self::read(Source::find(path)?)
+        let contest = Self::read(Source::find(path)?)?;
+        contest.seed_file.iter().for_each(|path| secrets::register(Place::Seed, path));
+        secrets::register(Place::Guarded, contest.folder());
+        secrets::register(Place::Guarded, contest.tests_folder());
+        secrets::register(Place::Private, contest.handout_folder());
+        secrets::register(Place::Private, contest.folder().join("submissions"));
+        Ok(contest)
     }
 
     pub(super) fn read(source: Source) -> Result<Self> {
@@ -61,7 +69,13 @@ impl Contest {
             series.push(Arc::new(Series::without_dates("main")));
         }
         let include = file.include.as_ref().map_or(Ok(Vec::new()), |folders| programs::folders(&source, folders))?;
-        let tasks = file.task.iter().map(|entry| task::read(&source, entry, &series, &include).map(Arc::new));
+        let folders = Folders {
+            contest: source.base().to_owned(),
+            include: include.iter().map(|folder| source.base().join(folder)).collect(),
+            shared: programs::readable(&source, file.readable.as_ref())?,
+            private: Vec::new(),
+        };
+        let tasks = file.task.iter().map(|entry| task::read(&source, entry, &series, &include, &folders).map(Arc::new));
         let limits =
             AttemptLimits::DEFAULT.with(&source, [&file.free_attempts, &file.first_wait, &file.max_attempts])?;
         let limits = file.task.iter().map(Spanned::get_ref).map(|task| {

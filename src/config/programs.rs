@@ -10,7 +10,7 @@ use super::schema::{ProgramEntry, TextOr, span_of};
 use super::source::Source;
 use crate::base::text::nearest;
 use crate::base::{Error, Result};
-use crate::program::{Build, Code, Program, SourceLanguage};
+use crate::program::{Build, Code, Program};
 use crate::system::file::{MIB, files_in};
 use crate::system::process::Limits;
 use crate::task::placeholders::{FILES, SEEDS};
@@ -78,16 +78,13 @@ pub(super) fn read(
     let files = entry.files.as_ref().map(|files| paths(source, files)).transpose()?;
     let code = match (&entry.source, &entry.command) {
         (Some(sources), None) => {
-            let mut build = Build {
+            let build = Build {
                 paths: paths(source, sources)?,
                 flags: entry.flags.as_ref().map_or(Ok(Vec::new()), |flags| words(source, flags))?,
                 files: files.unwrap_or_default(),
                 ..Build::default()
             };
-            if matches!(build.language_by_name(), Some(SourceLanguage::C | SourceLanguage::Cpp)) {
-                build.flags.extend(include.iter().map(|folder| format!("-I{}", folder.display())));
-            }
-            Code::Source(Box::new(build))
+            Code::Source(Box::new(build.including(include)))
         }
         (None, Some(command)) => {
             refuse_others(source, [("flags", span_of(&entry.flags))], &[], "a command")?;
@@ -123,6 +120,19 @@ pub(super) fn folders(source: &Source, value: &Spanned<Value>) -> Result<Vec<Pat
         }
         None => Ok(folders),
     }
+}
+
+/// The files and folders of a `readable` key, as absolute paths. `~` is the user's home folder.
+pub(super) fn readable(source: &Source, value: Option<&Spanned<Value>>) -> Result<Vec<PathBuf>> {
+    let Some(value) = value else { return Ok(Vec::new()) };
+    let locate = |name: String| {
+        let in_home = Path::new(&name).strip_prefix("~").ok().zip(dirs::home_dir());
+        let path = in_home.map_or_else(|| source.base().join(&name), |(below, home)| home.join(below));
+        let problem = format!("there is no folder `{name}`");
+        let missing = || source.error(value.span(), problem, "name a folder that programs may read");
+        (!name.is_empty() && path.exists()).then_some(path).ok_or_else(missing)
+    };
+    texts(source, value)?.into_iter().map(locate).collect()
 }
 
 /// Of the keys that are `given`, only the `allowed` ones mean something to `what`.

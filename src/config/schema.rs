@@ -27,6 +27,8 @@ pub(super) struct File {
     pub(super) seed_file: Option<String>,
     /// Folders with headers for every task.
     pub(super) include: Option<Spanned<Value>>,
+    /// Folders that every program may read.
+    pub(super) readable: Option<Spanned<Value>>,
     pub(super) free_attempts: Option<Spanned<Value>>,
     pub(super) first_wait: Option<Spanned<Value>>,
     pub(super) max_attempts: Option<Spanned<Value>>,
@@ -82,6 +84,8 @@ pub(super) struct TaskEntry {
     pub(super) checker: Option<Spanned<TextOr<CheckerEntry>>>,
     #[serde(default)]
     pub(super) solution: Vec<Spanned<TextOr<ProgramEntry>>>,
+    /// Folders that the task's own programs may read.
+    pub(super) readable: Option<Spanned<Value>>,
     pub(super) samples: Option<Spanned<Value>>,
     pub(super) statement: Option<Spanned<Value>>,
     pub(super) editorial: Option<Spanned<Value>>,

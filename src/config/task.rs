@@ -7,9 +7,10 @@ use toml::Spanned;
 
 use super::schema::TaskEntry;
 use super::source::Source;
-use super::{folder, recipe, series, subtask, values};
+use super::{folder, programs, recipe, series, subtask, values};
 use crate::base::{Points, Result};
 use crate::interop::TaskFolder;
+use crate::task::recipe::Folders;
 use crate::task::{DEFAULT_INPUT_VALIDITY, Series, Subtask, Task, TaskInfo};
 
 pub(super) fn read(
@@ -17,6 +18,7 @@ pub(super) fn read(
     written: &Spanned<TaskEntry>,
     series: &[Arc<Series>],
     include: &[PathBuf],
+    folders: &Folders,
 ) -> Result<Task> {
     let entry = written.get_ref();
     let (mut recipe, subtasks, title, input_validity) = match &entry.folder {
@@ -35,6 +37,7 @@ pub(super) fn read(
             (recipe::read(source, entry, &subtasks, include)?, subtasks, None, Some(DEFAULT_INPUT_VALIDITY))
         }
     };
+    recipe.folders = Folders { private: programs::readable(source, entry.readable.as_ref())?, ..folders.clone() };
     // What is declared of a solution still has the void subtasks in it, so that a repair is one line.
     let void = entry.subtask.iter().map(Spanned::get_ref).filter(|subtask| subtask.void.is_some());
     let void_points: Points = void.map(|subtask| values::points(source, &subtask.points)).sum::<Result<_>>()?;

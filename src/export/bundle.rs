@@ -86,13 +86,20 @@ impl Bundle for TaskFiles {
 fn only_this_task(contest: &Contest, task: &Task, files: &[PathBuf]) -> Result<String> {
     let info = &task.info;
     let mut config: Table = contest.source.text().parse().context(|| &contest.source.name)?;
-    config.retain(|key, _| matches!(key, "format" | "include" | "series" | "task"));
+    config.retain(|key, _| matches!(key, "format" | "include" | "readable" | "series" | "task"));
+    // A folder from which the task takes no file is not copied.
+    let is_used = |folder: &Value| {
+        let folder = tidy(&task.recipe.folders.contest.join(folder.as_str().unwrap_or_default()));
+        files.iter().any(|file| file.starts_with(&folder))
+    };
+    let keep_readable = |table: &mut Table| {
+        let is_of_machine = |folder: &Value| folder.as_str().is_some_and(|name| name.starts_with(['/', '~']));
+        let all = table.remove("readable").into_iter().flat_map(|all| all.as_array().cloned().unwrap_or(vec![all]));
+        let kept = Vec::from_iter(all.filter(|folder| is_of_machine(folder) || is_used(folder)));
+        table.extend((!kept.is_empty()).then(|| ("readable".to_owned(), kept.into())));
+    };
+    keep_readable(&mut config);
     if let Some(include) = config.remove("include") {
-        // A folder from which the task takes no header is not copied.
-        let is_used = |folder: &Value| {
-            let folder = tidy(&task.recipe.folder.join(folder.as_str().unwrap_or_default()));
-            files.iter().any(|file| file.starts_with(&folder))
-        };
         let used = Vec::from_iter(include.as_array().cloned().unwrap_or(vec![include]).into_iter().filter(is_used));
         if let Some(path) = used.iter().find_map(|folder| absolute_path_in(folder, files)) {
             fail!("`include` names `{path}`, which another machine will not have; give it relative to tasks.toml");
@@ -105,6 +112,7 @@ fn only_this_task(contest: &Contest, task: &Task, files: &[PathBuf]) -> Result<S
     if let Some(Value::Array(entries)) = config.get_mut("task") {
         let mut tasks = contest.tasks.iter();
         entries.retain(|_| tasks.next().is_some_and(|listed| listed.info.id == info.id));
+        entries.iter_mut().filter_map(Value::as_table_mut).for_each(keep_readable);
         if let (Some(version), Some(Value::Array(subtasks))) = (
             task.latest_version().map(|_| task.version(None)),
             entries.first_mut().and_then(|entry| entry.get_mut("subtask")),

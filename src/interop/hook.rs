@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::content::decimal;
 use crate::base::{Context, Judgement, Points, Result, Seed, Verdict, fail};
+use crate::program::build;
 use crate::system::file::{self, Contents};
 use crate::task::{Origin, Task, TestId};
 
@@ -65,8 +66,13 @@ impl Reply {
     }
 }
 
-/// Uses each of the task's programs once, so that they are built before any time limit applies.
+/// Builds the task's programs and tries them once. Later a time limit applies, and the cache may be read-only.
 pub(crate) fn prepare(task: &Task) -> Result<()> {
+    let recipe = &task.recipe;
+    for program in recipe.parts() {
+        build::build(&recipe.folder, program, &recipe.access())
+            .context(|| format!("cannot build {}", program.name()))?;
+    }
     let Some(subtask) = task.info.subtasks.first() else { return Ok(()) };
     let test = task.tests(subtask.id)?.first().copied().unwrap_or(TestId::first_of(subtask.id));
     let instance = task.generate(test, &Seed::new("prepare"))?;

@@ -96,6 +96,14 @@ impl Build {
         Self { paths: vec![path.to_owned()], ..Self::default() }
     }
 
+    /// With these folders of headers, if it is in C or C++.
+    pub(crate) fn including(mut self, folders: &[PathBuf]) -> Self {
+        if matches!(self.language_by_name(), Some(SourceLanguage::C | SourceLanguage::Cpp)) {
+            self.flags.extend(folders.iter().map(|folder| format!("-I{}", folder.display())));
+        }
+        self
+    }
+
     /// The language that the first file's extension stands for.
     pub(crate) fn language_by_name(&self) -> Option<SourceLanguage> {
         SourceLanguage::of_extension(self.paths.first()?.extension()?.to_str()?)

@@ -3,16 +3,20 @@
 
 use std::ffi::OsString;
 use std::fmt::Display;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::description::Program;
-use super::scratch::{Scratch, WorkingFolder};
-use crate::base::{Context, Result};
+use super::scratch::{Pool, Scratch, WorkingFolder};
+use crate::base::{Context, Message, Result};
 use crate::system::cache;
-use crate::system::file;
+use crate::system::file::{self, Contents};
 use crate::system::process::interrupt::{create_folders, put};
 use crate::system::process::{self, Finished, Job, Limits};
+use crate::system::sandbox::{self, Sandbox};
+
+const OUTPUT_FOLDER: &str = ".odjudge-files";
 
 /// A program and its arguments.
 pub(crate) type Words = Vec<OsString>;
@@ -21,6 +25,9 @@ pub(crate) struct Executable {
     pub(crate) words: Words,
     pub(crate) env: Vec<(OsString, OsString)>,
     folder: WorkingFolder,
+    /// `None` leaves it our own rights.
+    pub(crate) sandbox: Option<Sandbox>,
+    pool: Pool,
 }
 
 /// What a program is handed for one run.
@@ -44,12 +51,23 @@ pub(crate) enum Argument<'a> {
     Text(OsString),
     /// The path of a file with this name and content.
     File(&'static str, &'a [u8]),
+    /// The path of an empty folder, which is [`Execution::output_folder`] afterwards.
+    OutputFolder,
 }
 
 /// A finished run, with the files that it left.
 pub(crate) struct Execution {
     pub(crate) finished: Finished,
-    scratch: Scratch,
+    files: LeftFiles,
+}
+
+/// The scratch folder of a finished run, which goes back to its pool when this is dropped.
+struct LeftFiles {
+    scratch: Option<Scratch>,
+    pool: Pool,
+    root: PathBuf,
+    working: PathBuf,
+    is_confined: bool,
 }
 
 impl Argument<'_> {
@@ -67,6 +85,12 @@ impl<'a> Invocation<'a> {
         Self { stdin: Some(Argument::File("input", input)), ..Self::with(args.iter().map(Argument::text).collect()) }
     }
 
+    /// Whether one of the files that it is given has such text in it.
+    pub(super) fn has_file_with(&self, is_there: impl Fn(&[u8]) -> bool) -> bool {
+        let mut all = self.args.iter().chain(self.env.iter().map(|(_, value)| value)).chain(&self.stdin);
+        all.any(|argument| matches!(argument, Argument::File(_, bytes) if is_there(bytes)))
+    }
+
     /// With a time limit, it is for an input that is tried once and dropped.
     pub(crate) fn throwaway(self, time_limit: Option<Duration>) -> Self {
         Self { time_limit, is_throwaway: time_limit.is_some(), ..self }
@@ -74,9 +98,9 @@ impl<'a> Invocation<'a> {
 }
 
 impl Executable {
-    pub(crate) fn new(words: Words, folder: WorkingFolder) -> Self {
+    pub(crate) fn new(words: Words, folder: WorkingFolder, sandbox: Option<Sandbox>) -> Self {
         // Makes Python walk a set of strings in the same order in every run.
-        Self { words, env: vec![("PYTHONHASHSEED".into(), "0".into())], folder }
+        Self { words, env: vec![("PYTHONHASHSEED".into(), "0".into())], folder, sandbox, pool: Pool::default() }
     }
 
     /// With the arguments and variables that the organizer gave the program.
@@ -88,24 +112,37 @@ impl Executable {
 
     /// `Err` only if it could not be started.
     pub(crate) fn run(&self, call: &Invocation, limits: Limits) -> Result<Execution> {
-        let scratch = Scratch::new(&self.folder)?;
-        let give = |path: PathBuf, bytes: &[u8]| put(&path, bytes).map(|()| path);
-        let root = scratch.root.path();
-        let mut job = self.job(call, limits, |name, bytes| give(root.join(format!(".odjudge-{name}")), bytes))?;
-        call.input_file.map(|(name, bytes)| give(scratch.working.join(name), bytes)).transpose()?;
-        if let Some(parent) = call.output_file.and_then(Path::parent) {
-            create_folders(&scratch.working.join(parent)).context(|| format!("cannot make {}", file::name(parent)))?;
+        let mut scratch = self.pool.take(&self.folder)?;
+        let (root, working) = (scratch.root.path().to_owned(), scratch.working.clone());
+        let output_folder = root.join(OUTPUT_FOLDER);
+        let mut job = self.job(call, limits, &output_folder, |name, bytes| scratch.give(name, bytes))?;
+        call.input_file.map(|(name, bytes)| put(&working.join(name), bytes)).transpose()?;
+        let wanted = call.args.iter().any(|it| matches!(it, Argument::OutputFolder)).then_some(output_folder);
+        for folder in wanted.into_iter().chain(call.output_file.and_then(Path::parent).map(|it| working.join(it))) {
+            create_folders(&folder).context(|| format!("cannot make {}", file::name(&folder)))?;
         }
-        (job.folder, job.scratch) = (Some(scratch.working.clone()), Some(root.to_owned()));
-        job.limits.scratch = limits.scratch.map(|limit| limit.saturating_add(process::bytes_in(root)));
-        Ok(Execution { finished: process::run(&job)?, scratch })
+        job.env.insert(0, ("TMPDIR".into(), root.clone().into()));
+        if let Some(sandbox) = &self.sandbox {
+            job.rules = Some(scratch.rules(sandbox)?);
+            // The program may be odjudge itself, as in an export.
+            job.env.insert(0, (cache::VARIABLE.into(), sandbox.build_folder.as_ref().unwrap_or(&root).into()));
+        }
+        (job.folder, job.scratch) = (Some(working.clone()), Some(root.clone()));
+        job.limits.scratch = limits.scratch.map(|limit| limit.saturating_add(process::bytes_in(&root)));
+        let is_confined = self.sandbox.is_some();
+        let finished = process::run(&job).map_err(|error| match is_confined {
+            true => Message::clauses([error.into(), sandbox::advice()]).into(),
+            false => error,
+        })?;
+        let files = LeftFiles { scratch: Some(scratch), pool: self.pool.clone(), root, working, is_confined };
+        Ok(Execution { finished, files })
     }
 
     /// A line for the shell that repeats the run. The files that it was given are kept in the cache.
     pub(super) fn shell_command(&self, call: &Invocation) -> Result<String> {
         let (WorkingFolder::Real(folder) | WorkingFolder::Mirror(folder, _) | WorkingFolder::Excerpt(folder, _)) =
             &self.folder;
-        let job = self.job(call, Limits::default(), cache::keep_evidence)?;
+        let job = self.job(call, Limits::default(), &std::env::temp_dir(), cache::keep_evidence)?;
         Ok(Job { folder: Some(folder.clone()), ..job }.shell_command())
     }
 
@@ -113,11 +150,13 @@ impl Executable {
         &self,
         call: &Invocation,
         limits: Limits,
+        output_folder: &Path,
         mut save: impl FnMut(&str, &[u8]) -> Result<PathBuf>,
     ) -> Result<Job> {
         let mut spell = |argument: &Argument| match argument {
             Argument::Text(text) => Ok(text.clone()),
             Argument::File(name, bytes) => save(name, bytes).map(OsString::from),
+            Argument::OutputFolder => Ok(output_folder.into()),
         };
         let limits = Limits { wall: limits.wall.min(call.time_limit.unwrap_or(Duration::MAX)), ..limits };
         let mut job = Job { env: self.env.clone(), ..Job::new(&self.words[0], &self.words[1..], limits) };
@@ -135,6 +174,27 @@ impl Executable {
 impl Execution {
     /// The working folder, as the program left it.
     pub(crate) fn folder(&self) -> &Path {
-        &self.scratch.working
+        &self.files.working
+    }
+
+    pub(crate) fn output_folder(&self) -> PathBuf {
+        self.files.root.join(OUTPUT_FOLDER)
+    }
+
+    /// Reads a file that the program wrote to one of these folders. A confined program cannot have us read another
+    /// through a link.
+    pub(crate) fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Contents> {
+        let LeftFiles { root, is_confined, .. } = &self.files;
+        if !is_confined {
+            return file::read_file(path, max_bytes);
+        }
+        let file = sandbox::open_beneath(root, path.strip_prefix(root).unwrap_or(path))?;
+        file::read_stream(&file, file.metadata()?.len(), max_bytes)
+    }
+}
+
+impl Drop for LeftFiles {
+    fn drop(&mut self) {
+        self.scratch.take().into_iter().for_each(|scratch| self.pool.put_back(scratch));
     }
 }

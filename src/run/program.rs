@@ -8,17 +8,18 @@ mod file_advice;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use self::code::Clues;
 use self::command_line::CommandLine;
 pub(crate) use self::command_line::FixedFiles;
 use self::file_advice::FailedRun;
 use crate::base::{Judgement, Message, Result, Usage, Verdict, message};
-use crate::program::{Executable, Invocation};
+use crate::program::{Executable, Execution, Invocation};
 use crate::system::file::{self, Contents, MIB};
 use crate::system::process::{self, Ending, Finished, Limits};
-use crate::task::Instance;
+use crate::system::sandbox;
+use crate::task::{Instance, Task};
 
 /// A contestant's program, ready to start.
 pub(crate) struct Program {
@@ -38,9 +39,18 @@ pub(crate) struct Trial {
 }
 
 impl Program {
-    /// From a command, or a source file with its arguments, as typed in the folder `typed_in`.
-    pub(crate) fn new(words: &[OsString], typed_in: &Path, files: FixedFiles, limits: Limits) -> Result<Self> {
-        let command = CommandLine::resolve(words, typed_in, &files)?;
+    /// From a command, or a source file with its arguments, as typed in the folder `typed_in`. It is for `task`, which
+    /// is one of `all_tasks`.
+    pub(crate) fn new(
+        words: &[OsString],
+        typed_in: &Path,
+        files: FixedFiles,
+        limits: Limits,
+        task: &Task,
+        all_tasks: &[Arc<Task>],
+    ) -> Result<Self> {
+        let guest = |source: &Path| task.recipe.guest(source, all_tasks.iter().map(|task| &task.recipe));
+        let command = CommandLine::resolve(words, typed_in, &files, guest)?;
         Ok(Self { executable: command.executable(), command, files, limits, clues: OnceLock::new() })
     }
 
@@ -61,7 +71,7 @@ impl Program {
             (Some(Verdict::OutputLimit), _) => (too_much_output(limits), None),
             (Some(verdict), _) => (failure::judge(verdict, finished, clues), None),
             (None, None) => (instance.check_with_hints(&finished.stdout), None),
-            (None, Some(name)) => match read_output(execution.folder(), name, limits) {
+            (None, Some(name)) => match read_output(&execution, name, limits) {
                 Ok(output) => (instance.check_with_hints(&output), Some(output)),
                 Err(judgement) => (judgement, None),
             },
@@ -70,6 +80,11 @@ impl Program {
         if judgement.share.is_zero() && verdict != Verdict::JudgeError {
             let (command, files, is_input_empty) = (&self.command, &self.files, input.is_empty());
             let run = FailedRun { command, files, clues: clues(), execution: &execution, verdict, is_input_empty };
+            let is_refused =
+                command.names_withheld_file || sandbox::shows_refusal(failure::error_text(finished).as_bytes());
+            if is_refused && self.executable.sandbox.is_some() {
+                judgement = judgement.suggesting(sandbox::advice());
+            }
             judgement = run.advice().fold(judgement, Judgement::suggesting);
         }
         let Finished { usage, stdout, .. } = execution.finished;
@@ -88,12 +103,15 @@ pub(crate) fn stack_warning() -> Option<Message> {
     ))
 }
 
-fn read_output(folder: &Path, name: &Path, limits: Limits) -> Result<Contents, Judgement> {
-    let (path, name) = (folder.join(name), file::name(name));
+fn read_output(execution: &Execution, name: &Path, limits: Limits) -> Result<Contents, Judgement> {
+    let (path, name) = (execution.folder().join(name), file::name(name));
+    let missing = || Judgement::rejected(Verdict::Missing, message!("the program did not write {name}", name = &name));
     if !path.is_file() {
-        return Err(Judgement::rejected(Verdict::Missing, message!("the program did not write {name}", name)));
+        return Err(missing());
     }
-    file::read_file(&path, limits.output).map_err(|error| match error.kind() {
+    execution.read(&path, limits.output).map_err(|error| match error.kind() {
+        // It is a link to a file that the program itself may not read.
+        ErrorKind::CrossesDevices => missing(),
         ErrorKind::FileTooLarge => too_much_output(limits),
         _ => Judgement::judge_error(format_args!("cannot read {name}: {error}")),
     })

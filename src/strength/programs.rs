@@ -14,7 +14,7 @@ use super::subject::Subject;
 use crate::base::text::escape;
 use crate::base::{Context, Result, fail};
 use crate::program::build::Variants;
-use crate::program::{Build, Code, Program, SourceLanguage};
+use crate::program::{Code, Program, SourceLanguage};
 use crate::system::file;
 use crate::task::{Role, Task};
 
@@ -38,18 +38,19 @@ pub(super) struct Original {
 impl Original {
     /// The `given` file, or else the reference. `None` if that is no source that can be mutated.
     pub(super) fn find(task: &Task, given: Option<&Path>, schedule: &Schedule) -> Result<Option<Self>> {
-        let (folder, program) = match (given, &task.recipe.reference) {
+        let (folder, program, access) = match (given, &task.recipe.reference) {
             (Some(path), _) if !path.is_file() => fail!("there is no file {}", file::name(path)),
             (Some(path), _) => {
                 let here = std::env::current_dir().context(|| "cannot find the current folder")?;
-                (here, Program::from_source(Build::of_file(path)))
+                let (build, access) = task.recipe.guest(path, [&task.recipe]);
+                (here, Program::from_source(build), access)
             }
-            (None, Some(reference)) => (task.recipe.folder.clone(), reference.clone()),
+            (None, Some(reference)) => (task.recipe.folder.clone(), reference.clone(), task.recipe.access()),
             (None, None) => return Ok(None),
         };
         let Code::Source(build) = &program.code else { return Ok(None) };
         let is_optimised = schedule.tests(true).iter().map(|test| test.bytes).sum::<usize>() > UNOPTIMISED_BYTES;
-        let (name, mut variants) = (program.name(), Variants::of(&folder, &program, build, is_optimised)?);
+        let (name, mut variants) = (program.name(), Variants::of(&folder, &program, build, &access, is_optimised)?);
         match given {
             _ if LANGUAGES.contains(&variants.language()) => {}
             Some(path) => fail!("{} is not a source in {LANGUAGE_NAMES}", file::name(path)),

@@ -10,10 +10,10 @@ use std::time::{Duration, SystemTime};
 use super::{file, process};
 use crate::base::{Context, Error, Result};
 
-const VARIABLE: &str = "ODJUDGE_CACHE";
+pub(crate) const VARIABLE: &str = "ODJUDGE_CACHE";
 /// Our own folder inside the chosen one, so that clearing removes nothing else. A release that
 /// changes the layout takes a new name.
-const LAYOUT: &str = "odjudge-cache-1";
+pub(crate) const LAYOUT: &str = "odjudge-cache-1";
 const BUILDS: &str = "builds";
 const RESULTS: &str = "results";
 const EVIDENCE: &str = "evidence";

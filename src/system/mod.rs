@@ -1,4 +1,4 @@
-//! Everything that needs an operating system: files, mapping, threads, processes and the cache.
+//! Everything that needs an operating system: files, mapping, threads, processes, the sandbox and the cache.
 //! All platform code lives here.
 
 pub(crate) mod cache;
@@ -9,6 +9,7 @@ pub(crate) mod mapped;
 #[cfg(feature = "server")]
 pub(crate) mod open_files;
 pub(crate) mod process;
+pub(crate) mod sandbox;
 pub(crate) mod save;
 pub(crate) mod staging;
 pub(crate) mod threads;

@@ -10,7 +10,7 @@ use crate::base::{Error, Expectation, Result};
 use crate::parts::{
     CheckerPart, FormatPart, Judging, Mistake, Role, Solution, SolverPart, StockChecker, ValidatorPart,
 };
-use crate::program::{Program, Runnable};
+use crate::program::Program;
 
 /// A task is a struct of parts, each built in or a program. All bytes that its methods take are
 /// raw, as saved, and every method may block.
@@ -30,7 +30,7 @@ pub(crate) struct Task {
 impl Task {
     /// Why the reference cannot run on this machine, if its compiler or interpreter is not installed.
     pub(crate) fn reference_lacks_compiler(&self) -> Option<Error> {
-        Runnable::new("reference", &self.recipe.folder, self.recipe.reference.as_ref()?).missing_compiler()
+        self.recipe.runnable("reference", self.recipe.reference.as_ref()?).missing_compiler()
     }
 
     /// Builds and runs nothing.
@@ -54,7 +54,7 @@ impl Task {
             plan: OnceLock::new(),
             validator: recipe.validator.as_ref().map(|(program, protocol)| {
                 let template = recipe.template_of(&info, program);
-                let program = Runnable::new("validator", &recipe.folder, program);
+                let program = recipe.runnable("validator", program);
                 Box::new(ValidatorProgram { program, protocol, template }) as _
             }),
             judging: Arc::new(judging),
@@ -68,7 +68,7 @@ fn checker(info: &TaskInfo, recipe: &Recipe) -> Arc<dyn CheckerPart> {
     let format = recipe.formats.unwrap_or_default().output;
     match recipe.checking() {
         Checking::Judge(judge) => Arc::new(JudgeProgram {
-            program: Runnable::new("judge", &recipe.folder, &judge.program),
+            program: recipe.runnable("judge", &judge.program),
             judge: judge.clone(),
             template: recipe.template_of(info, &judge.program),
             format,
@@ -94,7 +94,7 @@ fn solutions(info: &TaskInfo, recipe: &Recipe) -> Vec<Solution> {
     let solver = |role, program: &Program| -> Arc<dyn SolverPart> {
         let is_reference = role == Role::Reference;
         Arc::new(SolverProgram {
-            program: Runnable::new(if is_reference { "reference" } else { "solution" }, &recipe.folder, program),
+            program: recipe.runnable(if is_reference { "reference" } else { "solution" }, program),
             template: recipe.template_of(info, program),
             format: formats.output,
             is_optional: !is_reference && recipe.conventions.may_lack_compilers,

@@ -14,7 +14,8 @@ use crate::base::Translated;
 use crate::builtin::{BuiltIn, SubtaskLimits};
 use crate::checkers::stock::{Stock, Tokens};
 use crate::parts::{Solution, TextFormat};
-use crate::program::Program;
+use crate::program::{Build, Program, Runnable, build};
+use crate::system::sandbox::Access;
 
 #[derive(Default)]
 pub(crate) struct Recipe {
@@ -42,6 +43,20 @@ pub(crate) struct Recipe {
     pub(crate) params: ParamValues,
     pub(crate) conventions: Conventions,
     pub(crate) checks: Checks,
+    pub(crate) folders: Folders,
+}
+
+/// The folders that `tasks.toml` opens to programs.
+#[derive(Clone, Default)]
+pub(crate) struct Folders {
+    /// The one that holds `tasks.toml`.
+    pub(crate) contest: PathBuf,
+    /// With C and C++ headers for every program.
+    pub(crate) include: Vec<PathBuf>,
+    /// Readable by every program, a contestant's too.
+    pub(crate) shared: Vec<PathBuf>,
+    /// Readable by this task's programs.
+    pub(crate) private: Vec<PathBuf>,
 }
 
 /// Where another judge's folder means something else than `tasks.toml` would.
@@ -175,11 +190,60 @@ impl Recipe {
     }
 
     pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.parts().chain(self.solutions.iter().map(|solution| &solution.solver))
+    }
+
+    /// The programs that make and judge its files.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = &Program> {
         let generator = self.generator.as_ref().map(|(program, _)| program);
         let validator = self.validator.as_ref().map(|(program, _)| program);
         let parts = [generator, validator, self.judge().map(|judge| &judge.program), self.reference.as_ref()];
         let own_generators = self.subtasks.iter().flat_map(|subtask| &subtask.generators).map(|(program, _)| program);
-        parts.into_iter().flatten().chain(own_generators).chain(self.solutions.iter().map(|solution| &solution.solver))
+        parts.into_iter().flatten().chain(own_generators)
+    }
+
+    /// One of the task's programs, under a `role` such as "judge".
+    pub(super) fn runnable(&self, role: &str, program: &Program) -> Runnable {
+        Runnable::new(role, &self.folder, self.access(), program)
+    }
+
+    /// What the task's own programs may read. Another judge's task has a folder to itself, and all of that is theirs.
+    pub(crate) fn access(&self) -> Access {
+        let Folders { contest, include, shared, private } = &self.folders;
+        Access {
+            own: self.configs.first().map(|_| self.folder.clone()).into_iter().collect(),
+            granted: [&include[..], shared, private].concat(),
+            named_in: Some(contest.clone()),
+            withheld: Vec::new(),
+        }
+    }
+
+    /// How a source file that is tried on this task is built, and what it may read. Unless it is one of the task's
+    /// programs, it gets nothing that gives away an answer to any of the `tasks`.
+    pub(crate) fn guest<'a>(&self, source: &Path, tasks: impl IntoIterator<Item = &'a Self>) -> (Build, Access) {
+        let Folders { contest, include, shared, .. } = &self.folders;
+        let build = Build::of_file(source).including(include);
+        let real = source.canonicalize().ok();
+        if self.main_files().any(|own| own.canonicalize().is_ok_and(|own| Some(own) == real)) {
+            return (build, self.access());
+        }
+        let withheld = tasks.into_iter().flat_map(Self::telling_files).chain([contest.join("tests")]).collect();
+        (build, Access { granted: [&include[..], shared].concat(), withheld, ..Access::default() })
+    }
+
+    fn main_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.programs().flat_map(|program| build::main_files(&self.folder, &program.code))
+    }
+
+    /// The task's programs and what was compiled from them, its fixed inputs, its answers, and its texts.
+    fn telling_files(&self) -> Vec<PathBuf> {
+        let compiled = |main: PathBuf| [main.with_extension(""), main.with_file_name("__pycache__"), main];
+        let fixed = || self.subtasks.iter().flat_map(|subtask| &subtask.files);
+        let answers = fixed().chain(&self.samples).filter_map(|input| self.answer_beside(input));
+        let texts = self.statement.iter().chain(&self.editorial).flat_map(|text| text.versions());
+        let made_by_pisek = ["tests", "build"].into_iter().filter(|_| !self.configs.is_empty()).map(Path::new);
+        let named = fixed().chain(texts).map(PathBuf::as_path).chain(made_by_pisek).map(|path| self.folder.join(path));
+        self.main_files().flat_map(compiled).chain(answers).chain(named).chain(self.folders.private.clone()).collect()
     }
 
     /// The `args` of one of the programs, with the values that they take in each subtask.

@@ -107,8 +107,13 @@ fn a_command_is_remembered_only_under_the_files_that_it_declares() {
     follows_an_edit("{ command = ['sh', '-c', 'cat n$((1))'], files = 'n*' }", &files);
 }
 
-/// Counts its runs in a file whose name it does not spell, and crashes while there is a `broken1`.
+/// Counts its runs in a file whose name it does not spell, and crashes while there is a `broken1`. It can write that
+/// file only with the sandbox off.
 const COUNTING: &str = "#!/bin/sh\necho run >> runs$((1))\necho 5\n[ ! -e broken$((1)) ]\n";
+
+fn counted_answer(folder: &Folder) -> String {
+    folder.run("solve t sample.in --no-sandbox").exits(0).stdout
+}
 
 fn runs(folder: &Folder) -> usize {
     folder.read("runs1").lines().count()
@@ -118,8 +123,8 @@ fn runs(folder: &Folder) -> usize {
 fn an_answer_is_computed_once_until_the_cache_is_cleared_or_damaged() {
     let folder = solved_by("'counting.sh'");
     folder.write("counting.sh", COUNTING).write(".cache/not-ours", "kept");
-    answer(&folder);
-    answer(folder.write("counting.sh", COUNTING));
+    counted_answer(&folder);
+    counted_answer(folder.write("counting.sh", COUNTING));
     assert_eq!(runs(&folder), 1);
 
     let cache = folder.run("cache --json").exits(0).json();
@@ -128,11 +133,11 @@ fn an_answer_is_computed_once_until_the_cache_is_cleared_or_damaged() {
         let path = entry.unwrap().path();
         fs::write(&path, [b"6", &fs::read(&path).unwrap()[1..]].concat()).unwrap();
     }
-    assert_eq!((answer(&folder), runs(&folder)), ("5\n".to_owned(), 2));
+    assert_eq!((counted_answer(&folder), runs(&folder)), ("5\n".to_owned(), 2));
 
     folder.run("cache clear").exits(0);
     assert_eq!(folder.run("cache --json").exits(0).json()["bytes"], 0);
-    assert_eq!((answer(&folder), runs(&folder)), ("5\n".to_owned(), 3));
+    assert_eq!((counted_answer(&folder), runs(&folder)), ("5\n".to_owned(), 3));
     assert_eq!(folder.read(".cache/not-ours"), "kept");
 }
 
@@ -140,11 +145,11 @@ fn an_answer_is_computed_once_until_the_cache_is_cleared_or_damaged() {
 fn a_failure_is_never_stored() {
     let folder = solved_by("'counting.sh'");
     folder.write("counting.sh", COUNTING).write("broken1", "");
-    assert_eq!(folder.run("solve t sample.in").exits(2).stdout, "");
-    folder.run("generate --out set").exits(2);
+    assert_eq!(folder.run("solve t sample.in --no-sandbox").exits(2).stdout, "");
+    folder.run("generate --out set --no-sandbox").exits(2);
     assert!(!folder.path("set/t").exists());
     fs::remove_file(folder.path("broken1")).unwrap();
-    assert_eq!((answer(&folder), runs(&folder)), ("5\n".to_owned(), 3));
+    assert_eq!((counted_answer(&folder), runs(&folder)), ("5\n".to_owned(), 3));
 
     let folder = solved_by("'main.c'");
     let failed = folder.write("main.c", "int main(void) { return oops; }").run("solve t sample.in").exits(2);

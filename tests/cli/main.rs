@@ -28,6 +28,7 @@ mod roster;
 mod run;
 mod run_advice;
 mod run_samples;
+mod sandbox;
 mod saved_numbers;
 mod score;
 mod server;

@@ -63,6 +63,12 @@ impl Bench {
         self.job(ODJUDGE, arguments)
     }
 
+    /// Python itself, and not a version manager's wrapper, which takes longer to start.
+    pub fn python(&self) -> Result<String> {
+        self.job("python3", "-c").with("import sys; print(sys.executable)").writing("python").run()?;
+        Ok(fs::read_to_string(self.path("python"))?.trim_end().to_owned())
+    }
+
     pub fn json(&self, arguments: &str) -> Result<Value> {
         self.odjudge(&format!("{arguments} --json")).writing("result.json").run()?;
         Ok(serde_json::from_slice(&fs::read(self.path("result.json"))?)?)

@@ -6,6 +6,7 @@ mod checking;
 mod contest;
 mod measure;
 mod pisek;
+mod sandbox;
 mod solving;
 mod table;
 mod tenfold;
@@ -24,7 +25,7 @@ use self::bench::Bench;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn(&Bench) -> Result;
 
-const SECTIONS: [(&str, Section); 16] = [
+const SECTIONS: [(&str, Section); 17] = [
     ("solve", solving::against_baselines),
     ("check", checking::against_baselines),
     ("turns", solving::guards_for_any_turns),
@@ -36,6 +37,7 @@ const SECTIONS: [(&str, Section); 16] = [
     ("verify", tools::verifying),
     ("shrink", tools::shrinking),
     ("strength", tools::strength),
+    ("sandbox", sandbox::starting),
     ("tiny", tiny_cases::memory),
     ("tenfold", tenfold::growth),
     ("games", contest::games),

@@ -46,9 +46,7 @@ fn copy_task(bench: &Bench, name: &str) -> Result {
 
 /// In one run, so that no result comes from the cache.
 fn in_starts(bench: &Bench, work: &str, job: &Job, target: &str) -> Result {
-    // Not through a version manager's wrapper, which odjudge skips too.
-    bench.job("python3", "-c").with("import sys; print(sys.executable)").writing("python").run()?;
-    let python = bench.job(fs::read_to_string(bench.path("python"))?.trim_end(), "-c pass");
+    let python = bench.job(bench.python()?, "-c pass");
     let (start, cost) = (bench.measure(3 * bench.runs, &python)?.cpu_ms, job.run()?);
     let starts = format!("{} × the CPU", number(cost.cpu_ms / start));
     table::compared(work, cost, Some(("a start of Python", start)), &starts, target);

@@ -8,6 +8,7 @@ use crate::base::Result;
 use crate::program::{Build, Code, Program, SourceLanguage};
 use crate::system::file::MIB;
 use crate::system::process::Limits;
+use crate::system::sandbox::secrets;
 
 /// Where pisek sets no limit, we still end a program at last.
 const LONGEST_SECONDS: f64 = 3600.0;
@@ -143,6 +144,9 @@ fn expand(value: Value) -> Result<String> {
         } else if next == '$' {
             let reference = rest.as_str().strip_prefix('{').and_then(|inner| inner.split_once('}'));
             let (name, after) = reference.ok_or_else(|| value.error("write `${NAME}`, or `\\$` for the sign"))?;
+            if secrets::VARIABLES.contains(&name) {
+                return Err(value.error(format_args!("no program may be given {name}")));
+            }
             let unset = |_| value.error(format_args!("the environment variable {name} is not set"));
             expanded += &std::env::var(name).map_err(unset)?;
             rest = after.chars();

@@ -19,7 +19,9 @@ pub(super) struct Finder(HashMap<PathBuf, HashSet<OsString>>);
 impl Finder {
     pub(super) fn mentioned(&mut self, text: &[u8], language: SourceLanguage, folders: &[&Path]) -> Vec<PathBuf> {
         let text = String::from_utf8_lossy(text);
-        let names: HashSet<_> = text.lines().flat_map(|line| file_names(line, language)).collect();
+        let names = text.lines().flat_map(|line| file_names(line, language));
+        // In `here + "/words.txt"` the name is a neighbour's.
+        let names: HashSet<_> = names.map(|name| name.trim_start_matches('/')).collect();
         let (extension, keyword) = match language {
             SourceLanguage::Python => ("py", "import"),
             SourceLanguage::Rust => ("rs", "mod "),
@@ -56,6 +58,13 @@ impl Finder {
     }
 }
 
+/// The files that the text names by an absolute path. They are not copied, since the program would not look there.
+pub(super) fn absolute_paths(text: &[u8], language: SourceLanguage) -> Vec<PathBuf> {
+    let text = String::from_utf8_lossy(text);
+    let names = text.lines().flat_map(|line| file_names(line, language)).map(Path::new);
+    names.filter(|path| path.is_absolute() && path.is_file()).map(Path::to_owned).collect()
+}
+
 /// The pieces of a line that may be a file's name: what is quoted, and in a script any word.
 fn file_names(line: &str, language: SourceLanguage) -> Vec<&str> {
     let line = line.trim_start();
@@ -76,8 +85,7 @@ fn file_names(line: &str, language: SourceLanguage) -> Vec<&str> {
             words.map(|word| word.strip_prefix('$').and_then(|path| Some(path.split_once('/')?.1)).unwrap_or(word)),
         );
     }
-    // So does `here + "/words.txt"`. What is really absolute belongs to the system, not to the task.
-    names.into_iter().map(|name| name.trim_start_matches('/')).collect()
+    names
 }
 
 #[cfg(test)]

@@ -9,9 +9,9 @@ use super::builder::Builder;
 use crate::base::Result;
 use crate::program::description::{Build, Program, SourceLanguage};
 use crate::program::executable::{Executable, Words};
-use crate::program::scratch::WorkingFolder;
 use crate::system::process::interrupt::put;
 use crate::system::process::{self, TempFolder};
+use crate::system::sandbox::Access;
 
 const PYTHON_SYNTAX_CHECK: &str = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 const PRELUDE: &str = "prelude.h";
@@ -33,8 +33,19 @@ pub(crate) struct Variant {
 
 impl Variants {
     /// Reads the files of the `program`, whose code is this `build`, and runs nothing.
-    pub(crate) fn of(folder: &Path, program: &Program, build: &Build, is_optimised: bool) -> Result<Self> {
-        Ok(Self { builder: Builder::new(folder, build)?, program: program.clone(), is_optimised, prelude: None })
+    pub(crate) fn of(
+        folder: &Path,
+        program: &Program,
+        build: &Build,
+        access: &Access,
+        is_optimised: bool,
+    ) -> Result<Self> {
+        Ok(Self {
+            builder: Builder::new(folder, build, access)?,
+            program: program.clone(),
+            is_optimised,
+            prelude: None,
+        })
     }
 
     pub(crate) fn language(&self) -> SourceLanguage {
@@ -49,6 +60,9 @@ impl Variants {
     /// Builds the program as it is, and prepares what makes the others cheaper.
     pub(crate) fn build_unchanged(&mut self) -> Result<Variant> {
         self.prelude = (self.language() == SourceLanguage::Cpp).then(|| self.precompile().ok()).flatten();
+        if let Some((sandbox, prelude)) = self.builder.sandbox.as_mut().zip(self.prelude.as_ref()) {
+            sandbox.tools.insert(prelude.path().to_owned());
+        }
         self.build(self.text())
     }
 
@@ -65,8 +79,9 @@ impl Variants {
             let check = vec![words[0].clone(), "-S".into(), "-c".into(), PYTHON_SYNTAX_CHECK.into(), main];
             builder.run_compiler(home, check)?;
         }
-        let folder = WorkingFolder::Mirror(builder.copied(home, &builder.folder), Vec::new());
-        Ok(Variant { executable: Executable::new(words, folder).configured(&self.program), _home: temporary })
+        let sandbox = builder.sandbox_for(Some(home), &words);
+        let executable = Executable::new(words, builder.mirror_of_copy(home), sandbox).configured(&self.program);
+        Ok(Variant { executable, _home: temporary })
     }
 
     /// The compiler's usual command, with less optimisation, no warnings, and the precompiled header.

@@ -13,6 +13,7 @@ use crate::base::{Context, Result, fail, message};
 use crate::program::{Build, Executable, Program, SourceLanguage, WorkingFolder, build, first_entry};
 use crate::system::file::{self, plain};
 use crate::system::process;
+use crate::system::sandbox::{Access, Sandbox};
 
 /// The names, inside its working folder, of the files that a program uses in place of stdin and stdout.
 #[derive(Default)]
@@ -30,25 +31,47 @@ pub(crate) struct CommandLine {
     mentioned: Vec<PathBuf>,
     /// The file that the program was built from, if we built it.
     source: Option<PathBuf>,
+    /// Only a source file has one. A command runs as it was typed.
+    sandbox: Option<Sandbox>,
+    /// Whether its source names a file that the sandbox refuses.
+    pub(super) names_withheld_file: bool,
 }
 
 impl CommandLine {
-    /// Finds the program, or builds it if the first word is a source file.
-    pub(crate) fn resolve(words: &[OsString], typed_in: &Path, fixed: &FixedFiles) -> Result<Self> {
+    /// Finds the program, or builds it if the first word is a source file. `guest` says how such a file is built.
+    pub(crate) fn resolve(
+        words: &[OsString],
+        typed_in: &Path,
+        fixed: &FixedFiles,
+        guest: impl FnOnce(&Path) -> (Build, Access),
+    ) -> Result<Self> {
         let Some(typed) = words.first().map(Path::new).filter(|typed| is_source(typed, typed_in)) else {
             return Self::of_words(words, typed_in, fixed);
         };
-        let built = build::build(typed_in, &Program::from_source(Build::of_file(typed)));
+        let (build, mut access) = guest(typed);
+        access.granted.extend(words[1..].iter().map(|word| typed_in.join(word)).filter(|path| path.is_file()));
+        let built = match can_start(&typed_in.join(typed)) {
+            true => build::as_it_is(typed_in, &build, &access),
+            false => build::build(typed_in, &Program::from_source(build), &access),
+        };
         let built = built.context(|| message!("cannot build {name}", name = file::name(typed)))?;
         let command = Self::of_words(&[&built.in_place.words, &words[1..]].concat(), typed_in, fixed)?;
-        Ok(Self { source: Some(typed_in.join(typed)), ..command })
+        let (sandbox, names_withheld_file) = (built.in_place.sandbox, built.withheld.is_some());
+        Ok(Self { source: Some(typed_in.join(typed)), sandbox, names_withheld_file, ..command })
     }
 
     fn of_words(words: &[OsString], typed_in: &Path, fixed: &FixedFiles) -> Result<Self> {
         let Some((program, args)) = words.split_first() else { fail!(message!("give the command to run after `--`")) };
         let program = find_program(Path::new(program), typed_in)?;
-        let mut command =
-            Self { typed_in: typed_in.into(), program, args: Vec::new(), mentioned: Vec::new(), source: None };
+        let mut command = Self {
+            typed_in: typed_in.into(),
+            program,
+            args: Vec::new(),
+            mentioned: Vec::new(),
+            source: None,
+            sandbox: None,
+            names_withheld_file: false,
+        };
         // The user's own files of these names are never the ones that are meant.
         let fixed: Vec<_> = [&fixed.input, &fixed.output].into_iter().flatten().collect();
         let is_users = |path: &Path| typed_in.join(path).exists() && !fixed.iter().any(|name| **name == plain(path));
@@ -112,7 +135,10 @@ impl CommandLine {
     pub(super) fn executable(&self) -> Executable {
         let words = [&[self.program.clone().into()], &self.args[..]].concat();
         let folder = WorkingFolder::Excerpt(self.typed_in.clone(), self.mentioned.clone());
-        let mut executable = Executable::new(words, folder);
+        let mut executable = Executable::new(words, folder, self.sandbox.clone());
+        if self.source.is_none() {
+            executable.env.push(("TMPDIR".into(), std::env::temp_dir().into()));
+        }
         // `java Main` looks for the class in the working folder.
         if std::env::var_os("CLASSPATH").is_none() {
             executable.env.push(("CLASSPATH".into(), self.typed_in.clone().into()));
@@ -127,18 +153,21 @@ impl CommandLine {
     }
 }
 
-/// Whether the word names a source that cannot start by itself. The executable bit alone does not
-/// tell, since every file on a Windows drive has it under Linux.
+fn language_of(path: &Path) -> Option<SourceLanguage> {
+    SourceLanguage::of_extension(path.extension()?.to_str()?)
+}
+
 fn is_source(typed: &Path, typed_in: &Path) -> bool {
-    let path = typed_in.join(typed);
-    let language = typed.extension().and_then(|extension| SourceLanguage::of_extension(extension.to_str()?));
-    if language.is_none() || !path.is_file() || on_path(typed).is_some() {
-        return false;
-    }
+    language_of(typed).is_some() && typed_in.join(typed).is_file() && on_path(typed).is_none()
+}
+
+/// Whether a source can start by itself. The executable bit alone does not tell, since every file on a Windows drive
+/// has it under Linux.
+fn can_start(path: &Path) -> bool {
     let mut head = [0; 4];
-    let _ = fs::File::open(&path).and_then(|mut file| file.read(&mut head));
-    let can_start = language == Some(SourceLanguage::Script) || matches!(&head, [b'#', b'!', ..] | b"\x7FELF");
-    !(can_start && process::is_executable(&path))
+    let _ = fs::File::open(path).and_then(|mut file| file.read(&mut head));
+    let has_start = language_of(path) == Some(SourceLanguage::Script) || matches!(&head, [b'#', b'!', ..] | b"\x7FELF");
+    has_start && process::is_executable(path)
 }
 
 /// The installed program that a bare name stands for.

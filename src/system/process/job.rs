@@ -4,11 +4,13 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::platform::{DEFAULT_ENV, quote};
 use crate::base::text::escape;
 use crate::system::file::MIB;
+use crate::system::sandbox::{Rules, secrets};
 
 /// A program with its arguments, surroundings and limits.
 ///
@@ -22,11 +24,14 @@ pub(crate) struct Job {
     pub(crate) folder: Option<PathBuf>,
     /// A temporary folder that is its own.
     pub(crate) scratch: Option<PathBuf>,
-    /// Variables added to our own environment, from which the seed is removed.
+    /// Variables added to our own environment, from which the secrets are removed.
     pub(crate) env: Vec<(OsString, OsString)>,
     /// The standard input. It is a file, so that no pipe has to be fed and [`Self::shell_command`] can show it.
     pub(crate) stdin: Option<PathBuf>,
     pub(crate) limits: Limits,
+    /// `None` leaves it our own rights.
+    #[cfg_attr(windows, allow(dead_code, reason = "Windows has no sandbox"))]
+    pub(crate) rules: Option<Arc<Rules>>,
 }
 
 /// What a program may use before it is stopped. Sizes are in bytes.
@@ -46,7 +51,7 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    pub(crate) fn new(wall: Duration, output: u64) -> Self {
+    pub(crate) const fn new(wall: Duration, output: u64) -> Self {
         Self { wall, cpu: None, memory: None, output, log: None, scratch: None }
     }
 
@@ -78,6 +83,7 @@ impl Job {
             env: Vec::new(),
             stdin: None,
             limits,
+            rules: None,
         }
     }
 
@@ -111,8 +117,9 @@ impl Job {
 
     pub(super) fn command(&self, stdin: Option<File>) -> Command {
         let mut command = Command::new(&self.program);
-        // The contest's secret is no business of any program.
-        command.env_remove("ODJUDGE_SEED");
+        for name in secrets::VARIABLES {
+            command.env_remove(name);
+        }
         command.args(&self.args).envs(self.variables());
         command.stdin(stdin.map_or(Stdio::null(), Stdio::from)).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(folder) = &self.folder {

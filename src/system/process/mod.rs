@@ -1,6 +1,4 @@
-//! Running other programs under limits.
-//!
-//! The limits guard against mistakes, not against malice: this is no sandbox.
+//! Running other programs under limits, and under the sandbox's rules if they have any.
 
 mod capture;
 mod ending;

@@ -1,14 +1,12 @@
 //! An organizer's generator.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use crate::base::{Context, Error, Result, Seed};
 use crate::parts::{Data, Generated, GeneratorPart, TextFormat, text};
 use crate::program::{Argument, Invocation, Program, Runnable};
-use crate::system::process::TempFolder;
-use crate::system::{cache, file};
+use crate::system::cache;
 use crate::task::info::TaskInfo;
 use crate::task::placeholders::ArgumentTemplate;
 use crate::task::protocol::{GeneratorProtocol, InputName, Listing};
@@ -41,7 +39,7 @@ impl GeneratorProgram {
         protocol: &'static GeneratorProtocol,
     ) -> Self {
         Self {
-            program: Runnable::new("generator", &recipe.folder, program),
+            program: recipe.runnable("generator", program),
             protocol,
             format: recipe.formats.unwrap_or_default().input,
             template: recipe.template_of(info, program),
@@ -96,18 +94,21 @@ impl GeneratorProgram {
 
     fn all_inputs(&self) -> Result<&BTreeMap<String, Vec<u8>>> {
         let generate = || {
-            let folder = TempFolder::new()?;
-            let into = |target: &Path| Invocation::with(vec![Argument::Text(target.into())]);
-            let finished = self.program.run(&into(folder.path()))?;
-            let fault = |what: String| self.program.fault(&into(&std::env::temp_dir()), &finished, what);
+            let call = Invocation::with(vec![Argument::OutputFolder]);
+            let execution = self.program.execute(&call)?;
+            let finished = &execution.finished;
+            let fault = |what: String| self.program.fault(&call, finished, what);
             if finished.ending.verdict().is_some() {
                 return Err(fault(finished.ending.to_string()));
             }
             let mut inputs = BTreeMap::new();
-            for entry in std::fs::read_dir(folder.path()).context(|| &self.program.title)?.flatten() {
+            for entry in std::fs::read_dir(execution.output_folder()).context(|| &self.program.title)?.flatten() {
                 let file_name = entry.file_name().display().to_string();
                 if let Some(name) = file_name.strip_suffix(".in") {
-                    let input = file::read(&entry.path(), self.program.description.limits.output)?.to_vec();
+                    let input = execution.read(&entry.path(), self.program.description.limits.output);
+                    let input = input
+                        .map_err(|cause| fault(format!("wrote {file_name}, which cannot be read: {cause}")))?
+                        .to_vec();
                     inputs.insert(name.to_owned(), self.clean(input, &file_name).map_err(fault)?);
                 }
             }

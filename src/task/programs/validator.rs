@@ -26,7 +26,6 @@ impl ValidatorPart for ValidatorProgram {
     fn validate(&self, input: &Data, test: u32) -> Result<Validity> {
         let invocation = Invocation::on_input(&self.arguments(test), input.text()).throwaway(input.throwaway_limit);
         let finished = self.program.run(&invocation)?;
-        let fault = |what: String| self.program.fault(&invocation, &finished, what);
         let valid = self.protocol.valid_code;
         let refusal = match finished.ending {
             Ending::Exited(code) if code == valid => return Ok(Validity::Valid),
@@ -35,9 +34,9 @@ impl ValidatorPart for ValidatorProgram {
             }
             // Most validators in C and C++ refuse an input with `assert`.
             Ending::Exited(_) | Ending::ABORTED => "refuses the input".to_owned(),
-            ending => return Err(fault(ending.to_string())),
+            ending => return Err(self.program.fault(&invocation, &finished, ending)),
         };
-        Ok(Validity::Invalid(fault(refusal).into()))
+        Ok(Validity::Invalid(self.program.report(&invocation, &finished, refusal, "").into()))
     }
 
     fn validate_cached(&self, input: &Data, test: u32) -> Result<Validity> {

@@ -3,6 +3,24 @@
 use crate::base::catalogs::catalog::Entry;
 
 pub(super) const ENTRIES: &[Entry] = &[
+    // The sandbox
+    (
+        "the sandbox may be the cause: `readable` in tasks.toml grants a folder, and --no-sandbox turns it off",
+        &["příčinou může být sandbox: složku zpřístupní `readable` v tasks.toml a sandbox vypne --no-sandbox"],
+    ),
+    (
+        "this system has no sandbox, so programs can reach your files, the network and other processes",
+        &["tento systém nemá sandbox, takže programy mají přístup k tvým souborům, k síti i k jiným procesům"],
+    ),
+    (
+        "on this kernel the sandbox does not stop signals to other processes, nor emptying a readable file",
+        &["s tímto jádrem sandbox nezabrání signálům jiným procesům ani vyprázdnění souboru, který smí program číst"],
+    ),
+    (
+        "on this kernel the sandbox does not stop signals to other processes",
+        &["s tímto jádrem sandbox nezabrání signálům jiným procesům"],
+    ),
+    ("{said}\n{advice}", &["{said}\n{advice}"]),
     // Running a program
     ("cannot build {name}", &["nelze přeložit {name}"]),
     ("give the command to run after `--`", &["za `--` zadej příkaz, který se má spustit"]),

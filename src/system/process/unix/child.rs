@@ -1,9 +1,10 @@
 //! Starting a program in a process group of its own, and ending that group.
 
+use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus};
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use rustix::process::{Pid, WaitId, WaitIdOptions};
@@ -13,6 +14,8 @@ use super::{procfs, stack};
 use crate::base::Usage;
 use crate::system::process::ending::Ending;
 use crate::system::process::interrupt::{self, Registered};
+use crate::system::process::job::Job;
+use crate::system::sandbox::Rules;
 
 const PEAK_UNIT_BYTES: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 
@@ -30,12 +33,18 @@ pub(super) struct Child {
 }
 
 impl Child {
-    pub(super) fn spawn(mut command: Command) -> io::Result<(Self, Streams)> {
+    pub(super) fn spawn(job: &Job, stdin: Option<File>) -> io::Result<(Self, Streams)> {
         stack::enlarge();
         let _hold = interrupt::hold();
-        let child = spawn_when_written(command.process_group(0))?;
-        let leader = Pid::from_child(&child);
-        let streams = Streams { stdout: child.stdout.map(Into::into), stderr: child.stderr.map(Into::into) };
+        let (leader, streams) = match &job.rules {
+            Some(rules) => spawn_confined(job, rules, stdin.map_or_else(|| File::open("/dev/null"), Ok)?)?,
+            None => {
+                let mut command = job.command(stdin);
+                let child = when_written(|| command.process_group(0).spawn())?;
+                let leader = Pid::from_child(&child);
+                (leader, Streams { stdout: child.stdout.map(Into::into), stderr: child.stderr.map(Into::into) })
+            }
+        };
         let pipe = streams.stdout.as_ref().and_then(|pipe| rustix::fs::fstat(pipe).ok()).map_or(0, |pipe| pipe.st_ino);
         let group = Group { leader, pipe };
         Ok((
@@ -85,18 +94,28 @@ impl Drop for Child {
     }
 }
 
+fn spawn_confined(job: &Job, rules: &Rules, stdin: File) -> io::Result<(Pid, Streams)> {
+    let command = job.command(None);
+    when_written(|| {
+        let ((stdout, to_stdout), (stderr, to_stderr)) = (io::pipe()?, io::pipe()?);
+        let id = rules.spawn(&command, [stdin.try_clone()?.into(), to_stdout.into(), to_stderr.into()])?;
+        let streams = Streams { stdout: Some(stdout.into()), stderr: Some(stderr.into()) };
+        Ok((Pid::from_raw(id).ok_or(ErrorKind::InvalidData)?, streams))
+    })
+}
+
 /// Spawns, and tries again while the file is busy: one that we have just written is, while another
 /// thread's half-started child holds it open.
-fn spawn_when_written(command: &mut Command) -> io::Result<std::process::Child> {
+fn when_written<T>(mut spawn: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     for pause in [1, 4, 16, 64, 256] {
-        match command.spawn() {
+        match spawn() {
             Err(error) if error.kind() == ErrorKind::ExecutableFileBusy => {
                 std::thread::sleep(Duration::from_millis(pause));
             }
             spawned => return spawned,
         }
     }
-    command.spawn()
+    spawn()
 }
 
 #[expect(unsafe_code, reason = "only wait4 gives the usage of one child among several")]

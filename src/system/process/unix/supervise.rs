@@ -14,7 +14,7 @@ use crate::system::process::watch::Watch;
 const EXIT_POLL: Duration = Duration::from_micros(500);
 
 pub(crate) fn supervise(job: &Job, stdin: Option<File>) -> io::Result<Finished> {
-    let (mut child, streams) = Child::spawn(job.command(stdin))?;
+    let (mut child, streams) = Child::spawn(job, stdin)?;
     let mut watch = Watch::start(job);
     let mut pipes = Pipes::new(streams, job)?;
     let mut succeeded = None;
