@@ -12,6 +12,7 @@ use crate::base::{Context, Result, fail};
 use crate::export::{self, Target};
 use crate::interop::hook::{Hook, Reply};
 use crate::system::file;
+use crate::task::withhold_other_tasks_inputs;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -47,6 +48,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         // An export that names no generator version was made with version 1.
         let first = contest.tasks.iter().map(|task| (task.info.id.clone(), 1)).collect();
         contest = contest.with_stored_versions(&first);
+    } else {
+        withhold_other_tasks_inputs(&mut contest.tasks);
     }
     let task = contest.find(&args.task)?;
     let (Some(format), Some(out)) = (args.format, args.out) else {

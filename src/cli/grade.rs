@@ -31,7 +31,7 @@ use crate::test_set::roster;
 pub(super) struct Args {
     /// The folder of contestants, or a platform's zip of them
     folder: PathBuf,
-    /// The class, as CSV, .xlsx or .ods: a platform's table, or columns contestant and, if you like, alias, team and any others [default: the roster of tests/]
+    /// The class, as CSV, .xlsx or .ods: a platform's table, or columns contestant and, if you like, alias, team and any others [default: the test set's roster]
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     /// Make each contestant's own inputs from the seed, as `generate --roster` does
@@ -69,8 +69,10 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let handed_out = shared.handed_out(common, |_| !args.personal)?;
     let contest = &handed_out.contest;
     let mut roster_path = args.roster.clone();
-    if roster_path.is_none() && handed_out.uses_contest_set {
-        roster_path = roster::remembered(&contest.tests_folder(), contest.folder())?;
+    if let (None, Some(set)) =
+        (&roster_path, shared.tests.clone().or(handed_out.uses_contest_set.then(|| contest.tests_folder())))
+    {
+        roster_path = roster::remembered(&set, contest.folder())?;
         roster_path.iter().for_each(|path| log::note(format_args!("the class is that of {}", file::name(path))));
     }
     let roster = roster_path.as_deref().map(Roster::read).transpose()?;

@@ -15,6 +15,7 @@ use crate::server::{Admin, IfMissing};
 use crate::system::file;
 
 #[derive(clap::Args)]
+#[command(mut_arg("csv", |csv| csv.help("Also write the results as CSV, or with `-` print only that")))]
 pub(super) struct Args {
     #[command(flatten)]
     database: Database,

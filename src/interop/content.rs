@@ -17,7 +17,7 @@ pub(crate) trait Bundle {
 /// Each sample's input and answer; the reference supplies an answer that the task leaves out.
 pub(crate) fn solved_samples(task: &Task) -> Result<Vec<[Vec<u8>; 2]>> {
     let mut solved = Vec::new();
-    for sample in task.samples()? {
+    for sample in task.shown_samples()? {
         let answer = match sample.answer {
             Some(answer) => answer,
             None => task.open(&sample.input, Origin::default())?.answer()?.into_owned(),

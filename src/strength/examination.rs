@@ -6,7 +6,6 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::budget::{Budget, Step};
-use super::case::{Case, Outcome, Place, seed_of};
 use super::edits::Dictionary;
 use super::findings::Kind;
 use super::fuzzer::{EDITED_BYTES, Fuzzer, Validators};
@@ -15,6 +14,7 @@ use super::limits::LimitCoverage;
 use super::runner::Source;
 use super::schedule::{Schedule, ScheduledTest};
 use super::subject::Subject;
+use super::test_input::{Outcome, Place, TestInput, seed_of};
 use crate::base::text::{counted, escape, quote};
 use crate::base::{Context, Result, Seed};
 use crate::shrink::{Candidate, Tried, shrink};
@@ -67,7 +67,7 @@ impl Examination<'_> {
                     self.task.open(&sample.input, Origin::default()).context(|| format!("sample {number}"))?;
                 instance.answer().context(|| format!("sample {number}"))?;
                 self.seen.corpus.push(instance.input().into_owned());
-                cases.push(Case::of(instance, Place::Sample(number)));
+                cases.push(TestInput::of(instance, Place::Sample(number)));
             }
         }
         self.look_for_witnesses(cases, Step::SmallInputs);
@@ -179,11 +179,11 @@ impl Examination<'_> {
         Ok(())
     }
 
-    fn look_for_witnesses(&mut self, cases: Vec<Case>, step: Step) {
+    fn look_for_witnesses(&mut self, cases: Vec<TestInput>, step: Step) {
         let Self { budget, source, .. } = *self;
         let needs_source =
             self.subjects.iter().any(|subject| subject.kind != Kind::Solution && subject.lacks_witness());
-        let prepare = |case: Case| {
+        let prepare = |case: TestInput| {
             let instance = &case.candidate.instance;
             let is_made_up = matches!(case.place, Place::Small | Place::Edited);
             budget.allows(step).then_some(())?;
@@ -218,14 +218,14 @@ impl Examination<'_> {
         });
     }
 
-    fn generate(&self, test: &ScheduledTest, round: u32) -> Result<Case> {
+    fn generate(&self, test: &ScheduledTest, round: u32) -> Result<TestInput> {
         let place = Place::Test { test: test.id, round };
         let instance = self.task.generate(test.id, &seed_of(self.seed, round)).context(|| place.to_string())?;
         instance.answer().context(|| place.to_string())?;
-        Ok(Case::of(instance, place))
+        Ok(TestInput::of(instance, place))
     }
 
-    fn observe(&mut self, case: &Case) {
+    fn observe(&mut self, case: &TestInput) {
         let (Place::Test { test, round }, seen) = (case.place, &mut self.seen) else { return };
         seen.answers.add(case);
         self.coverage.add(test, case);

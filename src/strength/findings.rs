@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::budget::Step;
-use super::case::Place;
 use super::mutation::Change;
+use super::test_input::Place;
 use crate::base::Verdict;
 
 #[derive(Default)]

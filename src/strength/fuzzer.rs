@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::case::{Case, Place};
 use super::edits::{Dictionary, groups, pick, with_number};
+use super::test_input::{Place, TestInput};
 use crate::base::{Random, Seed};
 use crate::parts::Validity;
 use crate::shape::text::Text;
@@ -91,7 +91,7 @@ impl<'a> Fuzzer<'a> {
     }
 
     /// The next of a built-in task's small inputs.
-    pub(super) fn small(&mut self, count: u64) -> Vec<Case> {
+    pub(super) fn small(&mut self, count: u64) -> Vec<TestInput> {
         let Validators { task, .. } = self.validators;
         let attempts = self.small_attempts..self.small_attempts + count;
         self.small_attempts = attempts.end;
@@ -105,7 +105,7 @@ impl<'a> Fuzzer<'a> {
     }
 
     /// Inputs with values at their bounds, and with lists at their shortest and longest.
-    pub(super) fn extremes(&mut self, may_go_on: &(dyn Fn() -> bool + Sync)) -> Vec<Case> {
+    pub(super) fn extremes(&mut self, may_go_on: &(dyn Fn() -> bool + Sync)) -> Vec<TestInput> {
         let mut inputs = Vec::new();
         for (index, (input, subtask)) in self.corpus.iter().take(BOUNDED_INPUTS).enumerate() {
             let text = &Text::parse(input);
@@ -129,7 +129,7 @@ impl<'a> Fuzzer<'a> {
     }
 
     /// The valid ones among so many random edits. Each may be edited again.
-    pub(super) fn edited(&mut self, count: usize) -> Vec<Case> {
+    pub(super) fn edited(&mut self, count: usize) -> Vec<TestInput> {
         let edit = |_| {
             let (input, subtask) = pick(&mut self.random, &self.corpus)?;
             Some((self.dictionary.edit(&Text::parse(input), &mut self.random)?.print(), *subtask))
@@ -139,12 +139,12 @@ impl<'a> Fuzzer<'a> {
     }
 
     /// The inputs that are new and valid. The small ones join the corpus.
-    fn admit(&mut self, mut inputs: Vec<(Vec<u8>, u32)>, place: Place) -> Vec<Case> {
+    fn admit(&mut self, mut inputs: Vec<(Vec<u8>, u32)>, place: Place) -> Vec<TestInput> {
         inputs.retain(|(input, _)| self.seen.insert(blake3::hash(input)));
         let open = |(input, subtask): &(Vec<u8>, u32)| Some((self.validators.open(input, *subtask)?, *subtask));
         let valid: Vec<_> = inputs.par_iter().filter_map(open).collect();
         let case = |(instance, subtask)| {
-            let case = Case::of(instance, place);
+            let case = TestInput::of(instance, place);
             self.corpus.extend((case.input().len() <= EDITED_BYTES).then(|| (case.input().to_vec(), subtask)));
             case
         };

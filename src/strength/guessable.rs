@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::case::{Case, Place};
 use super::findings::GuessableOutput;
 use super::schedule::{Schedule, ScheduledSubtask};
+use super::test_input::{Place, TestInput};
 use crate::task::TestId;
 
 /// A longer answer counts only if it is the same under every seed.
@@ -23,7 +23,7 @@ pub(super) struct Answers {
 }
 
 impl Answers {
-    pub(super) fn add(&mut self, case: &Case) {
+    pub(super) fn add(&mut self, case: &TestInput) {
         let instance = &case.candidate.instance;
         let (Place::Test { test, round }, Ok(answer)) = (case.place, instance.answer()) else { return };
         let (hash, outputs) = (blake3::hash(&answer), self.outputs.entry(test.subtask).or_default());

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::case::Case;
 use super::findings::UnreachedLimit;
 use super::schedule::Schedule;
+use super::test_input::TestInput;
 use crate::base::Params;
 use crate::builtin::SubtaskLimits;
 use crate::parts::Validity;
@@ -63,7 +63,7 @@ impl LimitCoverage {
         Self { subtasks: schedule.subtasks.iter().filter_map(|subtask| of_subtask(subtask.id)).collect() }
     }
 
-    pub(super) fn add(&mut self, test: TestId, case: &Case) {
+    pub(super) fn add(&mut self, test: TestId, case: &TestInput) {
         let Some(subtask) = self.subtasks.get_mut(&test.subtask) else { return };
         subtask.seen.insert(test);
         let refuses =

@@ -1,7 +1,6 @@
 //! How strong a task's tests are: whether a program that is proven wrong gets their points.
 
 mod budget;
-mod case;
 mod edits;
 mod examination;
 mod findings;
@@ -14,6 +13,7 @@ mod programs;
 mod runner;
 mod schedule;
 mod subject;
+mod test_input;
 mod witness;
 
 use std::cmp::Reverse;
@@ -25,7 +25,6 @@ use rayon::prelude::*;
 
 use self::budget::Budget;
 pub(crate) use self::budget::Step;
-pub(crate) use self::case::{Place, contestant_of};
 use self::edits::Dictionary;
 use self::examination::{Examination, Observations};
 pub(crate) use self::findings::{Kind, ProgramReport, Tally, TaskReport, Witness};
@@ -34,6 +33,7 @@ use self::limits::LimitCoverage;
 use self::programs::Original;
 use self::schedule::{Schedule, ScheduledSubtask, ScheduledTest};
 use self::subject::Subject;
+pub(crate) use self::test_input::{Place, contestant_of};
 use self::witness::{FULL_EFFORT, SMALL_EFFORT, Witnesses};
 use crate::base::{Error, Result, Seed};
 use crate::task::Task;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::case::{Case, Outcome, Place};
+use super::test_input::{Outcome, Place, TestInput};
 
 use crate::base::error::catch_panic;
 use crate::base::{Expectation, Judgement, Result, Usage, Verdict};
@@ -46,7 +46,7 @@ pub(super) struct Source {
 }
 
 impl Runner<'_> {
-    pub(super) fn run(&self, case: &Case) -> Outcome {
+    pub(super) fn run(&self, case: &TestInput) -> Outcome {
         match self {
             Self::Declared(solution) => try_declared(solution, &case.candidate),
             Self::Source(source) => source.baseline(case).clone(),
@@ -69,7 +69,7 @@ impl Runner<'_> {
     }
 
     /// Whether the input can be trusted to tell against this program: the reference and the source are right on it.
-    pub(super) fn is_fair(&self, case: &Case) -> bool {
+    pub(super) fn is_fair(&self, case: &TestInput) -> bool {
         let instance = &case.candidate.instance;
         let is_source_right = || match self {
             Self::Mutant(source, _) => matches!(source.baseline(case), Outcome::Accepted(_)),
@@ -79,7 +79,7 @@ impl Runner<'_> {
     }
 
     /// The rejection of a mutant that does not end on this tiny input even with far more time.
-    pub(super) fn hang(&self, case: &Case) -> Option<Judgement> {
+    pub(super) fn hang(&self, case: &TestInput) -> Option<Judgement> {
         let (Self::Mutant(source, variant), Some(Outcome::Accepted(usage))) = (self, case.baseline.get()) else {
             return None;
         };
@@ -98,7 +98,7 @@ impl Source {
     }
 
     /// How it does on the input. It runs there once.
-    pub(super) fn baseline<'a>(&self, case: &'a Case) -> &'a Outcome {
+    pub(super) fn baseline<'a>(&self, case: &'a TestInput) -> &'a Outcome {
         case.baseline.get_or_init(|| {
             let (test, time) = match case.place {
                 Place::Test { test, .. } if lock(&self.too_slow_for).contains(&test) => return Outcome::Slow,

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::budget::Step;
-use super::case::{Case, Outcome, Place};
 use super::findings::{Kind, Tally};
 use super::mutation::Change;
 use super::runner::Runner;
 use super::schedule::{Schedule, ScheduledSubtask, ScheduledTest};
+use super::test_input::{Outcome, Place, TestInput};
 use crate::base::{Judgement, Verdict};
 use crate::task::TestId;
 
@@ -27,9 +27,9 @@ pub(super) struct Subject<'a> {
     pub(super) change: Option<Change>,
     pub(super) runner: Runner<'a>,
     /// The smallest input on which it was rejected.
-    pub(super) witness: Option<(Arc<Case>, Judgement)>,
+    pub(super) witness: Option<(Arc<TestInput>, Judgement)>,
     /// A tiny input on which it was stopped, and may hang.
-    pub(super) stopped_on: Option<Arc<Case>>,
+    pub(super) stopped_on: Option<Arc<TestInput>>,
     pub(super) judge_errors: Vec<String>,
     history: History,
 }
@@ -90,7 +90,7 @@ impl<'a> Subject<'a> {
     }
 
     /// Runs it, and remembers what it got.
-    pub(super) fn try_on(&mut self, case: &Arc<Case>, test: Option<&ScheduledTest>) {
+    pub(super) fn try_on(&mut self, case: &Arc<TestInput>, test: Option<&ScheduledTest>) {
         let outcome = self.runner.run(case);
         let is_stopped = match &outcome {
             Outcome::Rejected(judgement) => judgement.verdict == Verdict::TimeLimit,
@@ -181,7 +181,7 @@ impl<'a> Subject<'a> {
 }
 
 /// A sort key that puts the best witness first. The contest's own input comes last, since it may be a secret.
-fn rank(case: &Case) -> (bool, usize) {
+fn rank(case: &TestInput) -> (bool, usize) {
     (matches!(case.place, Place::Test { round: 0, .. }), case.input().len())
 }
 

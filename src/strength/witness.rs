@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::budget::{Budget, Step};
-use super::case::{Case, Outcome, Place};
 use super::findings::Witness;
 use super::fuzzer::Validators;
 use super::subject::Subject;
+use super::test_input::{Outcome, Place, TestInput};
 use crate::base::{Judgement, Result, Verdict};
 use crate::shrink::{Candidate, Tried, shrink};
 
@@ -25,7 +25,7 @@ pub(super) struct Witnesses<'a> {
     validators: Validators<'a>,
     budget: &'a Budget,
     /// The witnesses that have been shrunk, the smallest first.
-    shrunk: Vec<Arc<Case>>,
+    shrunk: Vec<Arc<TestInput>>,
     /// By an input's hash, its bytes and the subtasks for which it is valid.
     described: HashMap<blake3::Hash, (Arc<[u8]>, Vec<u32>)>,
 }
@@ -62,10 +62,10 @@ impl<'a> Witnesses<'a> {
     fn shrink(
         &self,
         subject: &Subject,
-        case: &Case,
+        case: &TestInput,
         verdict: Verdict,
         effort: u64,
-    ) -> Result<Option<(Arc<Case>, Judgement)>> {
+    ) -> Result<Option<(Arc<TestInput>, Judgement)>> {
         if effort == 0 {
             return Ok(None);
         }
@@ -90,7 +90,7 @@ impl<'a> Witnesses<'a> {
             return Ok(None);
         };
         // The shrunk input is run once more, and must pass every check that the first witness passed.
-        let smallest = Case::new(smallest, Place::Shrunk);
+        let smallest = TestInput::new(smallest, Place::Shrunk);
         let is_sound =
             subject.runner.is_fair(&smallest) && self.validators.accepting(smallest.input()).next().is_some();
         Ok(match is_sound.then(|| subject.runner.run(&smallest)) {
@@ -99,7 +99,7 @@ impl<'a> Witnesses<'a> {
         })
     }
 
-    pub(super) fn describe(&mut self, case: &Case, judgement: &Judgement, is_seed_secret: bool) -> Witness {
+    pub(super) fn describe(&mut self, case: &TestInput, judgement: &Judgement, is_seed_secret: bool) -> Witness {
         let own = match case.place {
             Place::Test { test, round } => Some((test, round)),
             _ => None,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs, io};
 
-use super::{Stored, manifest};
+use super::{Stored, manifest, roster};
 use crate::base::{Context, Result};
 use crate::system::file;
 use crate::system::process::interrupt::create_folders;
@@ -22,14 +22,14 @@ pub(super) fn keep(stored: &Stored, folder: &Path, contest_folder: &Path) -> Res
         if !ignore_file.metadata().is_ok_and(|found| found.len() > 0) {
             fs::write(ignore_file, "*\n")?;
         }
-        for set in stored.sets() {
-            let to = staging.root().join(set.folder.strip_prefix(folder).unwrap_or(Path::new("")));
-            let files = set.manifest.paths();
-            for name in files.chain([manifest::FILE_NAME.into()]).filter(|name| set.folder.join(name).is_file()) {
-                let (original, path) = (set.folder.join(&name).canonicalize()?, to.join(&name));
-                create_folders(path.parent().unwrap_or(&to))?;
-                fs::hard_link(&original, &path).or_else(|_| fs::copy(&original, &path).map(drop))?;
-            }
+        let listed = stored.sets().into_iter().flat_map(|set| {
+            let place = set.folder.strip_prefix(folder).unwrap_or(Path::new(""));
+            set.manifest.paths().chain([manifest::FILE_NAME.into()]).map(move |name| place.join(name))
+        });
+        for name in listed.chain(roster::paths()).filter(|name| folder.join(name).is_file()) {
+            let (original, path) = (folder.join(&name).canonicalize()?, staging.root().join(&name));
+            path.parent().map_or(Ok(()), create_folders)?;
+            fs::hard_link(&original, &path).or_else(|_| fs::copy(&original, &path).map(drop))?;
         }
         // A set that others may not read stays so.
         fs::set_permissions(staging.root(), folder.metadata()?.permissions())?;

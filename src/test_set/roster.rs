@@ -34,9 +34,14 @@ pub(crate) fn remember(roster: &Path, set: &Path, contest_folder: &Path) -> Resu
     save::replace(&folder.join(ORIGIN), origin.as_bytes())
 }
 
+/// The files in which a set remembers its roster, from the set's folder.
+pub(super) fn paths() -> [PathBuf; 2] {
+    [ORIGIN, COPY].map(|name| Path::new(FOLDER).join(name))
+}
+
 /// The file to read the set's roster from: the organizer's own, so that an edit counts, or else the copy.
 pub(crate) fn remembered(set: &Path, contest_folder: &Path) -> Result<Option<PathBuf>> {
-    let (origin, copy) = (set.join(FOLDER).join(ORIGIN), set.join(FOLDER).join(COPY));
+    let [origin, copy] = paths().map(|path| set.join(path));
     if !origin.exists() {
         return Ok(None);
     }

@@ -31,3 +31,13 @@ fn test_set_1_scores_and_regenerates() {
     }
     assert_eq!(folder.run("score mine --tests formats/test-set-1 --json").exits(0).json()["points"], 4);
 }
+
+#[test]
+fn roster_1_leads_to_its_file_or_else_to_its_copy() {
+    let folder = with_samples();
+    folder.copy_in("tests/formats/test-set-1", "tests").copy_in("tests/formats/roster-1", "tests/.roster");
+    folder.write("work/Jan Novák/halley/01.out", folder.read("tests/halley/01.ans"));
+    folder.run("grade work").exits(0).prints("Eva Černá");
+    folder.write("class/roster.csv", "contestant\nJan Novák\nDana Nová\n");
+    folder.run("grade work").exits(0).prints("Dana Nová");
+}

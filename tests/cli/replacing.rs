@@ -172,7 +172,8 @@ fn a_roster_that_the_disk_cannot_hold_is_refused_after_one_set() {
         .write("r.sh", "echo 1");
     folder
         .write("tasks.toml", "[[task]]\nid = 'a'\ngenerator = 'g.sh'\nreference = 'r.sh'\nsubtask = [{ points = 1 }]");
-    folder.run("generate --roster roster.csv --out sets --inputs-only").exits(2).says("take about").says("--personal");
+    let refused = folder.run("generate --roster roster.csv --out sets --inputs-only --no-sandbox");
+    refused.exits(2).says("take about").says("--personal");
     assert!(!folder.path("sets").exists());
 }
 

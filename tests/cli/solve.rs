@@ -56,7 +56,7 @@ fn running_out_of_memory_is_an_error_and_gives_no_verdict() {
     for (line, cause) in [
         ("solve comet class/ada/comet/01.out", "out of memory"),
         ("solve comet class/ada/comet/01.out --lang cs", "došla paměť"),
-        ("grade class --task comet --jobs 1", "out of memory"),
+        ("grade class --task comet --jobs 1 --max-output-size 1024", "out of memory"),
     ] {
         let mut limited = std::process::Command::new("sh");
         limited.args(["-c", &format!("ulimit -v 500000; exec \"$0\" {line} --json"), env!("CARGO_BIN_EXE_odjudge")]);

@@ -401,7 +401,7 @@ mod tests {
             ("01.out", "--task"),
             ("gaurds/01.out", "`guards`?"),
             ("34-Z4-31/01.out", "--task"),
-            ("guards/01 (1).out", "like guards/01.out"),
+            ("guards/first.out", "like guards/01.out"),
             ("guards/02.txt", "guards/02.out"),
         ] {
             assert!(matches!(read(path, None), Reading::Unclear(text) if text.to_string().contains(advice)), "{path}");

@@ -23,7 +23,7 @@ fn an_older_set_is_named() {
     );
     folder.run("generate").exits(0).prints("Changed 3 inputs");
     stops(&folder, "", "--tests tests.replaced");
-    assert_eq!(graded(&folder, "--tests tests.replaced/tests-1 --roster roster.csv"), all_right());
+    assert_eq!(graded(&folder, "--tests tests.replaced/tests-1"), all_right());
     assert_eq!(graded(&folder, "--keep-inputs")[0], json!([1, "Eva Černá", 3]));
 }
 

@@ -172,7 +172,7 @@ fn a_lost_or_changed_secret_stops_the_round_and_names_the_cure() {
     std::fs::remove_file(folder.path("secret.seed")).unwrap();
     folder.run("grade class --csv r.csv").exits(2).says("secret.seed is missing").says("--tests tests");
     assert!(!folder.path("r.csv").exists());
-    assert_eq!(graded(&folder, "--tests tests --roster roster.csv"), all_right());
+    assert_eq!(graded(&folder, "--tests tests"), all_right());
 
     folder.write("tasks.toml", TASKS_TOML).run("generate").exits(2).says("made from a secret seed");
     assert_eq!(graded(&folder, ""), all_right());

@@ -24,6 +24,7 @@ pub struct Reply {
     pub status: u16,
     pub headers: HeaderMap,
     pub body: String,
+    pub bytes: Vec<u8>,
 }
 
 impl Client {
@@ -54,7 +55,12 @@ impl Client {
         let (head, body) = response?.into_parts();
         let mut bytes = Vec::new();
         body.into_reader().read_to_end(&mut bytes)?;
-        Ok(Reply { status: head.status.as_u16(), headers: head.headers, body: String::from_utf8_lossy(&bytes).into() })
+        Ok(Reply {
+            status: head.status.as_u16(),
+            headers: head.headers,
+            body: String::from_utf8_lossy(&bytes).into(),
+            bytes,
+        })
     }
 
     pub fn get(&self, path: &str) -> Reply {
@@ -134,7 +140,7 @@ pub fn finish(mut socket: TcpStream, rest: impl AsRef<[u8]>) -> Reply {
     let mut text = String::new();
     socket.read_to_string(&mut text).unwrap();
     let (head, body) = text.split_once("\r\n\r\n").unwrap();
-    Reply { status: head[9..12].parse().unwrap(), headers: HeaderMap::new(), body: body.to_owned() }
+    Reply { status: head[9..12].parse().unwrap(), headers: HeaderMap::new(), body: body.to_owned(), bytes: body.into() }
 }
 
 impl Reply {

@@ -1,5 +1,9 @@
 //! The pages, as a browser without scripts uses them.
 
+use std::io::Cursor;
+
+use calamine::{Data, Reader, Xlsx};
+
 use super::answers;
 use super::contest::{Contest, tasks};
 
@@ -104,7 +108,7 @@ fn only_the_owner_and_organizers_see_a_submission() {
         olga.get(path).is(200);
     }
     boris.get("/submissions?contestant=Anna").is(200).lacks("Accepted");
-    for path in ["/admin", "/admin/errors", "/admin/results.csv"] {
+    for path in ["/admin", "/admin/errors", "/admin/results.csv", "/admin/results.xlsx"] {
         server.stranger().get(path).is(401);
         boris.get(path).is(403);
     }
@@ -116,6 +120,9 @@ fn only_the_owner_and_organizers_see_a_submission() {
         olga.get("/admin/results.csv").body,
         contest.run("results --csv -").exits(0).prints("1,Anna,3,9").stdout
     );
+    let mut workbook = Xlsx::new(Cursor::new(olga.get("/admin/results.xlsx").is(200).bytes)).unwrap();
+    let sheet = workbook.worksheet_range_at(0).unwrap().unwrap();
+    assert_eq!(sheet[1][1..4], [Data::String("Anna".into()), Data::Float(3.0), Data::Float(9.0)]);
 }
 
 #[test]

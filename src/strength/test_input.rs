@@ -7,14 +7,14 @@ use crate::base::{Judgement, Seed, Usage};
 use crate::shrink::Candidate;
 use crate::task::{Instance, TestId};
 
-pub(super) struct Case {
+pub(super) struct TestInput {
     pub(super) candidate: Candidate,
     pub(super) place: Place,
     /// How the unchanged source did on it. Its time and memory set the mutants' limits.
     pub(super) baseline: OnceLock<Outcome>,
 }
 
-impl Case {
+impl TestInput {
     pub(super) fn new(candidate: Candidate, place: Place) -> Self {
         Self { candidate, place, baseline: OnceLock::new() }
     }
