@@ -19,7 +19,7 @@ fn line_breaks_spelling_and_case_count_by_default() {
     ] {
         assert_eq!(says(&Tokens::default(), "7 yes\n8\n", output), said);
     }
-    let lax = Tokens { ignore_newlines: true, ignore_case: true, tolerance: None };
+    let lax = Tokens { ignore_newlines: true, ignore_case: true, ..Tokens::default() };
     assert_eq!(says(&lax, "7 yes\n8\n", "\n7\nYES 8"), "accepted");
 }
 

@@ -31,6 +31,11 @@ impl Verdict {
         }
     }
 
+    /// Whether the output is valid, whatever its points.
+    pub(crate) fn passes(self) -> bool {
+        matches!(self, Self::Accepted | Self::Partial)
+    }
+
     /// The verdict for programs, in every language.
     pub(crate) fn name(self) -> &'static str {
         match self {

@@ -16,7 +16,7 @@ use crate::verify::lock::Lock;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
 pub(super) struct Common {
-    /// A tasks.toml, a folder with one, or a pisek or terry task [default: ./tasks.toml, else the built-in tasks]
+    /// A tasks.toml, a folder with one, or a Kattis, pisek or terry task [default: ./tasks.toml, else the built-in tasks]
     #[arg(long, global = true, value_name = "PATH")]
     pub(super) tasks: Option<PathBuf>,
     /// The secret that inputs are made from [default: the seed_file of tasks.toml or $ODJUDGE_SEED, else the public practice seed]

@@ -62,7 +62,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     if tasks.is_empty() {
         fail!("no task is published yet; to hand one out all the same, name it");
     }
-    // First, so that a faulty statement changes nothing.
+    // First, so that a faulty judge or statement changes nothing.
+    tasks.iter().try_for_each(|task| task.require_package_judges())?;
     let handed_out = contest.tasks.iter().filter(|task| has_handout && is_published(task));
     let handed_out = handed_out.map(|task| HandedOut::new(task, statements(task)?)).collect::<Result<_>>()?;
 
@@ -102,6 +103,12 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     }
     if tasks.iter().any(|task| task.recipe.built_in.is_some()) {
         log::note("anybody with odjudge can solve a built-in task, with `odjudge solve`");
+    }
+    for task in tasks.iter().filter(|task| task.recipe.package.is_some()) {
+        log::note(format_args!(
+            "{} has the same inputs for everybody; if its package is public, so are the answers",
+            task.info.id
+        ));
     }
     let handout = Some(&handout_folder).filter(|folder| has_handout && folder.is_dir());
     let names = people.map(|people| people.names);

@@ -46,6 +46,9 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         Err(_) => (tasks[0].info.series.id.clone(), of_series(&tasks, args.solution, language)?),
     };
     let shown_line = |line: &str| {
+        let picture =
+            line.split_once("(data:image/").and_then(|(before, rest)| Some((before, rest.split_once(')')?.1)));
+        let line = picture.map_or(line.to_owned(), |(before, after)| format!("{before}(…){after}"));
         let line = escape(&line.replace('\t', "    "));
         (if line.starts_with('#') { paint(BOLD, line) } else { line }) + "\n"
     };
@@ -65,6 +68,10 @@ fn of_task(task: &Task, wants_solution: bool, language: Language) -> Result<Stri
             true => message!("the task's solution exists in one language only"),
             false => message!("the task's statement exists in one language only"),
         });
+    }
+    if let Some(pdf) = statement::story_file(task, language).filter(|it| it.extension().is_some_and(|end| end == "pdf"))
+    {
+        log::note(message!("open {name} to read it", name = crate::system::file::name(&pdf)));
     }
     if wants_solution { Ok(text) } else { statement::markdown(task, language) }
 }

@@ -25,6 +25,9 @@ pub(super) struct Args {
     /// How many practice inputs each subtask of your own tasks gets
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=100))]
     inputs: u8,
+    /// Publish the inputs of Kattis packages with their answers, for a site that no graded round shares them with
+    #[arg(long)]
+    package_inputs: bool,
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
@@ -49,8 +52,13 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         }
     }
 
-    let site =
-        Site { tasks: &tasks, all_tasks: &contest.tasks, inputs: args.inputs.into(), language: language::chosen() };
+    let site = Site {
+        tasks: &tasks,
+        all_tasks: &contest.tasks,
+        inputs: args.inputs.into(),
+        has_package_inputs: args.package_inputs,
+        language: language::chosen(),
+    };
     let bar = log::progress("Writing", tasks.len());
     let notes = site::write(&site, &args.out, || bar.inc(1))?;
     drop(bar);

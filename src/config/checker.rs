@@ -42,7 +42,7 @@ pub(super) fn read(source: &Source, written: &Spanned<TextOr<CheckerEntry>>) -> 
     let order = entry.mode.map_or(Order::Lines, Spanned::into_inner);
     let stock = match kind.get_ref().as_str() {
         "shuffle" => Stock::Shuffle(Shuffle { order, ignore_case }),
-        _ => Stock::Tokens(Tokens { ignore_newlines, ignore_case, tolerance }),
+        _ => Stock::Tokens(Tokens { ignore_newlines, ignore_case, tolerance, ..Tokens::default() }),
     };
     match entry.per_line.filter(|per_line| *per_line.get_ref()) {
         Some(per_line) if ignore_newlines || order == Order::Tokens => {

@@ -37,19 +37,37 @@ pub(crate) struct Contest {
 }
 
 impl Contest {
-    /// `path` is a `tasks.toml`, a folder that holds one, or a pisek or terry task. Without it: the
+    /// `path` is a `tasks.toml`, a folder that holds one, or another judge's task. Without it: the
     /// `tasks.toml` of the current folder, else the built-in copy. From now on the sandbox guards its secrets.
     pub(crate) fn load(path: Option<&Path>) -> Result<Self> {
-        let contest = Self::read(Source::find(path)?)?;
-        contest.seed_file.iter().for_each(|path| secrets::register(Place::Seed, path));
-        secrets::register(Place::Guarded, contest.folder());
-        secrets::register(Place::Guarded, contest.tests_folder());
-        secrets::register(Place::Private, contest.handout_folder());
-        secrets::register(Place::Private, contest.folder().join("submissions"));
-        Ok(contest)
+        Self::read(Source::find(path)?).inspect(Self::guard_secrets)
+    }
+
+    fn guard_secrets(&self) {
+        self.seed_file.iter().for_each(|path| secrets::register(Place::Seed, path));
+        secrets::register(Place::Guarded, self.folder());
+        secrets::register(Place::Guarded, self.tests_folder());
+        secrets::register(Place::Private, self.handout_folder());
+        secrets::register(Place::Private, self.folder().join("submissions"));
     }
 
     pub(super) fn read(source: Source) -> Result<Self> {
+        Self::read_tasks(source, None, 0)
+    }
+
+    /// One task of the contest in this file, for a contest that is `depth` borrowings away from the user's.
+    fn borrow(tasks_toml: &Path, id: &str, depth: u32) -> Result<Task> {
+        const MAX_DEPTH: u32 = 8;
+        if depth == MAX_DEPTH {
+            fail!("the contests take it from each other in a circle");
+        }
+        let mut contest = Self::read_tasks(Source::find(Some(tasks_toml))?, Some(id), depth + 1)?;
+        contest.guard_secrets();
+        Ok(Arc::into_inner(contest.tasks.remove(0)).expect("no task is in use yet"))
+    }
+
+    /// All tasks, or the `only` one with that id.
+    fn read_tasks(source: Source, only: Option<&str>, depth: u32) -> Result<Self> {
         let mut file: schema::File = source.deserialize().map_err(|error| newer_format(&source).unwrap_or(error))?;
         if let Some(error) = file.format.filter(|&format| format != FORMAT).and_then(|_| newer_format(&source)) {
             return Err(error);
@@ -62,6 +80,11 @@ impl Contest {
             task.get_mut().id = folder::default_id(&source, task)?;
         }
         names::check(&source, &file)?;
+        let ids = Vec::from_iter(file.task.iter().map(|task| task.get_ref().id.get_ref().as_str())).join(", ");
+        file.task.retain(|task| only.is_none_or(|only| task.get_ref().id.get_ref().eq_ignore_ascii_case(only)));
+        if let (Some(id), []) = (only, &file.task[..]) {
+            fail!("{} has no task `{}`; it has {ids}", source.name, escape(id));
+        }
         let mut warnings = Vec::new();
         let series = file.series.iter().map(|entry| series::read(&source, entry, &mut warnings).map(Arc::new));
         let mut series = series.collect::<Result<Vec<_>>>()?;
@@ -75,7 +98,9 @@ impl Contest {
             shared: programs::readable(&source, file.readable.as_ref())?,
             private: Vec::new(),
         };
-        let tasks = file.task.iter().map(|entry| task::read(&source, entry, &series, &include, &folders).map(Arc::new));
+        let borrow = &|path: &Path, id: &str| Self::borrow(path, id, depth);
+        let reader = task::Reader { source: &source, series: &series, include: &include, folders: &folders, borrow };
+        let tasks = file.task.iter().map(|entry| reader.read(entry).map(Arc::new));
         let limits =
             AttemptLimits::DEFAULT.with(&source, [&file.free_attempts, &file.first_wait, &file.max_attempts])?;
         let limits = file.task.iter().map(Spanned::get_ref).map(|task| {

@@ -12,7 +12,7 @@ use crate::base::text::nearest;
 use crate::base::{Expectation, Result, Translated, Verdict};
 use crate::builtin::{self, BuiltIn};
 use crate::checkers::stock::Stock;
-use crate::interop::{pisek, testlib};
+use crate::interop::{kattis, pisek, testlib};
 use crate::parts::{Role, Solution};
 use crate::program::Program;
 use crate::task::Subtask;
@@ -104,7 +104,7 @@ pub(super) fn of_manual(source: &Source, task: &TaskEntry) -> Result<Recipe> {
 }
 
 /// A recipe with only the statement and the editorial.
-fn texts(source: &Source, task: &TaskEntry) -> Result<Recipe> {
+pub(super) fn texts(source: &Source, task: &TaskEntry) -> Result<Recipe> {
     let files = |value: &Option<_>| value.as_ref().map(|value| markdown_files(source, value)).transpose();
     Ok(Recipe {
         folder: source.base().to_owned(),
@@ -217,7 +217,7 @@ impl Reader<'_> {
 
     fn judge(&self, written: &Written, has_answers: bool) -> Result<Judge> {
         let (program, entry) = self.program(written, Kind::Judge)?;
-        let protocols = pisek::protocols::JUDGES.iter().chain([&testlib::JUDGE]);
+        let protocols = pisek::protocols::JUDGES.iter().chain(&testlib::JUDGES).chain([&kattis::protocols::JUDGE]);
         let protocol = programs::protocol(self.source, &entry, protocols, |protocol| protocol.name)?;
         if let Some((words, written)) = program.template.as_ref().zip(entry.args.as_ref())
             && !(protocol.reads_stdin || words.iter().any(|word| word == "{output}"))

@@ -75,7 +75,7 @@ pub(super) struct TaskEntry {
     pub(super) params: Option<Spanned<ParamTable>>,
     #[serde(default)]
     pub(super) subtask: Vec<Spanned<SubtaskEntry>>,
-    /// A pisek or terry task.
+    /// Another judge's task, or another contest.
     pub(super) folder: Option<Spanned<String>>,
     pub(super) generator: Option<Spanned<TextOr<ProgramEntry>>>,
     pub(super) validator: Option<Spanned<TextOr<ProgramEntry>>>,

@@ -10,10 +10,10 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use super::mistakes::{self, Explanation};
 use crate::base::text::escape;
 use crate::base::{Context, Error, Result, fail};
-use crate::interop::{pisek, terry};
+use crate::interop::{kattis, pisek, terry};
 use crate::system::file;
 
-const FILE_NAME: &str = "tasks.toml";
+pub(super) const FILE_NAME: &str = "tasks.toml";
 const BUILT_IN: &str = include_str!("../../tasks.toml");
 
 pub(crate) struct Source {
@@ -44,7 +44,10 @@ impl Source {
             Some(folder) if folder.join(FILE_NAME).exists() => Self::read(&folder.join(FILE_NAME)),
             Some(folder) if is_task_folder(folder) => Self::listing_only(folder),
             Some(folder) if folder.is_dir() => {
-                fail!("{} holds no {FILE_NAME}, pisek `config` or terry `task.yaml`", file::name(folder))
+                fail!(
+                    "{} holds no {FILE_NAME}, Kattis `problem.yaml`, pisek `config` or terry `task.yaml`",
+                    file::name(folder)
+                )
             }
             Some(path) => Self::read(path),
             None if Path::new(FILE_NAME).symlink_metadata().is_ok() => Self::read(Path::new(FILE_NAME)),
@@ -52,11 +55,14 @@ impl Source {
         }
     }
 
-    /// What a `tasks.toml` in this pisek or terry task would say.
+    /// What a `tasks.toml` in another judge's task would say. An archive gets a folder of its name beside it.
     fn listing_only(task: &Path) -> Result<Self> {
         let name = file::name(task);
-        let folder = std::path::absolute(task).context(|| &name)?;
-        Ok(Self { name, folder: Some(folder), text: "[[task]]\nfolder = \".\"\n".into() })
+        let path = std::path::absolute(task).context(|| &name)?;
+        let (folder, inner) =
+            if path.is_dir() { (path, ".".into()) } else { (path.with_extension(""), path.display().to_string()) };
+        let text = format!("[[task]]\nfolder = {}\n", toml::Value::from(inner));
+        Ok(Self { name, folder: Some(folder), text: text.into() })
     }
 
     /// Where relative paths start.
@@ -98,5 +104,5 @@ impl Source {
 }
 
 pub(super) fn is_task_folder(folder: &Path) -> bool {
-    [pisek::MARK, terry::MARK].iter().any(|mark| folder.join(mark).is_file())
+    [pisek::MARK, terry::MARK].iter().any(|mark| folder.join(mark).is_file()) || kattis::is_package(folder)
 }

@@ -44,7 +44,7 @@ pub(super) fn ids_and_points(source: &Source, task: &TaskEntry) -> Result<Vec<Su
         let max_points = if void == Some(Void::NoPoints) { Points::zero() } else { points };
         let grading = void.map_or(if task.manual { Grading::Manual } else { Grading::Judged }, Grading::Void);
         let best = entry.get_ref().best.as_ref().map_or(Ok(Vec::new()), |best| best_values(source, task, best))?;
-        subtasks.push(Subtask { id, max_points, grading, best });
+        subtasks.push(Subtask { grading, best, ..Subtask::judged(id, max_points) });
     }
     Ok(subtasks)
 }

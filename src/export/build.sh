@@ -1,6 +1,7 @@
 #!/bin/sh
 # Gets this copy of odjudge ready on the judge's machine.
 set -e
+[ ! -f task.tar ] || tar -xf task.tar
 [ ! -f odjudge ] || chmod +x odjudge
 if ! ./odjudge --version >/dev/null 2>&1; then
     if ! installed=$(command -v odjudge); then

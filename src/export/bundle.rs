@@ -5,6 +5,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
 use toml::{Table, Value};
 
 use crate::base::{Context, Error, Result, fail};
@@ -51,27 +52,55 @@ impl TaskFiles {
             root: root.to_owned(),
         })
     }
+
+    /// From the bundle's top, with slashes.
+    fn tasks_toml_path(&self) -> String {
+        let path = Path::new("task").join(&self.config_folder).join("tasks.toml");
+        Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/")
+    }
 }
 
 impl Bundle for TaskFiles {
     fn write(&self, folder: &Path, role: &str) -> Result<()> {
-        let tasks_toml = Path::new("task").join(&self.config_folder).join("tasks.toml");
+        let tasks_toml = self.tasks_toml_path();
         put(&folder.join(&tasks_toml), &self.tasks_toml)?;
         for path in &self.files {
             copy(&self.root.join(path), &folder.join("task").join(path))?;
         }
         copy(&std::env::current_exe().context(|| "cannot find odjudge's own file")?, &folder.join("odjudge"))?;
 
-        let with_slashes = Vec::from_iter(tasks_toml.iter().map(|part| part.to_string_lossy())).join("/");
         let quoted = |word| shlex::try_quote(word).map_err(Error::new);
         let run = include_str!("run.sh").replace("@ROLE@", role).replace("@ID@", &quoted(&self.id)?);
-        let run = run.replace("@TASKS@", &quoted(&with_slashes)?);
+        let run = run.replace("@TASKS@", &quoted(&tasks_toml)?);
         for (name, script) in [("build", include_str!("build.sh")), ("run", &run)] {
             // A checkout on Windows may have given the templates its own line ends.
             put(&folder.join(name), script.replace('\r', ""))?;
             process::make_executable(&folder.join(name)).context(|| format!("cannot make {name} executable"))?;
         }
         Ok(())
+    }
+
+    fn write_packed(&self, folder: &Path, role: &str) -> Result<()> {
+        self.write(folder, role)?;
+        let pack = || {
+            let mut archive = tar::Builder::new(fs::File::create(folder.join("task.tar"))?);
+            archive.mode(tar::HeaderMode::Deterministic);
+            for entry in walkdir::WalkDir::new(folder.join("task")).sort_by_file_name() {
+                let path = entry?.into_path();
+                archive.append_path_with_name(&path, path.strip_prefix(folder).unwrap_or(&path))?;
+            }
+            archive.finish()?;
+            fs::remove_dir_all(folder.join("task"))
+        };
+        pack().context(|| "cannot pack the task's files")
+    }
+
+    fn write_solver(&self, folder: &Path) -> Result<()> {
+        self.write_packed(folder, "solve")?;
+        let removed = ["build", "run"].iter().try_for_each(|script| fs::remove_file(folder.join(script)));
+        removed.context(|| "cannot write the reference")?;
+        let main = include_str!("main.py").replace('\r', "").replace("\"@ID@\"", &json!(self.id).to_string());
+        put(&folder.join("main.py"), main.replace("\"@TASKS@\"", &json!(self.tasks_toml_path()).to_string()))
     }
 
     fn try_out(&self, folder: &Path) -> Result<()> {

@@ -31,6 +31,12 @@ pub(crate) enum Target {
 
 /// Exports to `out`, which must be new or empty, or hold what a killed run of the same export left.
 pub(crate) fn write(contest: &Contest, task: &Task, target: &Target, out: &Path) -> Result<()> {
+    if task.recipe.package.is_some() {
+        fail!("{} is a Kattis package already, and no export could keep its scoring", task.info.id);
+    }
+    if contest.source.folder.as_ref().is_some_and(|own| *own != task.recipe.folders.contest) {
+        fail!("{} is taken from another contest; export it there", task.info.id);
+    }
     if !task.judging.has_answers() {
         fail!("{} has no reference solution, which both pisek and Kattis need", task.info.id);
     }

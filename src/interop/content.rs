@@ -10,6 +10,12 @@ pub(crate) trait Bundle {
     /// `role` is the hook that its `run` calls. If it is empty, the caller names one.
     fn write(&self, folder: &Path, role: &str) -> Result<()>;
 
+    /// The same with the task's files in one archive, for a judge that allows only some names.
+    fn write_packed(&self, folder: &Path, role: &str) -> Result<()>;
+
+    /// A packed one that solves an input and starts as a program in Python, for a judge that allows no scripts.
+    fn write_solver(&self, folder: &Path) -> Result<()>;
+
     /// Runs the copy in `folder`, so that a file left behind shows now and not on the other machine.
     fn try_out(&self, folder: &Path) -> Result<()>;
 }

@@ -2,13 +2,15 @@
 
 use super::{pisek, terry};
 use crate::base::Points;
-use crate::task::protocol::JudgeReply;
+use crate::task::protocol::{JudgeReply, ScoreFiles};
 
 /// `verdict points`, out of 5, or `error`.
 fn reply(protocol: &str, code: i32, stdout: &str, stderr: &str, decimals: Option<u8>) -> String {
     let mut known = pisek::protocols::JUDGES.iter().chain([&terry::protocols::JUDGE]);
     let max_points = &Points::whole(5);
-    let reply = JudgeReply { code, stdout: stdout.as_bytes(), stderr, max_points, decimals, is_zero_partial: false };
+    let (stdout, feedback, score_files) = (stdout.as_bytes(), &|_: &str| None, ScoreFiles::Optional);
+    let reply =
+        JudgeReply { code, stdout, stderr, feedback, score_files, max_points, decimals, is_zero_partial: false };
     (known.find(|known| known.name == protocol).unwrap().read)(&reply)
         .map_or("error".to_owned(), |judged| format!("{} {}", judged.verdict, (&judged.share * max_points).exact()))
 }

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::borrow::Cow;
+use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -29,6 +30,8 @@ pub(crate) struct Data {
     /// Set for an input that is tried once and dropped: how long the task's validator, reference and
     /// judge may take on it. Nothing about such an input is stored.
     pub(crate) throwaway_limit: Option<Duration>,
+    /// The task's fixed file that it is, where that is known.
+    pub(crate) file: Option<PathBuf>,
 }
 
 /// A part's reading of some text: a value, `None` if the part works on text, or why it is unreadable.
@@ -36,7 +39,7 @@ pub(crate) type Parsed = Result<Option<Box<dyn Value>>, Message>;
 
 impl Data {
     pub(crate) fn of_text(text: Vec<u8>) -> Self {
-        Self { text: text.into(), value: None, throwaway_limit: None }
+        Self { text: text.into(), value: None, throwaway_limit: None, file: None }
     }
 
     pub(crate) fn throwaway(text: Vec<u8>, time_limit: Duration) -> Self {
@@ -44,7 +47,7 @@ impl Data {
     }
 
     pub(crate) fn of_value(value: Box<dyn Value>) -> Self {
-        Self { text: OnceLock::new(), value: Some(value), throwaway_limit: None }
+        Self { text: OnceLock::new(), value: Some(value), throwaway_limit: None, file: None }
     }
 
     /// Reads a file as a user saved it. Without a `format` no program will want the text, so it is not copied.

@@ -31,6 +31,8 @@ pub(crate) struct Build {
     pub(crate) paths: Vec<PathBuf>,
     /// Found from the files when it is `None`.
     pub(crate) language: Option<SourceLanguage>,
+    /// The version of Python that runs it, whatever its shebang says.
+    pub(crate) python: Option<PythonVersion>,
     pub(crate) flags: Vec<String>,
     /// Needed to build or run, though perhaps never named in a source.
     pub(crate) files: Vec<PathBuf>,
@@ -67,10 +69,18 @@ pub(crate) enum SourceLanguage {
     Script,
     Cargo,
     Make,
+    /// A folder with the scripts `build` and `run`, of which one may be missing.
+    BuildRun,
     /// Compiled already.
     Executable,
     /// Any other. It is refused only when the program is needed.
     Unsupported,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PythonVersion {
+    Two,
+    Three,
 }
 
 impl Program {

@@ -53,6 +53,8 @@ pub(crate) enum Argument<'a> {
     File(&'static str, &'a [u8]),
     /// The path of an empty folder, which is [`Execution::output_folder`] afterwards.
     OutputFolder,
+    /// The path of a file that is to be written in that folder. An empty name ends the folder's path with a separator.
+    OutputFile(&'static str),
 }
 
 /// A finished run, with the files that it left.
@@ -117,7 +119,11 @@ impl Executable {
         let output_folder = root.join(OUTPUT_FOLDER);
         let mut job = self.job(call, limits, &output_folder, |name, bytes| scratch.give(name, bytes))?;
         call.input_file.map(|(name, bytes)| put(&working.join(name), bytes)).transpose()?;
-        let wanted = call.args.iter().any(|it| matches!(it, Argument::OutputFolder)).then_some(output_folder);
+        let wanted = call
+            .args
+            .iter()
+            .any(|it| matches!(it, Argument::OutputFolder | Argument::OutputFile(_)))
+            .then_some(output_folder);
         for folder in wanted.into_iter().chain(call.output_file.and_then(Path::parent).map(|it| working.join(it))) {
             create_folders(&folder).context(|| format!("cannot make {}", file::name(&folder)))?;
         }
@@ -157,6 +163,7 @@ impl Executable {
             Argument::Text(text) => Ok(text.clone()),
             Argument::File(name, bytes) => save(name, bytes).map(OsString::from),
             Argument::OutputFolder => Ok(output_folder.into()),
+            Argument::OutputFile(name) => Ok(output_folder.join(name).into()),
         };
         let limits = Limits { wall: limits.wall.min(call.time_limit.unwrap_or(Duration::MAX)), ..limits };
         let mut job = Job { env: self.env.clone(), ..Job::new(&self.words[0], &self.words[1..], limits) };

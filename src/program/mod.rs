@@ -6,7 +6,7 @@ mod executable;
 mod runnable;
 mod scratch;
 
-pub(crate) use description::{Build, Code, Companion, Program, SourceLanguage};
+pub(crate) use description::{Build, Code, Companion, Program, PythonVersion, SourceLanguage};
 pub(crate) use executable::{Argument, Executable, Execution, Invocation};
 pub(crate) use runnable::Runnable;
 pub(crate) use scratch::{WorkingFolder, first_entry};

@@ -63,6 +63,17 @@ impl Runnable {
         build::missing_compiler(&self.folder, &self.description.code)
     }
 
+    /// Whether one of its main sources has this text in it.
+    pub(crate) fn mentions(&self, text: &str) -> bool {
+        let mut sources = build::main_files(&self.folder, &self.description.code).into_iter();
+        sources.any(|path| std::fs::read(path).is_ok_and(|it| memchr::memmem::find(&it, text.as_bytes()).is_some()))
+    }
+
+    /// Builds it now, so that a fault shows before it is needed.
+    pub(crate) fn prepare(&self) -> Result<()> {
+        self.built().map(drop)
+    }
+
     /// Where to remember what this program did for `purpose`; `None` if that would not be safe.
     pub(crate) fn key(&self, purpose: &str) -> Result<Option<Key>> {
         let (built, Program { args, limits, .. }) = (self.built()?, &self.description);

@@ -57,11 +57,18 @@ fn check_row(result: &CheckResult) -> Vec<String> {
 fn table(report: &TaskReport) -> String {
     let titles =
         ["", "Solution", "Samples"].map(String::from).into_iter().chain(report.subtasks.iter().map(u32::to_string));
+    let titles = titles.chain(report.solutions.iter().any(|row| row.points.is_some()).then(|| "Points".to_owned()));
     let mut rows = vec![titles.map(|title| paint(DIM, title)).collect::<Vec<_>>()];
-    for Row { name, cells } in &report.solutions {
-        rows.push([String::new(), escape(name)].into_iter().chain(cells.iter().map(cell_text)).collect());
+    for Row { name, cells, points } in &report.solutions {
+        rows.push(
+            [String::new(), escape(name)]
+                .into_iter()
+                .chain(cells.iter().map(cell_text))
+                .chain(points.iter().map(ToString::to_string))
+                .collect(),
+        );
     }
-    columns(&"<".repeat(report.subtasks.len() + 3), &rows)
+    columns(&"<".repeat(rows[0].len()), &rows)
 }
 
 fn cell_text(cell: &Cell) -> String {
@@ -91,7 +98,7 @@ fn task_json(report: &TaskReport) -> Value {
             cell["id"] = json!(id);
             cell
         });
-        json!({ "name": row.name, "samples": samples, "subtasks": Value::from_iter(subtasks) })
+        json!({ "name": row.name, "points": row.points, "samples": samples, "subtasks": Value::from_iter(subtasks) })
     };
     json!({
         "id": report.id,

@@ -2,7 +2,7 @@
 
 use super::program::{Program, Trial};
 use crate::base::{Error, Judgement, Result, Seed, Usage, Verdict, message};
-use crate::scoring::{Score, SubtaskScore, TaskScore, score_subtask};
+use crate::scoring::{Score, SubtaskScore, TaskScore, if_lost, score_subtask};
 use crate::system::file::Contents;
 use crate::task::{Origin, Sample, Subtask, Task, TestId};
 
@@ -110,14 +110,11 @@ fn run_subtask(
         };
         let best = task.info.declared_best(test).filter(|_| !is_personal || !task.is_seeded(test).unwrap_or(true));
         best.into_iter().for_each(|best| judgement.measure_against(best));
-        let is_lost = judgement.share.is_zero();
         judged.push((test, judgement));
-        if is_lost {
-            break;
+        if let Some(score) = if_lost(subtask, tests, &judged) {
+            return Ok(SubtaskScore { usage: usages.into_iter().reduce(largest), ..score });
         }
     }
-    // The inputs that were spared still count, so that the failing one is named as one of several.
-    judged.extend(tests[judged.len()..].iter().map(|&test| (test, Judgement::accepted())));
     Ok(SubtaskScore { usage: usages.into_iter().reduce(largest), ..score_subtask(subtask, judged) })
 }
 

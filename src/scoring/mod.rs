@@ -17,7 +17,7 @@ pub(crate) use extension::Extension;
 pub(crate) use records::Records;
 pub(crate) use score::{ByHand, Score, SubtaskScore, Subtotal, TaskScore};
 pub(crate) use scoreboard::{Standing, counted_series, rank};
-pub(crate) use subtask::{awaits_judge, best_output, score_subtask, worst_input};
+pub(crate) use subtask::{awaits_judge, best_output, if_lost, score_subtask, worst_input};
 #[cfg(feature = "server")]
 pub(crate) use {
     deadlines::is_in_time,

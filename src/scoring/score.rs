@@ -37,6 +37,10 @@ pub(crate) struct SubtaskScore {
     pub(crate) awaits_judge: bool,
     /// Whether the organizer has yet to say which file is the contestant's output.
     pub(crate) is_undecided: bool,
+    /// Whether the subtasks that require this one count.
+    pub(crate) is_passed: bool,
+    /// A subtask that this one requires and that is not passed, so that this one earns nothing.
+    pub(crate) unmet_requirement: Option<u32>,
     /// The share of points that is left to a late output.
     pub(crate) late_share: Option<Points>,
     /// The most that a program used on one input, under `run`.
@@ -130,6 +134,13 @@ impl Score {
 impl TaskScore {
     /// Where the `subtasks` are all that are judged, the task's other subtasks join them.
     pub(crate) fn new(task: &TaskInfo, mut subtasks: Vec<SubtaskScore>) -> Self {
+        for subtask in task.subtasks.iter().filter(|subtask| !subtask.requires.is_empty()) {
+            let has_failed = |id: &u32| subtasks.iter().any(|it| it.id == *id && !it.is_passed && it.is_final());
+            let unmet = subtask.requires.iter().copied().find(has_failed);
+            if let Some(own) = subtasks.iter_mut().find(|own| own.id == subtask.id && unmet.is_some()) {
+                (own.unmet_requirement, own.is_passed) = (unmet, false);
+            }
+        }
         if subtasks.len() == task.subtasks.len() {
             for (position, subtask) in task.all_subtasks.iter().enumerate() {
                 let Some(reason) = subtask.why_not_judged() else { continue };
@@ -205,6 +216,8 @@ impl SubtaskScore {
         Self {
             id: subtask.id,
             awaits_judge: judgement.verdict == Verdict::JudgeError,
+            is_passed: judgement.verdict.passes(),
+            unmet_requirement: None,
             judgement,
             max_points: subtask.max_points.clone(),
             grading: subtask.grading,
@@ -222,8 +235,11 @@ impl SubtaskScore {
     }
 
     pub(crate) fn judged_points(&self) -> Points {
-        let earned = &self.max_points * &self.judgement.share;
-        self.late_share.as_ref().map_or(earned.clone(), |share| &earned * share)
+        if self.unmet_requirement.is_some() { Points::zero() } else { &self.max_points * &self.share_after_lateness() }
+    }
+
+    pub(super) fn share_after_lateness(&self) -> Points {
+        self.late_share.iter().fold(self.judgement.share.clone(), |share, late| &share * late)
     }
 
     /// As [`TaskScore::is_final`].
@@ -282,6 +298,8 @@ impl SubtaskScore {
             Some(share) => Some(message!("handed in late, so it earns {share} of the points", share = share.exact())),
             None => None,
         };
+        let unmet = self.unmet_requirement.filter(|_| !self.judgement.share.is_zero());
+        let late = unmet.map(|id| message!("it counts only together with subtask {id}", id)).or(late);
         let version = self.version.as_ref().map(|name| message!("the version {name} counts", name));
         if by_hand.is_none() && late.is_none() && version.is_none() {
             return reason;

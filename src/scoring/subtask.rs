@@ -2,6 +2,7 @@
 
 use super::score::SubtaskScore;
 use crate::base::{Judgement, Points, Verdict, message};
+use crate::task::group::{Group, GroupScore};
 use crate::task::{Subtask, TestId};
 
 /// One output for one input, with what the subtask would earn by it alone, lateness included.
@@ -47,16 +48,44 @@ pub(crate) fn awaits_judge<'a>(outputs: impl Iterator<Item = &'a SubtaskScore> +
     reachable.max().is_some_and(|reachable| outputs.into_iter().all(|score| score.points() < reachable))
 }
 
-/// The worst of a subtask's inputs. It awaits the judge if any of them does.
+/// The worst of a subtask's inputs, with the points of them all. It awaits the judge if any of them does.
 fn worst<S>(subtask: &Subtask, inputs: impl Iterator<Item = Counted<S>>) -> Counted<S> {
-    let mut awaits_judge = false;
-    let inputs = inputs.inspect(|input| awaits_judge |= input.score.awaits_judge);
-    match inputs.min_by_key(|input| (input.score.judgement.verdict != Verdict::JudgeError, merit(&input.score))) {
-        Some(worst) => ScoredOutput { score: SubtaskScore { awaits_judge, ..worst.score }, ..worst },
-        None => {
-            without_output(subtask, TestId::first_of(subtask.id), Judgement::judge_error("the subtask has no input"))
+    let mut inputs = Vec::from_iter(inputs);
+    let rank = |input: &Counted<S>| (input.score.judgement.verdict != Verdict::JudgeError, merit(&input.score));
+    let Some(worst) = (0..inputs.len()).min_by_key(|&position| rank(&inputs[position])) else {
+        let judgement = Judgement::judge_error("the subtask has no input");
+        return without_output(subtask, TestId::first_of(subtask.id), judgement);
+    };
+    let scores = Vec::from_iter(inputs.iter().map(|input| &input.score));
+    let awaits_judge = scores.iter().any(|score| score.awaits_judge);
+    let score = match subtask.group.as_deref() {
+        Some((group, _)) if group.input_count() != scores.len() => {
+            SubtaskScore::new(subtask, Judgement::judge_error("the package has other inputs now; generate again"))
         }
+        Some((group, full)) if scores[worst].judgement.verdict != Verdict::JudgeError => {
+            SubtaskScore { awaits_judge, ..by_group(group, full, &scores, scores[worst].clone()) }
+        }
+        _ => SubtaskScore { awaits_judge, ..scores[worst].clone() },
+    };
+    ScoredOutput { score, ..inputs.swap_remove(worst) }
+}
+
+/// The score of the `worst` input, with the share that a package's own rules give to all the `inputs`.
+fn by_group(group: &Group, full: &Points, inputs: &[&SubtaskScore], mut worst: SubtaskScore) -> SubtaskScore {
+    let score = |share_of: fn(&SubtaskScore) -> Points| {
+        group.score(&mut inputs.iter().map(|input| (input.judgement.verdict, share_of(input))))
+    };
+    let GroupScore { is_passed, points } = score(|input| input.judgement.share.clone());
+    let is_late = inputs.iter().any(|input| input.late_share.is_some());
+    let after_lateness = is_late.then(|| score(SubtaskScore::share_after_lateness).points);
+    worst.late_share = after_lateness.and_then(|left| left.share_of(&points)).or(worst.late_share);
+    let share = points.share_of(full).unwrap_or(Points::whole(is_passed.into()));
+    if share >= Points::whole(1) {
+        worst.judgement = Judgement::scored(share, "");
+    } else if !share.is_zero() || worst.judgement.verdict.passes() {
+        worst.judgement = Judgement { verdict: Verdict::Partial, share, ..worst.judgement };
     }
+    SubtaskScore { is_passed, is_undecided: inputs.iter().any(|input| input.is_undecided), ..worst }
 }
 
 fn without_output<S>(subtask: &Subtask, test: TestId, judgement: Judgement) -> Counted<S> {
@@ -77,6 +106,14 @@ pub(crate) fn best_output<'a>(outputs: impl Iterator<Item = &'a SubtaskScore>) -
 pub(crate) fn score_subtask(subtask: &Subtask, judged: Vec<(TestId, Judgement)>) -> SubtaskScore {
     let scored = judged.into_iter().map(|(test, judgement)| (test, SubtaskScore::new(subtask, judgement)));
     worst_input(subtask, scored.collect())
+}
+
+/// The score of a subtask of which only the first inputs are `judged`, if the others cannot earn it any points.
+pub(crate) fn if_lost(subtask: &Subtask, tests: &[TestId], judged: &[(TestId, Judgement)]) -> Option<SubtaskScore> {
+    judged.last().filter(|(_, last)| last.share.is_zero())?;
+    let untried = tests[judged.len()..].iter().map(|&test| (test, Judgement::accepted()));
+    let score = score_subtask(subtask, judged.iter().cloned().chain(untried).collect());
+    score.judgement.share.is_zero().then_some(score)
 }
 
 /// The score of a subtask that has one output for each input. Where there are several, a loss names its input.

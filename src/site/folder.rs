@@ -32,8 +32,8 @@ impl Folder {
     }
 
     /// Returns the file's address.
-    pub(super) fn add(&self, name: &str, content: &str) -> Result<String> {
-        save::whole(&self.0.root().join(name), content.as_bytes())?;
+    pub(super) fn add(&self, name: &str, content: impl AsRef<[u8]>) -> Result<String> {
+        save::whole(&self.0.root().join(name), content.as_ref())?;
         Ok(format!("{FILES}/{name}"))
     }
 

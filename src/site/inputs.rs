@@ -53,6 +53,18 @@ pub(super) fn ship(
     Ok(shipped)
 }
 
+/// Packs up to `wanted` of a package's own inputs.
+pub(super) fn ship_fixed(
+    folder: &Folder,
+    task: &Task,
+    subtask: u32,
+    wanted: usize,
+    has_answers: bool,
+) -> Result<Vec<Value>> {
+    let tests = task.tests(subtask)?.into_iter().take(wanted);
+    tests.map(|test| pack(folder, task, &task.generate(test, &seed(0))?, has_answers)).collect()
+}
+
 /// The input; with `has_answers` also its answer, and what each declared mistake makes of it.
 fn pack(folder: &Folder, task: &Task, instance: &Instance, has_answers: bool) -> Result<Value> {
     let (mut stored, mut mistakes) = (Vec::new(), Vec::new());

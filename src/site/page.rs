@@ -33,6 +33,8 @@ pub(crate) struct Site<'a> {
     pub(crate) all_tasks: &'a [Arc<Task>],
     /// The most inputs that are shipped for a subtask.
     pub(crate) inputs: usize,
+    /// Whether the fixed inputs of Kattis packages are shipped all the same.
+    pub(crate) has_package_inputs: bool,
     /// The language for a visitor whose browser asks for none of ours.
     pub(crate) language: Language,
 }
@@ -55,7 +57,7 @@ pub(crate) fn write(site: &Site, target: &Path, on_task: impl Fn()) -> Result<Ve
     for (tasks, number) in by_series(site.tasks).iter().zip(1..) {
         let series = &tasks[0].info.series;
         let addresses = try_in_each_language(|language| {
-            folder.add(&format!("leaflet-{number}-{}.html", language.code()), &leaflet::page(tasks, language)?)
+            folder.add(&format!("leaflet-{number}-{}.html", language.code()), leaflet::page(tasks, language)?)
         })?;
         let own = addresses[site.language.code()].as_str().unwrap_or_default();
         leaflets.push((series.title.get(site.language).clone(), own.to_owned()));
@@ -100,6 +102,7 @@ fn task_data(site: &Site, folder: &Folder, task: &Task, notes: &mut Vec<String>)
     let format = recipe.formats.unwrap_or_default().output;
     let checking = match recipe.checking() {
         recipe::Checking::Judge(_) => None,
+        recipe::Checking::Package(package) => package.common_stock().map(|it| Checking::Stock(it.clone(), format)),
         recipe::Checking::Stock(stock) => Some(Checking::Stock(stock, format)),
         recipe::Checking::BuiltIn(built_in) => Some(Checking::BuiltIn(built_in.name.to_owned())),
     };
@@ -115,12 +118,18 @@ fn task_data(site: &Site, folder: &Folder, task: &Task, notes: &mut Vec<String>)
         let generating = generating(task, subtask.id, own).filter(|_| solver.is_some() || checking.is_none());
         let shipped = match generating {
             Some(_) => Vec::new(),
+            None if site.has_package_inputs && recipe.package.is_some() => {
+                inputs::ship_fixed(folder, task, subtask.id, site.inputs, checking.is_some())?
+            }
             None => inputs::ship(folder, site.all_tasks, task, subtask.id, site.inputs, checking.is_some())?,
         };
         if generating.is_none() && shipped.is_empty() {
             let (task, subtask) = (&info.id, subtask.id);
-            notes
-                .push(format!("{task} {subtask} gets no practice input, since its inputs are the same for every seed"));
+            let cure =
+                if recipe.package.is_some() { "; --package-inputs publishes them with their answers" } else { "" };
+            notes.push(format!(
+                "{task} {subtask} gets no practice input, since its inputs are the same for every seed{cure}"
+            ));
         }
         subtasks.push(json!({
             "id": subtask.id,
@@ -129,11 +138,18 @@ fn task_data(site: &Site, folder: &Folder, task: &Task, notes: &mut Vec<String>)
             "inputs": shipped,
         }));
     }
+    let mut links = String::new();
+    for (name, bytes) in task.documents()? {
+        // The format allows no letter in a name that would need escaping. No host may run the file as a page.
+        let kept = if name.ends_with(".pdf") { "pdf" } else { "bin" };
+        let address = folder.add(&format!("{}.{kept}", &blake3::hash(&bytes).to_hex()[..20]), &bytes)?;
+        links += &format!("<p><a href=\"{address}\" download=\"{name}\">{name}</a></p>\n");
+    }
     Ok(json!({
         "id": info.id,
         "code": info.code,
         "title": in_each_language(|language| info.title.get(language).as_str()),
-        "statement": try_in_each_language(|language| markdown::statement(task, language))?,
+        "statement": try_in_each_language(|language| Ok(markdown::statement(task, language)? + &links))?,
         "checking": checking.map(as_text),
         "takesOwnInputs": solver.is_some(),
         "drawnAs": solver.filter(|task| task.drawing.is_some()).map(|task| task.name),

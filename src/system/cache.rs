@@ -15,6 +15,7 @@ pub(crate) const VARIABLE: &str = "ODJUDGE_CACHE";
 /// changes the layout takes a new name.
 pub(crate) const LAYOUT: &str = "odjudge-cache-1";
 const BUILDS: &str = "builds";
+const PACKAGES: &str = "packages";
 const RESULTS: &str = "results";
 const EVIDENCE: &str = "evidence";
 /// For the results, and again for the evidence: a server stores one result for every attempt.
@@ -60,6 +61,19 @@ pub(crate) fn builds() -> Result<PathBuf> {
     let builds = folder()?.join(BUILDS);
     let doing = || format!("cannot create {} ({VARIABLE} chooses another place)", builds.display());
     fs::create_dir_all(&builds).context(doing).map(|()| builds.clone())
+}
+
+/// The folder of an unpacked package, which `fill` makes if it is missing. It appears whole or not at all.
+pub(crate) fn package(key: &Key, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+    let packages = folder()?.join(PACKAGES);
+    let (home, doing) = (packages.join(key.name()), || format!("cannot write to {}", packages.display()));
+    if !home.is_dir() {
+        fs::create_dir_all(&packages).context(doing)?;
+        let aside = process::TempFolder::new_in(&packages, ".")?;
+        fill(aside.path())?;
+        fs::rename(aside.path(), &home).or_else(|error| home.is_dir().then_some(()).ok_or(error)).context(doing)?;
+    }
+    Ok(home)
 }
 
 /// What `work` gave before, or gives now. A failure is never stored, and nothing is without a key.

@@ -4,13 +4,18 @@ use std::sync::{Arc, OnceLock};
 
 use super::info::TaskInfo;
 use super::plan::Plan;
-use super::programs::{JudgeProgram, SolverProgram, ValidatorProgram};
-use super::recipe::{Checking, Recipe};
+use super::programs::{JudgeProgram, PackageChecker, PackageValidator, SolverProgram, ValidatorProgram};
+use super::protocol::ValidatorProtocol;
+use super::recipe::{Checking, Judge, Recipe, Rounding};
 use crate::base::{Error, Expectation, Result};
 use crate::parts::{
     CheckerPart, FormatPart, Judging, Mistake, Role, Solution, SolverPart, StockChecker, ValidatorPart,
 };
 use crate::program::Program;
+
+/// The arguments are each input's own.
+static PACKAGE_VALIDATOR: ValidatorProtocol =
+    ValidatorProtocol { name: "kattis", arguments: |_| Vec::new(), names_a_group: false, valid_code: 42 };
 
 /// A task is a struct of parts, each built in or a program. All bytes that its methods take are
 /// raw, as saved, and every method may block.
@@ -33,6 +38,12 @@ impl Task {
         self.recipe.runnable("reference", self.recipe.reference.as_ref()?).missing_compiler()
     }
 
+    /// Builds a package's output validators, so that no input goes out that cannot be judged here.
+    pub(crate) fn require_package_judges(&self) -> Result<()> {
+        let mut judges = self.recipe.package.iter().flat_map(|package| &package.output_validators);
+        judges.try_for_each(|(program, _)| self.recipe.runnable("judge", program).prepare())
+    }
+
     /// Builds and runs nothing.
     pub(crate) fn new(info: TaskInfo, recipe: Recipe) -> Self {
         let solutions = solutions(&info, &recipe);
@@ -52,11 +63,7 @@ impl Task {
         Self {
             format: recipe.built_in.map(|task| task.format.clone()),
             plan: OnceLock::new(),
-            validator: recipe.validator.as_ref().map(|(program, protocol)| {
-                let template = recipe.template_of(&info, program);
-                let program = recipe.runnable("validator", program);
-                Box::new(ValidatorProgram { program, protocol, template }) as _
-            }),
+            validator: validator(&info, &recipe),
             judging: Arc::new(judging),
             info,
             recipe,
@@ -64,19 +71,43 @@ impl Task {
     }
 }
 
+fn validator(info: &TaskInfo, recipe: &Recipe) -> Option<Box<dyn ValidatorPart>> {
+    let part = |program, protocol| ValidatorProgram {
+        program: recipe.runnable("validator", program),
+        protocol,
+        template: recipe.template_of(info, program),
+    };
+    match recipe.package.clone().filter(|package| !package.input_validators.is_empty()) {
+        Some(package) => {
+            let programs = recipe.package.iter().flat_map(|package| &package.input_validators);
+            let validators = programs.map(|program| part(program, &PACKAGE_VALIDATOR)).collect();
+            Some(Box::new(PackageValidator { package, validators }))
+        }
+        None => recipe.validator.as_ref().map(|(program, protocol)| Box::new(part(program, protocol)) as _),
+    }
+}
+
 fn checker(info: &TaskInfo, recipe: &Recipe) -> Arc<dyn CheckerPart> {
     let format = recipe.formats.unwrap_or_default().output;
+    let part = |judge: &Judge| JudgeProgram {
+        program: recipe.runnable("judge", &judge.program),
+        judge: judge.clone(),
+        template: recipe.template_of(info, &judge.program),
+        format,
+        is_zero_partial: recipe.conventions.is_zero_partial,
+        objective: info.objective,
+        asks_for_group: OnceLock::new(),
+    };
     match recipe.checking() {
-        Checking::Judge(judge) => Arc::new(JudgeProgram {
-            program: recipe.runnable("judge", &judge.program),
-            judge: judge.clone(),
-            template: recipe.template_of(info, &judge.program),
-            format,
-            is_zero_partial: recipe.conventions.is_zero_partial,
-            objective: info.objective,
-        }),
+        Checking::Judge(judge) => Arc::new(part(judge)),
         Checking::Stock(stock) => Arc::new(StockChecker { stock, format }),
         Checking::BuiltIn(task) => task.checker.clone(),
+        Checking::Package(package) => {
+            let judges = package.output_validators.iter().cloned().map(|(program, protocol)| {
+                part(&Judge { program, protocol, needs_input: true, needs_answer: true, rounding: Rounding::default() })
+            });
+            Arc::new(PackageChecker { package: package.clone(), judges: judges.collect() })
+        }
     }
 }
 

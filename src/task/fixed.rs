@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::assembly::Task;
+use super::tex;
 use crate::base::{Context, Result};
-use crate::parts::{Data, SAMPLES, TextFormat, text};
+use crate::parts::{Data, Origin, SAMPLES, TextFormat, text};
 use crate::program::build;
 use crate::system::file::{self, MIB};
 
@@ -21,6 +22,15 @@ impl Task {
     pub(crate) fn shown_samples(&self) -> Result<Vec<Sample>> {
         let mut paths = self.recipe.samples.iter();
         let mut samples = self.samples()?;
+        // A package's author has published the samples, also those that a group repeats.
+        if let Some(package) = &self.recipe.package {
+            for (sample, path) in samples.iter_mut().zip(paths) {
+                if let Some(shown) = package.cases.get(path).and_then(|case| case.shown_answer.as_ref()) {
+                    sample.answer = Some(read_clean(&self.recipe.folder.join(shown), TextFormat::default())?);
+                }
+            }
+            return Ok(samples);
+        }
         samples.retain(|sample| {
             !self.is_given_away_by(paths.next().map(|path| self.recipe.folder.join(path)).as_deref(), &sample.input)
         });
@@ -65,6 +75,16 @@ impl Task {
         self.recipe.samples.iter().map(read).collect()
     }
 
+    /// The files of a package that contestants get as they are, by their names.
+    pub(crate) fn documents(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        let read = |(name, path): &(String, PathBuf)| {
+            let bytes = file::read(&self.recipe.folder.join(path), MAX_BYTES)?;
+            let is_statement = name.starts_with("statement.") && name.ends_with(".tex");
+            Ok((name.clone(), if is_statement { tex::without_comments(&bytes) } else { bytes.to_vec() }))
+        };
+        self.recipe.package.iter().flat_map(|package| &package.documents).map(read).collect()
+    }
+
     /// The absolute paths of all that the task is made of, apart from `tasks.toml`.
     pub(crate) fn files(&self) -> Result<Vec<PathBuf>> {
         let recipe = &self.recipe;
@@ -91,16 +111,27 @@ impl Task {
         self.recipe.answer_beside(input).map(|path| read_clean(&path, format)).transpose()
     }
 
+    /// As [`Self::recognise`]. A subtask may have the same input twice with other answers, so its own place is first.
+    pub(super) fn recognise_at(&self, input: &Data, origin: Origin) -> Option<(u32, &Path)> {
+        let at_place = || {
+            let files = &self.recipe.subtasks[self.info.position(origin.subtask?).ok()?].files;
+            let path = files.get((origin.part? as usize).checked_sub(1)?)?;
+            self.holds(path, input).then_some((origin.subtask?, path.as_path()))
+        };
+        at_place().or_else(|| self.recognise(input, origin.subtask))
+    }
+
+    fn holds(&self, path: &Path, input: &Data) -> bool {
+        self.may_hold(path, input.text()) && self.fixed_input(path).is_ok_and(|fixed| fixed == input.text())
+    }
+
     /// The sample or fixed input with this content, and its test. `subtask` narrows the search.
     pub(crate) fn recognise(&self, input: &Data, subtask: Option<u32>) -> Option<(u32, &Path)> {
         let samples = self.recipe.samples.iter().filter(|_| subtask.is_none()).map(|path| (SAMPLES, path));
         let subtasks = self.info.subtasks.iter().map(|subtask| subtask.id).zip(&self.recipe.subtasks);
         let subtasks = subtasks.filter(|(id, _)| subtask.is_none_or(|only| only == *id));
         let fixed = subtasks.flat_map(|(id, own)| own.files.iter().map(move |path| (id, path)));
-        let is_it = |path: &Path| {
-            self.may_hold(path, input.text()) && self.fixed_input(path).is_ok_and(|fixed| fixed == input.text())
-        };
-        samples.chain(fixed).map(|(test, path)| (test, path.as_path())).find(|(_, path)| is_it(path))
+        samples.chain(fixed).map(|(test, path)| (test, path.as_path())).find(|(_, path)| self.holds(path, input))
     }
 }
 

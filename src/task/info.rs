@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use jiff::SignedDuration;
 
+use super::group::Group;
 use super::series::Series;
 use crate::base::objective::Objective;
 use crate::base::{Message, Points, Result, Translated, fail, message};
@@ -41,6 +42,10 @@ pub(crate) struct Subtask {
     pub(crate) grading: Grading,
     /// In an optimisation task, the best known value of each of its inputs, or none.
     pub(crate) best: Vec<Points>,
+    /// A package's own scoring of the inputs, with the points of it that make a full share. Otherwise the worst counts.
+    pub(crate) group: Option<Arc<(Group, Points)>>,
+    /// The subtasks that must pass for this one to count.
+    pub(crate) requires: Vec<u32>,
 }
 
 /// Where a subtask's points come from.
@@ -63,7 +68,12 @@ pub(crate) enum Void {
 
 impl Subtask {
     pub(crate) fn judged(id: u32, max_points: Points) -> Self {
-        Self { id, max_points, grading: Grading::Judged, best: Vec::new() }
+        Self { id, max_points, grading: Grading::Judged, best: Vec::new(), group: None, requires: Vec::new() }
+    }
+
+    /// Judged subtasks with the ids 1, 2 and so on.
+    pub(crate) fn numbered(points: impl IntoIterator<Item = Points>) -> Vec<Self> {
+        (1..).zip(points).map(|(id, points)| Self::judged(id, points)).collect()
     }
 
     pub(crate) fn is_judged(&self) -> bool {
@@ -82,6 +92,24 @@ impl Subtask {
 }
 
 impl TaskInfo {
+    /// With nothing but its subtasks, of which the caller keeps only the judged ones in [`Self::subtasks`].
+    pub(crate) fn new(id: &str, series: &Arc<Series>, subtasks: Vec<Subtask>) -> Self {
+        Self {
+            id: id.to_owned(),
+            code: None,
+            title: Translated::english_only(id.to_owned()),
+            series: series.clone(),
+            late_share: series.late_share.clone(),
+            input_validity: None,
+            generator_version: 1,
+            built_in_version: None,
+            stored_version: None,
+            objective: None,
+            all_subtasks: subtasks.clone(),
+            subtasks,
+        }
+    }
+
     pub(crate) fn max_points(&self) -> Points {
         self.all_subtasks.iter().map(|subtask| &subtask.max_points).sum()
     }

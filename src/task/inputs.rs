@@ -84,7 +84,8 @@ impl Task {
                 self.adopt(test, made)
             }
             Planned::File(path) => {
-                let input = Data::of_text(self.fixed_input(path)?);
+                let mut input = Data::of_text(self.fixed_input(path)?);
+                input.file = Some(path.clone());
                 let mut instance = self.adopt(test, Generated { input, generator_seed: None })?;
                 if let Some(answer) = self.fixed_answer(path)? {
                     instance.set_answer(&answer).context(|| format!("the answer beside {}", path.display()))?;
@@ -108,12 +109,16 @@ impl Task {
 
     /// Fails on an invalid input; the caller adds the file's name.
     pub(crate) fn open(&self, input: &[u8], origin: Origin) -> Result<Instance> {
-        let input = self.read(input).map_err(Error::from)?;
-        let (test, validity) = self.admit(&input, origin.subtask, ValidatorPart::validate_cached)?;
+        let mut input = self.read(input).map_err(Error::from)?;
+        let fixed = self.recognise_at(&input, origin);
+        input.file = fixed.map(|(_, path)| path.to_owned());
+        let subtask = origin.subtask.or(fixed.map(|(test, _)| test));
+        let (test, validity) = self.admit(&input, subtask, ValidatorPart::validate_cached)?;
         validity.require()?;
         // A sample's answer is left to the reference, so that `solve` and `verify` really try it.
-        let fixed = origin.generator_seed.is_none().then(|| self.recognise(&input, origin.subtask)).flatten();
-        let fixed = fixed.filter(|(test, _)| *test != SAMPLES || self.judging.solutions.is_empty());
+        let has_own_answer =
+            |test| test != SAMPLES || self.judging.solutions.is_empty() || self.recipe.package.is_some();
+        let fixed = fixed.filter(|(test, _)| origin.generator_seed.is_none() && has_own_answer(*test));
         let answer = fixed.map(|(_, path)| self.fixed_answer(path)).transpose()?.flatten();
         let mut instance = self.instance(input, test, origin);
         answer.map_or(Ok(()), |answer| instance.set_answer(&answer))?;
@@ -124,7 +129,10 @@ impl Task {
     pub(crate) fn validate(&self, input: &[u8], subtask: Option<u32>) -> Result<Validity> {
         subtask.map(|subtask| self.info.subtask(subtask)).transpose()?;
         match self.read(input) {
-            Ok(input) => self.validate_data(&input, subtask, ValidatorPart::validate),
+            Ok(mut input) => {
+                input.file = self.recognise(&input, subtask).map(|(_, path)| path.to_owned());
+                self.validate_data(&input, subtask, ValidatorPart::validate)
+            }
             Err(cause) => Ok(Validity::Invalid(cause)),
         }
     }

@@ -2,9 +2,11 @@
 
 mod assembly;
 mod fixed;
+pub(crate) mod group;
 mod info;
 mod inputs;
 pub(crate) mod mix_up;
+pub(crate) mod package;
 pub(crate) mod placeholders;
 mod plan;
 mod programs;
@@ -12,6 +14,7 @@ pub(crate) mod protocol;
 pub(crate) mod recipe;
 mod series;
 pub(crate) mod statement;
+pub(crate) mod tex;
 mod throwaway;
 mod version;
 

@@ -175,7 +175,7 @@ fn warnings(
         }
     }
     let wants_validation = info.subtasks.iter().any(|subtask| !checks.not_validated.contains(&subtask.id));
-    if wants_validation && recipe.validator.is_none() && recipe.built_in.is_none() {
+    if wants_validation && recipe.validator.is_none() && recipe.built_in.is_none() && recipe.package.is_none() {
         warnings.push("the task has no validator, so nothing checks that its inputs keep the limits".to_owned());
     }
     warnings

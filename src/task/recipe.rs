@@ -8,6 +8,7 @@ use std::sync::Arc;
 use glob::Pattern;
 
 use super::info::TaskInfo;
+use super::package::Package;
 use super::placeholders::{ArgumentTemplate, ParamValues};
 use super::protocol::{GeneratorProtocol, InputName, JudgeProtocol, ValidatorProtocol};
 use crate::base::Translated;
@@ -44,6 +45,8 @@ pub(crate) struct Recipe {
     pub(crate) conventions: Conventions,
     pub(crate) checks: Checks,
     pub(crate) folders: Folders,
+    /// For a Kattis package, which has its own validators and checkers.
+    pub(crate) package: Option<Arc<Package>>,
 }
 
 /// The folders that `tasks.toml` opens to programs.
@@ -113,6 +116,7 @@ pub(crate) enum Checking<'a> {
     Stock(Stock),
     Judge(&'a Judge),
     BuiltIn(&'static BuiltIn),
+    Package(&'a Arc<Package>),
 }
 
 #[derive(Clone)]
@@ -167,7 +171,9 @@ impl Recipe {
             (Some(Checker::Judge(judge)), _) => Checking::Judge(judge),
             (Some(Checker::Stock(stock)), _) => Checking::Stock(stock.clone()),
             (None, Some(task)) => Checking::BuiltIn(task),
-            (None, None) => Checking::Stock(Stock::Tokens(Tokens::default())),
+            (None, None) => {
+                self.package.as_ref().map_or(Checking::Stock(Stock::Tokens(Tokens::default())), Checking::Package)
+            }
         }
     }
 
@@ -178,6 +184,9 @@ impl Recipe {
 
     /// The file with the expected output of a fixed input, if there is one.
     pub(crate) fn answer_beside(&self, input: &Path) -> Option<PathBuf> {
+        if let Some(package) = &self.package {
+            return package.cases.get(input).map(|case| self.folder.join(&case.answer));
+        }
         let beside = ["ans", "out"].map(|extension| self.folder.join(input).with_extension(extension));
         beside.into_iter().skip(self.conventions.ignores_ans_files.into()).find(|path| path.is_file())
     }
@@ -187,6 +196,12 @@ impl Recipe {
             Some(Checker::Judge(judge)) => Some(judge),
             _ => None,
         }
+    }
+
+    /// Whether a program judges its outputs.
+    #[cfg(feature = "server")]
+    pub(crate) fn has_judge(&self) -> bool {
+        self.judge().is_some() || self.package.as_ref().is_some_and(|package| !package.output_validators.is_empty())
     }
 
     pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {
@@ -203,7 +218,7 @@ impl Recipe {
     }
 
     /// One of the task's programs, under a `role` such as "judge".
-    pub(super) fn runnable(&self, role: &str, program: &Program) -> Runnable {
+    pub(crate) fn runnable(&self, role: &str, program: &Program) -> Runnable {
         Runnable::new(role, &self.folder, self.access(), program)
     }
 
@@ -242,7 +257,13 @@ impl Recipe {
         let answers = fixed().chain(&self.samples).filter_map(|input| self.answer_beside(input));
         let texts = self.statement.iter().chain(&self.editorial).flat_map(|text| text.versions());
         let made_by_pisek = ["tests", "build"].into_iter().filter(|_| !self.configs.is_empty()).map(Path::new);
-        let named = fixed().chain(texts).map(PathBuf::as_path).chain(made_by_pisek).map(|path| self.folder.join(path));
+        let of_package = self.package.iter().flat_map(|package| &package.private);
+        let named = of_package
+            .chain(fixed())
+            .chain(texts)
+            .map(PathBuf::as_path)
+            .chain(made_by_pisek)
+            .map(|path| self.folder.join(path));
         self.main_files().flat_map(compiled).chain(answers).chain(named).chain(self.folders.private.clone()).collect()
     }
 

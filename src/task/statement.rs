@@ -1,5 +1,7 @@
 //! A task's statement, which is its story with the samples and limits added, and its editorial.
 
+mod html;
+mod of_package;
 mod story;
 mod wording;
 
@@ -21,7 +23,9 @@ pub(crate) fn markdown(task: &Task, language: Language) -> Result<String> {
     let story = story(task, language)?;
     let code = info.code.as_ref().map_or(String::new(), |code| format!(" ({code})"));
     let mut text = format!("# {}{code}\n\n{story}\n", info.title.get(language));
-    for sample in task.shown_samples()? {
+    // A package's statement may have its samples in their places.
+    let is_shown = |input: &[u8]| story.contains(&format!("```\n{}\n```", String::from_utf8_lossy(input).trim_end()));
+    for sample in task.shown_samples()?.into_iter().filter(|it| task.recipe.package.is_none() || !is_shown(&it.input)) {
         let _ = write!(text, "\n## {}\n", language.say("Sample"));
         let labels = [language.say("Input"), language.say("Output")];
         for (label, bytes) in labels.into_iter().zip([Some(sample.input), sample.answer]) {
@@ -74,7 +78,18 @@ pub(crate) fn story_file(task: &Task, language: Language) -> Option<PathBuf> {
 
 /// A subtask's limits in words.
 pub(crate) fn limits(task: &Task, subtask: u32, language: Language) -> Option<String> {
-    let subtask = &task.recipe.subtasks[task.info.position(subtask).ok()?];
+    let position = task.info.position(subtask).ok()?;
+    if let ids @ [_, ..] = &task.info.subtasks[position].requires[..] {
+        let (count, ids) = (ids.len(), Vec::from_iter(ids.iter().map(u32::to_string)).join(", "));
+        let text = message!(
+            "counts only if {count} other subtask is solved too: {ids}"
+                | "counts only if {count} other subtasks are solved too: {ids}",
+            count,
+            ids
+        );
+        return Some(text.render(language));
+    }
+    let subtask = &task.recipe.subtasks[position];
     subtask
         .description
         .as_ref()
@@ -88,6 +103,9 @@ fn split_story(task: &Task, language: Language) -> Result<(String, String)> {
     let Some(path) = story_file(task, language) else {
         return Ok((task.recipe.built_in.map_or("", |task| task.statement.get(language)).to_owned(), String::new()));
     };
+    if task.recipe.package.is_some() && task.recipe.statement.iter().all(|own| own.english.is_relative()) {
+        return Ok((of_package::story(&path, language)?, String::new()));
+    }
     let mut story = read(path)?;
     for other in Language::ALL.into_iter().filter(|&other| other != language) {
         if let Some(path) = story_file(task, other).filter(|_| !story.has_solution()) {

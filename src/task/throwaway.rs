@@ -33,7 +33,7 @@ impl Task {
             Vec::from_iter((judge.protocol.invoke)(files).args.into_iter().map(|argument| match argument {
                 Argument::Text(text) => text,
                 Argument::File(name, _) => name.into(),
-                Argument::OutputFolder => "folder".into(),
+                Argument::OutputFolder | Argument::OutputFile(_) => "folder".into(),
             }))
         };
         let template = self.recipe.template_of(&self.info, &judge.program);

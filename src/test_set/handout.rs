@@ -37,6 +37,7 @@ impl<'a> HandedOut<'a> {
     pub(crate) fn new(task: &'a Task, statements: Vec<(String, String)>) -> Result<Self> {
         let mut files =
             Vec::from_iter(statements.into_iter().map(|(end, text)| (format!("statement.{end}"), text.into_bytes())));
+        files.extend(task.documents()?);
         for (sample, number) in task.shown_samples()?.into_iter().zip(1..) {
             let stem = if number == 1 { "sample".to_owned() } else { format!("sample-{number}") };
             files.push((format!("{stem}.in"), sample.input));

@@ -161,7 +161,7 @@ impl Document {
     }
 
     pub(super) fn is_its_name(file: &str) -> bool {
-        is_plain_name(file) && (file.starts_with("statement.") || file.starts_with("sample"))
+        is_plain_name(file) && ["statement.", "sample", "attachment-"].iter().any(|start| file.starts_with(start))
     }
 }
 

@@ -68,7 +68,10 @@ pub(super) fn check_seed_is_heeded(verifier: &Verifier, hashes: &[(TestId, blake
             hashes.iter().copied().map(Ok).chain(more).find(|hash| !hash.as_ref().is_ok_and(|hash| *hash == hashes[0]));
         let outcome = match other {
             Some(made) => made.map_err(|error| error.to_string()),
-            None => Err(format!("{rounds} seeds all gave the same input, so contestants could share their outputs")),
+            None => Err(format!(
+                "{rounds} seeds all gave the same input, so contestants could share their outputs; a generator that is \
+                 meant to take no seed needs `args = \"\"`"
+            )),
         };
         findings.record(Check::GeneratorHeedsSeed, place(test, 0), outcome);
     }

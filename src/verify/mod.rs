@@ -6,6 +6,7 @@ mod evidence;
 mod findings;
 mod inputs;
 pub(crate) mod lock;
+mod package;
 mod report;
 mod samples;
 mod solutions;
@@ -37,8 +38,11 @@ pub(crate) fn steps(task: &Task, seeds: u32) -> usize {
     task.info.subtasks.len() * seeds as usize + 1
 }
 
-/// SolutionRuns every check. Whatever goes wrong in the task's programs is a finding, never an error.
+/// Runs every check. Whatever goes wrong in the task's programs is a finding, never an error.
 pub(crate) fn verify(task: &Task, seed: &Seed, seeds: u32, on_step: impl Fn() + Sync) -> TaskReport {
+    if let Some(package) = &task.recipe.package {
+        return package::verify(task, package);
+    }
     let mut all = Evidence::default();
     let verifier = Verifier { task, seed, seeds, solutions: &task.judging.solutions };
     all.absorb(samples::check(&verifier));

@@ -17,6 +17,8 @@ pub(crate) struct Row {
     pub(crate) name: String,
     /// The samples first, then each subtask.
     pub(crate) cells: Vec<Cell>,
+    /// Where they depend on no seed.
+    pub(crate) points: Option<Points>,
 }
 
 pub(crate) struct Cell {
@@ -85,7 +87,7 @@ pub(super) fn table(verifier: &Verifier, all_runs: &[SubtaskRuns], findings: &mu
             findings.warn(format!("{} was not tried: {cause}", escape(&solution.name)));
         }
         let cells = subtasks().map(|subtask| cell(verifier, index, subtask, all_runs, findings));
-        let row = Row { name: solution.name.clone(), cells: cells.collect() };
+        let row = Row { name: solution.name.clone(), cells: cells.collect(), points: None };
         check_points(verifier, index, all_runs, findings);
         row
     });

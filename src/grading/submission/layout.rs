@@ -168,6 +168,10 @@ impl Layout {
     }
 
     fn read_file(&self, folders: &[&str], file: &str) -> Reading {
+        // A pupil may hand in their whole folder of the handout.
+        if file.starts_with("attachment-") && self.place(folders, "").0.is_some() && !file.ends_with(".out") {
+            return Reading::Other;
+        }
         if split_archive(file).is_some() {
             return Reading::Archive;
         }
@@ -180,7 +184,6 @@ impl Layout {
         let stem = if extension == "out" { stem.trim_end_matches(".out").trim_end_matches(".in") } else { stem };
         let stem = split_version_number(stem).map_or(stem, |(stem, _)| stem);
         let (task, number) = self.place(folders, stem);
-        // A pupil may hand in their whole folder of the handout.
         if kind::is_sample(stem) && number.is_none() {
             return Reading::Other;
         }

@@ -1,30 +1,36 @@
 //! A Kattis problem package, in the format version `legacy`: the one with scored test groups that
 //! judges take today.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::files::extension;
 use super::latex;
 use crate::base::{Context, Points, Result, Seed, fail};
 use crate::interop::content::{Bundle, decimal, languages, solved_samples};
 use crate::interop::hook::{Hook, Reply};
-use crate::system::file::MIB;
+use crate::program::{Code, build};
+use crate::system::file::{self, MIB};
+use crate::system::process::TempFolder;
 use crate::system::process::interrupt::put;
 use crate::task::{Origin, Subtask, Task, TestId, statement};
 
-const PROGRAMS: [(&str, &str); 3] = [
-    ("input_validators/odjudge", "kattis-validate"),
-    ("output_validators/odjudge", "kattis-judge"),
-    ("submissions/accepted/reference", "solve"),
-];
+const VALIDATORS: [(&str, &str); 2] =
+    [("input_validators/odjudge", "kattis-validate"), ("output_validators/odjudge", "kattis-judge")];
 
 pub(crate) fn package(task: &Task, bundle: &dyn Bundle, seed: &Seed, folder: &Path) -> Result<()> {
-    for (program, role) in PROGRAMS {
-        bundle.write(&folder.join(program), role)?;
+    let trial = TempFolder::new_in(folder, ".odjudge-")?;
+    bundle.write(trial.path(), "solve").and_then(|()| bundle.try_out(trial.path()))?;
+    drop(trial);
+    for (program, role) in VALIDATORS {
+        bundle.write_packed(&folder.join(program), role)?;
     }
-    let reference = folder.join(PROGRAMS[2].0);
-    bundle.try_out(&reference)?;
+    let reference = folder.join("submissions").join("accepted");
+    match plain_reference(task) {
+        Some((name, source)) => put(&reference.join(name), &*file::read(&source, 16 * MIB)?)?,
+        None => bundle.write_solver(&reference.join("reference"))?,
+    }
 
     let info = &task.info;
     for (language, code) in languages(task)? {
@@ -48,7 +54,7 @@ pub(crate) fn package(task: &Task, bundle: &dyn Bundle, seed: &Seed, folder: &Pa
     let largest_answer = file_sizes(&data, |path| path.extension().is_some_and(|end| end == "ans")).max();
     // A valid output may be much longer than the reference's, as in stones.
     let output_mib = (8 * largest_answer.unwrap_or(0)).div_ceil(MIB).max(128);
-    // The reference is a bundle, and Kattis counts all of it as source code.
+    // The reference may be a bundle, and Kattis counts all of it as source code.
     let code_kib = 128 + file_sizes(&reference, |_| true).sum::<u64>() / 1024;
     let problem = format!(
         "name: {}\nuuid: {}\nsource: {}\ntype: scoring\nvalidation: custom score\n\
@@ -58,6 +64,16 @@ pub(crate) fn package(task: &Task, bundle: &dyn Bundle, seed: &Seed, folder: &Pa
         json!(info.series.title.english),
     );
     put(&folder.join("problem.yaml"), problem)
+}
+
+/// The name and the source of a reference that Kattis can build as it is: one file that needs no flag or argument.
+fn plain_reference(task: &Task) -> Option<(String, PathBuf)> {
+    let program = task.recipe.reference.as_ref().filter(|it| it.template.is_none() && it.args.is_empty())?;
+    let Code::Source(own) = &program.code else { return None };
+    let [source]: [PathBuf; 1] = build::files(&task.recipe.folder, &program.code).ok()?.try_into().ok()?;
+    let is_plain = own.flags.iter().all(|flag| flag.starts_with("-I"))
+        && ["c", "cpp", "cc", "py", "rs"].contains(&extension(&source));
+    is_plain.then(|| (format!("reference.{}", extension(&source)), source.clone()))
 }
 
 fn write_subtask(task: &Task, subtask: &Subtask, seed: &Seed, folder: &Path) -> Result<()> {

@@ -21,12 +21,25 @@ pub(crate) static GENERATORS: [GeneratorProtocol; 3] = [
 pub(crate) static VALIDATORS: [ValidatorProtocol; 2] = [validator("simple-42", 42), validator("simple-0", 0)];
 
 pub(crate) static JUDGES: [JudgeProtocol; 3] = [
-    JudgeProtocol { name: "opendata-v2", invoke: invoke_opendata, reads_stdin: true, read: read_exit_code::<42, 43> },
-    JudgeProtocol { name: "opendata-v1", invoke: invoke_opendata, reads_stdin: true, read: read_exit_code::<0, 1> },
+    JudgeProtocol {
+        name: "opendata-v2",
+        invoke: invoke_opendata,
+        reads_stdin: true,
+        group_words: &[],
+        read: read_exit_code::<42, 43>,
+    },
+    JudgeProtocol {
+        name: "opendata-v1",
+        invoke: invoke_opendata,
+        reads_stdin: true,
+        group_words: &[],
+        read: read_exit_code::<0, 1>,
+    },
     JudgeProtocol {
         name: "cms-batch",
         invoke: |files| Invocation::with(vec![or_absent(files.input), or_absent(files.answer), files.output]),
         reads_stdin: false,
+        group_words: &[],
         read: read_cms,
     },
 ];

@@ -17,6 +17,7 @@ use crate::program::Program;
 use crate::system::file::files_in;
 use crate::system::process::WRITES_CRLF;
 use crate::task::DEFAULT_INPUT_VALIDITY;
+use crate::task::Subtask;
 use crate::task::protocol::{GeneratorProtocol, Listing};
 use crate::task::recipe::{Checker, Checks, Conventions, Formats, Judge, Recipe, Rounding, Selection, SubtaskRecipe};
 
@@ -99,8 +100,8 @@ pub(crate) fn load(folder: &Path) -> Result<TaskFolder> {
             .filled(&["cms"], "title")?
             .map(Value::text)
             .filter(|title| *title != "@name")
-            .map(str::to_owned),
-        points: scored.iter().map(|test| test.points.clone()).collect(),
+            .map(|title| Translated::english_only(title.to_owned())),
+        subtasks: Subtask::numbered(scored.iter().map(|test| test.points.clone())),
         input_validity: input_validity(&settings, scored)?,
     })
 }
@@ -147,6 +148,7 @@ fn checker(settings: &Settings) -> Result<Checker> {
             ignore_newlines: flag("tokens_ignore_newlines", false)?,
             ignore_case: flag("tokens_ignore_case", false)?,
             tolerance: tolerance(settings)?,
+            ..Tokens::default()
         }),
         "shuffle" => {
             let orders = [

@@ -23,6 +23,7 @@ pub(crate) static JUDGE: JudgeProtocol = JudgeProtocol {
     name: "terry",
     invoke: |files| Invocation::with(vec![or_absent(files.input), files.output]),
     reads_stdin: false,
+    group_words: &[],
     read: read_json,
 };
 

@@ -12,8 +12,8 @@ use crate::interop::folder::TaskFolder;
 use crate::parts::{Role, Solution};
 use crate::program::Program;
 use crate::system::file::{files_in, read_text};
-use crate::task::DEFAULT_INPUT_VALIDITY;
 use crate::task::recipe::{Checker, Checks, Conventions, Formats, Judge, Recipe, Rounding, Selection, SubtaskRecipe};
+use crate::task::{DEFAULT_INPUT_VALIDITY, Subtask};
 
 pub(crate) const MARK: &str = "task.yaml";
 
@@ -77,8 +77,13 @@ fn read_yaml(text: &str) -> Result<TaskFolder> {
         Yaml::Integer(seconds @ 1..=1_000_000_000) => SignedDuration::from_secs(seconds),
         _ => fail!("`submission_timeout` must be a number of seconds, such as `submission_timeout: 600`"),
     };
-    let title = document["description"].as_str().map(str::to_owned);
-    Ok(TaskFolder { recipe: Recipe::default(), title, points: vec![points], input_validity: Some(validity) })
+    let title = document["description"].as_str().map(|title| Translated::english_only(title.to_owned()));
+    Ok(TaskFolder {
+        recipe: Recipe::default(),
+        title,
+        subtasks: Subtask::numbered([points]),
+        input_validity: Some(validity),
+    })
 }
 
 /// A source as a solution, of which terry declares nothing. Templates only show how to read the input.

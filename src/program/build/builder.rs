@@ -62,7 +62,13 @@ impl Builder {
         let shares_memory = SHARED_MEMORY_USERS.iter().any(|word| snapshot.mentions(word));
         let sandbox =
             policy.sandbox(&folder, &[snapshot.real_paths(), snapshot.in_place.clone()].concat(), shares_memory);
-        Ok(Self { folder, build: build.clone(), sources, snapshot, policy, sandbox })
+        let mut build = build.clone();
+        if sources.language == SourceLanguage::Cpp && snapshot.mentions("testlib.h") {
+            // On Windows it would demand `\r\n`, and our files have the same bytes everywhere.
+            let is_chosen = build.flags.iter().any(|flag| flag.contains("FOR_WINDOWS"));
+            build.flags.extend((!is_chosen).then(|| "-DFOR_LINUX".to_owned()));
+        }
+        Ok(Self { folder, build, sources, snapshot, policy, sandbox })
     }
 
     /// The sandbox in which these `words` start the build in `home`.
@@ -165,7 +171,8 @@ impl Builder {
 
     /// The command that starts the build in `home`. With `in_place`, a script runs from where it really is.
     pub(super) fn start(&self, home: &Path, in_place: bool) -> Result<Words> {
-        let in_place = in_place && self.snapshot.is_in_place() && self.sources.language != SourceLanguage::Make;
+        let is_built_there = matches!(self.sources.language, SourceLanguage::Make | SourceLanguage::BuildRun);
+        let in_place = in_place && self.snapshot.is_in_place() && !is_built_there;
         let source = |path: &Path| if in_place { self.as_typed(path) } else { self.copied(home, path) };
         let places = Places { source: &source, out: &home.join("out") };
         let mut words = languages::start(&self.sources, self.main_text(), self.build.executable.as_deref(), &places)?;

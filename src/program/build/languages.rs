@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::sources::Sources;
 use crate::base::{Error, Result, decode, fail, message};
-use crate::program::description::SourceLanguage;
+use crate::program::description::{PythonVersion, SourceLanguage};
 use crate::program::executable::Words;
 use crate::system::file;
 use crate::system::process;
@@ -14,6 +14,10 @@ use crate::system::process;
 /// A deep stack, and UTF-8 in place of the machine's own encoding.
 const JAVA_OPTIONS: [&str; 4] =
     ["-Xss256m", "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
+
+/// Each gets the program's folder as `$0`. A zip may have dropped the right to execute.
+const BUILD_SCRIPT: &str = r#"cd "$0" && { [ ! -f build ] || { chmod +x build && ./build; }; } && chmod +x run"#;
+const RUN_SCRIPT: &str = r#"cd "$0" && exec ./run "$@""#;
 
 /// Where a program's files are: in a copy of them, or in their real places.
 pub(super) struct Places<'a> {
@@ -40,6 +44,7 @@ pub(super) fn compile(sources: &Sources, flags: &[String], places: &Places) -> R
         Java => (&["javac"], "-encoding UTF-8"),
         Cargo => (&["cargo"], "build --release --workspace --bins --quiet"),
         Make => (&["make"], "-C"),
+        BuildRun => (&["sh"], "-c"),
         Python | Script | Executable => return Ok(None),
         Unsupported => fail!(
             "the language of {} is not supported; odjudge builds C, C++, Rust, Pascal, Java, Python, \
@@ -76,6 +81,7 @@ pub(super) fn compile(sources: &Sources, flags: &[String], places: &Places) -> R
         Cargo => {
             words.extend([joined("--manifest-path=", &main.join("Cargo.toml")), joined("--target-dir=", places.out)])
         }
+        BuildRun => words.extend([BUILD_SCRIPT.into(), main.into()]),
         _ => words.push(main.into()),
     }
     words.extend(flags.iter().map(OsString::from));
@@ -99,6 +105,7 @@ pub(super) fn start(sources: &Sources, main_text: &[u8], executable: Option<&str
             std::iter::once(tool(&["java"])?.into()).chain(options).collect()
         }
         Python | Script => interpreter(sources, main_text)?.into_iter().chain([main.into()]).collect(),
+        BuildRun => vec![tool(&["sh"])?.into(), "-c".into(), RUN_SCRIPT.into(), main.into()],
         Cargo => vec![pick_executable(&places.out.join("release"), executable)?.into()],
         Make => vec![pick_executable(&main.join("target"), executable)?.into()],
     })
@@ -125,7 +132,10 @@ pub(super) fn proper_name(sources: &Sources, text: &[u8]) -> Option<PathBuf> {
 
 /// We read the shebang ourselves, so that it works without the executable bit, after a `\r`, and on Windows.
 fn interpreter(sources: &Sources, text: &[u8]) -> Result<Words> {
-    let python = || process::find_python().ok_or_else(|| missing("python3"));
+    if let Some(version) = sources.python {
+        return Ok(vec![python(version)?.into()]);
+    }
+    let python = || python(PythonVersion::Three);
     let text = decode::decode(text).map_err(Error::new)?;
     let first_line = String::from_utf8_lossy(text.split(|&byte| byte == b'\n').next().unwrap_or_default());
     let shebang = first_line.strip_prefix("#!").unwrap_or_default().split_whitespace();
@@ -140,6 +150,13 @@ fn interpreter(sources: &Sources, text: &[u8]) -> Result<Words> {
         },
     };
     Ok(std::iter::once(program.into()).chain(words.map(OsString::from)).collect())
+}
+
+pub(super) fn python(version: PythonVersion) -> Result<PathBuf> {
+    match version {
+        PythonVersion::Two => process::find_python_2().ok_or_else(|| missing("python2")),
+        PythonVersion::Three => process::find_python().ok_or_else(|| missing("python3")),
+    }
 }
 
 /// The one that is named, else `run`, else the only one.

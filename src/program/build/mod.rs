@@ -155,8 +155,11 @@ pub(crate) fn main_files(folder: &Path, code: &Code) -> Vec<PathBuf> {
 }
 
 /// Why the program cannot be built here, if its language is not supported or its compiler not installed.
-pub(super) fn missing_compiler(folder: &Path, code: &Code) -> Option<Error> {
+pub(crate) fn missing_compiler(folder: &Path, code: &Code) -> Option<Error> {
     let Code::Source(build) = code else { return None };
+    if let Some(version) = build.python {
+        return languages::python(version).err();
+    }
     languages::compile(&Sources::find(folder, build).ok()?, &[], &Places { source: &Path::to_owned, out: folder }).err()
 }
 

@@ -56,7 +56,8 @@ impl Snapshot {
         if sources.main.is_file() && !snapshot.files.contains_key(&sources.main) {
             fail!("{} is one of the contest's secrets, not a program", file::name(&sources.main));
         }
-        let is_project = matches!(sources.language, SourceLanguage::Cargo | SourceLanguage::Make);
+        let is_project =
+            matches!(sources.language, SourceLanguage::Cargo | SourceLanguage::Make | SourceLanguage::BuildRun);
         if !is_project && sources.language != SourceLanguage::Executable {
             snapshot.add_mentioned(folder, sources, flags, policy)?;
         }

@@ -5,12 +5,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::base::{Context, Result, fail};
-use crate::program::description::{Build, SourceLanguage};
+use crate::program::description::{Build, PythonVersion, SourceLanguage};
 use crate::system::file::{self, tidy};
 
 /// Every path is absolute and has no `.` or `..` in it.
 pub(super) struct Sources {
     pub(super) language: SourceLanguage,
+    pub(super) python: Option<PythonVersion>,
     /// The file to start, or the project's folder.
     pub(super) main: PathBuf,
     /// With the main one.
@@ -21,7 +22,9 @@ pub(super) struct Sources {
 
 impl Sources {
     pub(super) fn find(folder: &Path, build: &Build) -> Result<Self> {
-        let mut compiled = build.paths.iter().map(|path| complete(folder, path)).collect::<Result<Vec<_>>>()?;
+        let is_folder = build.language == Some(SourceLanguage::BuildRun);
+        let locate = |path: &PathBuf| if is_folder { Ok(tidy(&folder.join(path))) } else { complete(folder, path) };
+        let mut compiled = build.paths.iter().map(locate).collect::<Result<Vec<_>>>()?;
         let mut extras: Vec<_> = build.files.iter().map(|path| tidy(&folder.join(path))).collect();
         extras.extend(compiled.extract_if(.., |path| path.extension().is_some_and(|end| end == "h" || end == "hpp")));
         let is_entry = |path: &&PathBuf| match build.entry.as_deref().filter(|_| compiled.len() > 1) {
@@ -40,7 +43,7 @@ impl Sources {
         }
         let headers = build.headers_for.iter().filter(|(only, _)| *only == language);
         extras.extend(headers.map(|(_, path)| tidy(&folder.join(path))));
-        Ok(Self { language, main, compiled, extras })
+        Ok(Self { language, python: build.python, main, compiled, extras })
     }
 }
 

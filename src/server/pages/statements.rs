@@ -17,8 +17,8 @@ use crate::system::threads::lock;
 
 pub(super) struct Statement {
     pub(super) html: String,
-    /// By names like `sample-1.in`.
-    pub(super) samples: Vec<(String, Bytes)>,
+    /// By names like `sample-1.in` and `statement.pdf`.
+    pub(super) files: Vec<(String, Bytes)>,
 }
 
 type Rendered = Arc<OnceCell<Arc<Statement>>>;
@@ -36,7 +36,9 @@ impl Statements {
                 let files = [("in", Some(sample.input)), ("out", sample.answer)].into_iter();
                 files.filter_map(move |(kind, bytes)| Some((format!("sample-{number}.{kind}"), bytes?.into())))
             });
-            Ok(Arc::new(Statement { html: markdown::statement(&task, language)?, samples: samples.collect() }))
+            let documents = task.documents()?.into_iter().map(|(name, bytes)| (name, bytes.into()));
+            let files = documents.chain(samples).collect();
+            Ok(Arc::new(Statement { html: markdown::statement(&task, language)?, files }))
         };
         Ok(cell.get_or_try_init(|| v.state.workers.run(render)).await?.clone())
     }
@@ -49,6 +51,7 @@ pub(super) async fn sample(
 ) -> Reply {
     let served = v.state.rules.find(&name, v.person.as_ref(), v.now)?;
     let statement = statements.get(&v, served).await?;
-    let (_, bytes) = statement.samples.iter().find(|(own, _)| *own == file).ok_or_else(Refusal::not_found)?;
-    Ok(http::attachment("text/plain; charset=utf-8", &format!("{}-{file}", served.info().id), bytes.clone().into()))
+    let (_, bytes) = statement.files.iter().find(|(own, _)| *own == file).ok_or_else(Refusal::not_found)?;
+    let kind = if file.starts_with("sample") { "text/plain; charset=utf-8" } else { "application/octet-stream" };
+    Ok(http::attachment(kind, &format!("{}-{file}", served.info().id), bytes.clone().into()))
 }

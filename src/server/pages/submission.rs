@@ -136,8 +136,7 @@ async fn reveal<T: Send + 'static>(
     let revealed = state.with_upload(reader, submission.clone(), move |inputs, output| {
         let Some(mut explained) = inputs.explain(&served, &attempt, &output)? else { return Ok(None) };
         // A judge program's notes, and the cause of a judge error, are for organizers alone.
-        if !is_organizer && (served.task.recipe.judge().is_some() || explained.judgement.verdict == Verdict::JudgeError)
-        {
+        if !is_organizer && (served.task.recipe.has_judge() || explained.judgement.verdict == Verdict::JudgeError) {
             explained.judgement.private = None;
         }
         job(&served, explained, &output).map(Some)

@@ -60,6 +60,10 @@ impl OwnWork {
     /// The result in one subtask, with any points given by hand.
     pub(crate) fn subtask_score(&self, scorer: &Scorer, served: &ServedTask, subtask: &Subtask) -> Progress<'_> {
         let progress = scorer.progress(&self.person, served, subtask, &self.submissions);
+        let whole = (!subtask.requires.is_empty()).then(|| self.task_score(scorer, served));
+        if let Some(score) = whole.and_then(|whole| whole.subtasks.into_iter().find(|own| own.id == subtask.id)) {
+            return Progress { score, ..progress };
+        }
         let alone = TaskScore { subtasks: vec![progress.score], ..TaskScore::default() };
         Progress { score: self.with_awards(served, alone).subtasks.remove(0), ..progress }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use super::ending::Ending;
@@ -27,6 +27,18 @@ pub(crate) fn is_python(name: &str) -> bool {
 /// Python, under any name that it has on this platform.
 pub(crate) fn find_python() -> Option<PathBuf> {
     PYTHON_NAMES.iter().find_map(|name| python_named(name))
+}
+
+/// Each candidate is asked, since a version manager's `python2` may lead nowhere.
+pub(crate) fn find_python_2() -> Option<PathBuf> {
+    static FOUND: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+        let question = ["-c", "import sys; assert sys.version_info[0] == 2; sys.stdout.write(sys.executable)"];
+        ["python2", "python2.7", "pypy", "python"].into_iter().flat_map(on_path).find_map(|found| {
+            let answer = run(&Job::new(found, question, Limits::new(Duration::from_secs(60), MIB))).ok()?;
+            (answer.ending == Ending::Exited(0)).then(|| PathBuf::from(&*String::from_utf8_lossy(&answer.stdout)))
+        })
+    });
+    FOUND.clone()
 }
 
 fn python_named(name: &str) -> Option<PathBuf> {

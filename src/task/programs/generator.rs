@@ -83,9 +83,22 @@ impl GeneratorProgram {
                 None => (self.protocol.arguments)(&input.name, generator_seed),
             };
             let args = args.iter().map(Argument::text).collect();
-            self.program.read(&Invocation::with(args), |text| self.clean(text, "an input"))?
+            let made = self.program.read(&Invocation::with(args), |text| self.clean(text, "an input"));
+            made.map_err(|error| self.with_advice(error))?
         };
         Ok(Generated { input: Data::of_text(text), generator_seed })
+    }
+
+    /// A generator that has failed on its protocol's arguments may not expect any.
+    fn with_advice(&self, error: Error) -> Error {
+        let is_guess = self.template.is_none() && matches!(self.protocol.listing, Listing::Numbered);
+        match error.to_string().split_once("\nto reproduce:").filter(|_| is_guess && self.program.prepare().is_ok()) {
+            Some((fault, command)) => Error::new(format_args!(
+                "{fault}\nit was given a seed as an argument; a generator that takes none needs `args = \"\"` in \
+                 tasks.toml\nto reproduce:{command}"
+            )),
+            None => error,
+        }
     }
 
     fn clean(&self, input: Vec<u8>, name: &str) -> Result<Vec<u8>, String> {

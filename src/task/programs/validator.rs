@@ -20,11 +20,24 @@ impl ValidatorProgram {
         let stays = self.template.is_none() || self.protocol.names_a_group;
         own.chain((self.protocol.arguments)(test).into_iter().filter(|_| stays)).collect()
     }
-}
 
-impl ValidatorPart for ValidatorProgram {
-    fn validate(&self, input: &Data, test: u32) -> Result<Validity> {
-        let invocation = Invocation::on_input(&self.arguments(test), input.text()).throwaway(input.throwaway_limit);
+    /// With `may_remember`, an input that has passed before is not looked at again.
+    pub(super) fn ask(&self, input: &Data, args: &[String], may_remember: bool) -> Result<Validity> {
+        if !may_remember {
+            return self.run(input, args);
+        }
+        let key = self.program.key(&format!("valid {}", self.protocol.name))?;
+        let mut validity = Ok(Validity::Valid);
+        // Only a pass is stored, as an empty result.
+        let _ = cache::remembered(key.map(|key| key.with_all(args).with(input.text())), || {
+            validity = self.run(input, args);
+            matches!(validity, Ok(Validity::Valid)).then(Vec::new).ok_or(Error::new(""))
+        });
+        validity
+    }
+
+    fn run(&self, input: &Data, args: &[String]) -> Result<Validity> {
+        let invocation = Invocation::on_input(args, input.text()).throwaway(input.throwaway_limit);
         let finished = self.program.run(&invocation)?;
         let valid = self.protocol.valid_code;
         let refusal = match finished.ending {
@@ -38,18 +51,14 @@ impl ValidatorPart for ValidatorProgram {
         };
         Ok(Validity::Invalid(self.program.report(&invocation, &finished, refusal, "").into()))
     }
+}
+
+impl ValidatorPart for ValidatorProgram {
+    fn validate(&self, input: &Data, test: u32) -> Result<Validity> {
+        self.ask(input, &self.arguments(test), false)
+    }
 
     fn validate_cached(&self, input: &Data, test: u32) -> Result<Validity> {
-        let key = self
-            .program
-            .key(&format!("valid {}", self.protocol.name))?
-            .map(|key| key.with_all(self.arguments(test)).with(input.text()));
-        let mut validity = Ok(Validity::Valid);
-        // Only a pass is stored, as an empty result.
-        let _ = cache::remembered(key, || {
-            validity = self.validate(input, test);
-            matches!(validity, Ok(Validity::Valid)).then(Vec::new).ok_or(Error::new(""))
-        });
-        validity
+        self.ask(input, &self.arguments(test), true)
     }
 }

@@ -306,7 +306,6 @@ pub(super) const ENTRIES: &[Entry] = &[
     ("A right output", &["Správný výstup"]),
     ("The board on a page of its own", &["Nákres na samostatné stránce"]),
     ("The board", &["Nákres"]),
-    ("Sample files:", &["Ukázkové soubory:"]),
     ("This task is graded by hand. It is not handed in here.", &["Tato úloha se hodnotí ručně. Zde se neodevzdává."]),
     ("From the organizers", &["Od organizátorů"]),
     (
@@ -556,4 +555,5 @@ pub(super) const ENTRIES: &[Entry] = &[
         &["Body nejsou konečné: vyhodnocení některých výstupů selhalo, takže označené body mohou ještě vzrůst."],
     ),
     ("Results as a spreadsheet", &["Výsledky jako sešit"]),
+    ("Files:", &["Soubory:"]),
 ];

@@ -179,4 +179,16 @@ pub(super) const ENTRIES: &[Entry] = &[
     ("ok", &["v pořádku"]),
     ("wrong answer", &["špatná odpověď"]),
     ("wrong output format", &["špatný formát výstupu"]),
+    ("The statement is in the file {name}.", &["Zadání je v souboru {name}."]),
+    (
+        "counts only if {count} other subtask is solved too: {ids}",
+        &[
+            "počítá se, jen když vyřešíš i {count} další podúlohu: {ids}",
+            "počítá se, jen když vyřešíš i {count} další podúlohy: {ids}",
+            "počítá se, jen když vyřešíš i {count} dalších podúloh: {ids}",
+        ],
+    ),
+    ("it counts only together with subtask {id}", &["počítá se jen spolu s podúlohou {id}"]),
+    ("open {name} to read it", &["přečteš si ho v {name}"]),
+    ("the spacing is not right here", &["mezery tady nejsou správně"]),
 ];
