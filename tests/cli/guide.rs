@@ -8,11 +8,11 @@ use crate::grade::pages;
 use crate::support::{Folder, Ran, repository};
 
 /// The contents of the code blocks in this language, joined.
-fn blocks(page: &str, language: &str) -> String {
+pub fn blocks(page: &str, language: &str) -> String {
     page.split(&format!("```{language}\n")).skip(1).map(|block| block.split("```").next().unwrap()).collect()
 }
 
-fn shell(folder: &Folder, script: &str) -> Ran {
+pub fn shell(folder: &Folder, script: &str) -> Ran {
     let programs = Path::new(env!("CARGO_BIN_EXE_odjudge")).parent().unwrap();
     let mut shell = Command::new("sh");
     shell.args(["-exc", script]).current_dir(folder.path("")).env_remove("ODJUDGE_SEED");
