@@ -9,7 +9,7 @@ mod stored;
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 
-use super::language::Language;
+use super::language::{Language, Translated};
 use super::text::{escape, excerpt, quote, shorten};
 
 pub(crate) const MAX_MESSAGE_CHARS: usize = 300;
@@ -51,6 +51,8 @@ pub(crate) struct Message(Box<Kind>);
 enum Kind {
     /// The same in every language: a formula, an organizer's words, a stored row.
     Verbatim(String),
+    /// An organizer's words in several languages.
+    Translated(Translated<String>),
     /// The English singular and plural.
     Template([Cow<'static, str>; 2], Arguments),
     Styled(Style, Message),
@@ -136,6 +138,7 @@ impl Message {
     fn text(&self, language: Language) -> Option<String> {
         let ([singular, plural], arguments) = match &*self.0 {
             Kind::Verbatim(text) => return Some(text.clone()),
+            Kind::Translated(text) => return Some(text.get(language).clone()),
             Kind::Styled(style, inner) => return Some(style.apply(&inner.text(language)?)),
             Kind::Paraphrased(english, _) if language == Language::English => return Some(english.clone()),
             Kind::Paraphrased(_, inner) => return inner.text(language),
@@ -195,6 +198,7 @@ macro_rules! convert {
 convert!(String, &String, &str, char, fmt::Arguments<'_>, std::path::Display<'_> => Message: |text| {
     Self(Box::new(Kind::Verbatim(text.to_string())))
 });
+convert!(Translated<String> => Message: |text| Self(Box::new(Kind::Translated(text))));
 convert!(&Message => Message: |message| message.clone());
 convert!(u32, u64, usize, i32, i64 => Argument: |number| Self::Number(number as i128));
 convert!(&[u8] => Argument: |bytes| Self::Quoted(excerpt(bytes).to_vec()));

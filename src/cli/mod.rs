@@ -94,7 +94,7 @@ enum Command {
     Run(run::Args),
     /// Find a small input on which a program fails
     Stress(stress::Args),
-    /// Draw a guards or stones input as a web page, with an output's mistakes marked
+    /// Draw an input and an output as a web page
     View(view::Args),
     /// Check the tasks themselves: generators, samples, checkers and known solutions
     Verify(verify::Args),

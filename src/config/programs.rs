@@ -23,6 +23,7 @@ pub(super) enum Kind {
     Generator,
     Validator,
     Judge,
+    Picture,
     Reference,
     Solution,
 }
@@ -32,7 +33,8 @@ impl Kind {
     fn keys(self) -> &'static [&'static str] {
         match self {
             Self::Generator | Self::Validator => &["protocol"],
-            Self::Judge => &["protocol", "needs_answer"],
+            Self::Judge => &["protocol", "needs_answer", "public"],
+            Self::Picture => &["public"],
             Self::Reference => &[],
             Self::Solution => &["name", "expect", "points", "mistake"],
         }
@@ -43,6 +45,7 @@ impl Kind {
         match self {
             Self::Validator => Vec::new(),
             Self::Judge => [&SEEDS[..], &FILES].concat(),
+            Self::Picture => FILES[..2].into(),
             _ => SEEDS.into(),
         }
     }
@@ -69,6 +72,7 @@ pub(super) fn read(
     let given = [
         ("protocol", span_of(&entry.protocol)),
         ("needs_answer", span_of(&entry.needs_answer)),
+        ("public", span_of(&entry.public)),
         ("name", span_of(&entry.name)),
         ("expect", span_of(&entry.expect)),
         ("points", span_of(&entry.points)),

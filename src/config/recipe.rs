@@ -9,15 +9,16 @@ use super::schema::{ProgramEntry, TaskEntry, span_of};
 use super::source::Source;
 use super::{args, checker, generator, params, subtask, values};
 use crate::base::text::nearest;
-use crate::base::{Expectation, Result, Translated, Verdict};
+use crate::base::{Expectation, Message, Result, Translated, Verdict};
 use crate::builtin::{self, BuiltIn};
 use crate::checkers::stock::Stock;
 use crate::interop::{kattis, pisek, testlib};
 use crate::parts::{Role, Solution};
 use crate::program::Program;
 use crate::task::Subtask;
+use crate::task::placeholders::{SEEDS, names_in};
 use crate::task::protocol::ValidatorProtocol;
-use crate::task::recipe::{Checker, Formats, Judge, Recipe, Rounding, Selection, SubtaskRecipe};
+use crate::task::recipe::{Checker, Formats, Judge, Public, Recipe, Rounding, Selection, SubtaskRecipe};
 
 const EXPECTATIONS: [(&str, Expectation); 11] = [
     ("accepted", Expectation::PASSES),
@@ -54,6 +55,8 @@ pub(super) fn read(source: &Source, task: &TaskEntry, subtasks: &[Subtask], incl
             .map(|written| reader.program(written, Kind::Reference))
             .transpose()?
             .map(|read| read.0),
+        picture: task.picture.as_ref().map(|it| reader.program(it, Kind::Picture)).transpose()?.map(|read| read.0),
+        public: Public { judge: is_public(&task.judge, false), picture: is_public(&task.picture, true) },
         solutions: task.solution.iter().map(|written| reader.solution(written)).collect::<Result<_>>()?,
         samples: task.samples.as_ref().map_or(Ok(Vec::new()), |samples| paths(source, samples))?,
         formats: is_own.then(Formats::default),
@@ -75,6 +78,10 @@ pub(super) fn read(source: &Source, task: &TaskEntry, subtasks: &[Subtask], incl
     })
 }
 
+fn is_public(program: &Option<Written>, by_default: bool) -> bool {
+    program.as_ref().is_some_and(|written| entry_of(written).public.map_or(by_default, Spanned::into_inner))
+}
+
 /// A written task has texts, and nothing that makes or judges files.
 pub(super) fn of_manual(source: &Source, task: &TaskEntry) -> Result<Recipe> {
     let of_task = [
@@ -85,6 +92,7 @@ pub(super) fn of_manual(source: &Source, task: &TaskEntry) -> Result<Recipe> {
         ("validator", span_of(&task.validator)),
         ("reference", span_of(&task.reference)),
         ("judge", span_of(&task.judge)),
+        ("picture", span_of(&task.picture)),
         ("checker", span_of(&task.checker)),
         ("solution", task.solution.first().map(Spanned::span)),
         ("samples", span_of(&task.samples)),
@@ -185,7 +193,11 @@ impl Reader<'_> {
         Ok(Solution {
             least_points: points.clone(),
             most_points: points,
-            mistake: entry.mistake.map(Spanned::into_inner),
+            mistake: entry
+                .mistake
+                .map(|text| values::translated(source, &text, "mistake"))
+                .transpose()?
+                .map(Message::from),
             ..Solution::new(name, Role::Other, program, on_subtasks)
         })
     }
@@ -226,6 +238,16 @@ impl Reader<'_> {
             return Err(self.source.error(written.span(), "with these `args` the judge would get no output", fix));
         }
         let needs_answer = entry.needs_answer.map_or(has_answers, Spanned::into_inner);
+        if let Some(public) = entry.public.filter(|public| *public.get_ref()) {
+            if needs_answer {
+                let fix = "add `needs_answer = false` if it judges by the input alone";
+                return Err(self.source.error(public.span(), "a judge that needs the answer cannot be public", fix));
+            }
+            if program.template.iter().flat_map(|words| names_in(words)).any(|name| SEEDS.contains(&name.as_str())) {
+                let fix = "take the seed out of its `args`";
+                return Err(self.source.error(public.span(), "a judge that needs the seed cannot be public", fix));
+            }
+        }
         Ok(Judge { program, protocol, needs_input: true, needs_answer, rounding: Rounding::default() })
     }
 }

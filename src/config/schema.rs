@@ -81,6 +81,7 @@ pub(super) struct TaskEntry {
     pub(super) validator: Option<Spanned<TextOr<ProgramEntry>>>,
     pub(super) reference: Option<Spanned<TextOr<ProgramEntry>>>,
     pub(super) judge: Option<Spanned<TextOr<ProgramEntry>>>,
+    pub(super) picture: Option<Spanned<TextOr<ProgramEntry>>>,
     pub(super) checker: Option<Spanned<TextOr<CheckerEntry>>>,
     #[serde(default)]
     pub(super) solution: Vec<Spanned<TextOr<ProgramEntry>>>,
@@ -94,7 +95,7 @@ pub(super) struct TaskEntry {
 impl TaskEntry {
     /// The places of the task's own keys that no wholly built-in task has.
     pub(super) fn spans_of_own_parts(&self) -> impl Iterator<Item = Range<usize>> {
-        let programs = [&self.generator, &self.validator, &self.reference, &self.judge].map(span_of);
+        let programs = [&self.generator, &self.validator, &self.reference, &self.judge, &self.picture].map(span_of);
         let files = [&self.samples, &self.statement, &self.editorial].map(span_of);
         let given = programs.into_iter().chain([span_of(&self.checker)]).chain(files).flatten();
         given.chain(self.solution.iter().map(Spanned::span))
@@ -108,7 +109,8 @@ impl TaskEntry {
     }
 
     pub(super) fn has_args(&self) -> bool {
-        let parts = [&self.generator, &self.validator, &self.reference, &self.judge].into_iter().flatten();
+        let parts =
+            [&self.generator, &self.validator, &self.reference, &self.judge, &self.picture].into_iter().flatten();
         parts
             .chain(&self.solution)
             .any(|program| matches!(program.get_ref(), TextOr::Table(entry) if entry.args.is_some()))
@@ -161,10 +163,11 @@ pub(super) struct ProgramEntry {
     pub(super) output_limit: Option<Spanned<f64>>,
     pub(super) protocol: Option<Spanned<String>>,
     pub(super) needs_answer: Option<Spanned<bool>>,
+    pub(super) public: Option<Spanned<bool>>,
     pub(super) name: Option<Spanned<String>>,
     pub(super) expect: Option<Spanned<Vec<Spanned<String>>>>,
     pub(super) points: Option<Spanned<Value>>,
-    pub(super) mistake: Option<Spanned<String>>,
+    pub(super) mistake: Option<Spanned<Value>>,
 }
 
 #[derive(Clone, Default, Deserialize)]

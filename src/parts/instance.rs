@@ -44,7 +44,7 @@ impl Judging {
 pub(crate) struct Instance {
     judging: Arc<Judging>,
     pub(crate) data: Data,
-    setting: Setting,
+    pub(crate) setting: Setting,
     /// What is needed beside the bytes to judge this input in the same way again.
     pub(crate) origin: Origin,
     answer: OnceLock<Result<Data>>,

@@ -3,6 +3,8 @@
 
 mod data;
 mod instance;
+mod invocation;
+pub(crate) mod picture;
 mod solution;
 mod stock;
 mod test_id;
@@ -11,6 +13,7 @@ mod traits;
 
 pub(crate) use data::{Data, Parsed, Value};
 pub(crate) use instance::{Instance, Judging};
+pub(crate) use invocation::{Argument, Invocation};
 pub(crate) use solution::{Mistake, Role, Solution};
 pub(crate) use stock::{StockChecker, check_text};
 pub(crate) use test_id::{Origin, SAMPLES, TestId};

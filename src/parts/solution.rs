@@ -17,7 +17,7 @@ pub(crate) struct Solution<S = Arc<dyn SolverPart>> {
     pub(crate) least_points: Option<Points>,
     pub(crate) most_points: Option<Points>,
     /// What an organizer's wrong solution does wrong, worded like a [`Mistake`].
-    pub(crate) mistake: Option<String>,
+    pub(crate) mistake: Option<Message>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

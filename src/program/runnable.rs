@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 
 use super::build::{self, Built};
 use super::description::Program;
-use super::executable::{Execution, Invocation};
+use super::executable::Execution;
 use crate::base::text::escape;
 use crate::base::{Context, Error, Result};
+use crate::parts::Invocation;
 use crate::system::cache::Key;
 use crate::system::file;
 use crate::system::process::{Ending, Finished};

@@ -28,7 +28,7 @@ pub(crate) fn samples(task: &Task, program: &Program) -> Result<Vec<SampleRun>> 
         Err(error) => return Ok(vec![faulty(Sample { input: Vec::new(), answer: None }, error)]),
     };
     let mut runs: Vec<SampleRun> = Vec::new();
-    for sample in samples {
+    for mut sample in samples {
         if runs.last().is_some_and(|last| last.judgement.verdict == Verdict::TimeLimit) {
             break;
         }
@@ -38,6 +38,7 @@ pub(crate) fn samples(task: &Task, program: &Program) -> Result<Vec<SampleRun>> 
         runs.push(match instance {
             Ok(instance) => {
                 let Trial { judgement, output, usage } = program.try_on(&instance, &sample.input, program.limits)?;
+                task.answer_by_reference(&mut sample);
                 SampleRun { sample, judgement, output, usage: Some(usage) }
             }
             Err(error) => faulty(sample, error),

@@ -76,7 +76,7 @@ fn pack(folder: &Folder, task: &Task, instance: &Instance, has_answers: bool) ->
                 && !instance.check(output.text()).is_accepted()
             {
                 stored.push(folder.pack(output.text())?);
-                mistakes.push(mistake);
+                mistakes.push(mistake.to_string());
             }
         }
     }

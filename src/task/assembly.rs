@@ -11,7 +11,7 @@ use crate::base::{Error, Expectation, Result};
 use crate::parts::{
     CheckerPart, FormatPart, Judging, Mistake, Role, Solution, SolverPart, StockChecker, ValidatorPart,
 };
-use crate::program::Program;
+use crate::program::{Program, Runnable};
 
 /// The arguments are each input's own.
 static PACKAGE_VALIDATOR: ValidatorProtocol =
@@ -30,6 +30,7 @@ pub(crate) struct Task {
     pub(crate) validator: Option<Box<dyn ValidatorPart>>,
     /// The checker, the reference and the other solutions.
     pub(crate) judging: Arc<Judging>,
+    pub(crate) picture: Option<Runnable>,
 }
 
 impl Task {
@@ -65,6 +66,7 @@ impl Task {
             plan: OnceLock::new(),
             validator: validator(&info, &recipe),
             judging: Arc::new(judging),
+            picture: recipe.picture.as_ref().map(|program| recipe.runnable("picture", program)),
             info,
             recipe,
         }

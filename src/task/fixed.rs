@@ -34,7 +34,16 @@ impl Task {
         samples.retain(|sample| {
             !self.is_given_away_by(paths.next().map(|path| self.recipe.folder.join(path)).as_deref(), &sample.input)
         });
+        samples.iter_mut().for_each(|sample| self.answer_by_reference(sample));
         Ok(samples)
+    }
+
+    /// Gives a sample that has no answer file the reference's output. If that fails, which `verify` reports, the
+    /// statement can still be read.
+    pub(crate) fn answer_by_reference(&self, sample: &mut Sample) {
+        if sample.answer.is_none() && self.judging.reference().is_some() {
+            sample.answer = self.solve(&sample.input).ok();
+        }
     }
 
     /// Whether one of the subtasks' fixed files holds this input, however it is spaced.

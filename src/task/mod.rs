@@ -7,6 +7,7 @@ mod info;
 mod inputs;
 pub(crate) mod mix_up;
 pub(crate) mod package;
+mod picture;
 pub(crate) mod placeholders;
 mod plan;
 mod programs;

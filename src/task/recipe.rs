@@ -30,6 +30,9 @@ pub(crate) struct Recipe {
     pub(crate) validator: Option<(Program, &'static ValidatorProtocol)>,
     pub(crate) checker: Option<Checker>,
     pub(crate) reference: Option<Program>,
+    /// Turns an input and an output into SVG.
+    pub(crate) picture: Option<Program>,
+    pub(crate) public: Public,
     /// All but the reference.
     pub(crate) solutions: Vec<Solution<Program>>,
     pub(crate) samples: Vec<PathBuf>,
@@ -47,6 +50,13 @@ pub(crate) struct Recipe {
     pub(crate) folders: Folders,
     /// For a Kattis package, which has its own validators and checkers.
     pub(crate) package: Option<Arc<Package>>,
+}
+
+/// Which programs go into the handout and the practice site.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Public {
+    pub(crate) judge: bool,
+    pub(crate) picture: bool,
 }
 
 /// The folders that `tasks.toml` opens to programs.
@@ -205,7 +215,7 @@ impl Recipe {
     }
 
     pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {
-        self.parts().chain(self.solutions.iter().map(|solution| &solution.solver))
+        self.parts().chain(&self.picture).chain(self.solutions.iter().map(|solution| &solution.solver))
     }
 
     /// The programs that make and judge its files.

@@ -88,7 +88,7 @@ impl Toy {
         let subtasks = info.subtasks.iter().map(|it| vec![Planned::Generated(Box::new((self.clone(), it.id)) as _)]);
         let plan = Ok(Plan { subtasks: subtasks.collect(), ..Plan::default() }).into();
         let validator = Some(Box::new(self.clone()) as _);
-        (Task { info, recipe, format: Some(toy), plan, validator, judging: Arc::new(judging) }, folder)
+        (Task { picture: None, info, recipe, format: Some(toy), plan, validator, judging: Arc::new(judging) }, folder)
     }
 }
 

@@ -38,3 +38,29 @@ fn what_cannot_be_drawn_is_refused_and_nothing_is_overwritten() {
     folder.run("view stones 01.in --out page.html").exits(2).says("01.in: ");
     assert!(!folder.path("page.html").exists());
 }
+
+#[test]
+fn an_organizers_picture_is_an_image_of_the_output_however_that_was_saved() {
+    let folder = Folder::new();
+    folder.copy_in("examples/tour", "").write("mine.out", "\u{FEFF}1 3\r\n2 4");
+    folder.run("view tour sample.in mine.out --out round.svg").exits(0).prints("the value is 8");
+    assert!(folder.read("round.svg").contains(r#"points="0,0 0,2 2,2 2,0""#));
+    folder.run("view tour sample.in --out houses.svg").exits(0);
+    assert!(folder.read("houses.svg").contains(r#"points="""#));
+
+    folder.write("draw.py", "print('<svg><script>alert(1)</script></svg>')");
+    folder.run("view tour sample.in mine.out --out round.html").exits(0);
+    let page = folder.read("round.html");
+    assert!(page.contains("src=\"data:image/svg+xml;base64,") && !page.contains("<script"), "{page}");
+    folder.run("view tour sample.in --out round.svg").exits(0);
+    assert!(folder.read("round.svg").starts_with("<svg xmlns="));
+    folder.write("draw.py", "print('hello')").run("view tour sample.in --out round.svg").exits(2).says("`<svg>`");
+}
+
+#[test]
+fn a_sample_without_an_answer_shows_the_references_and_a_judge_that_needs_answers_is_not_public() {
+    let folder = Folder::new();
+    folder.copy_in("examples/tour", "").run("show tour").exits(0).prints("1 3 2 4");
+    folder.write("tasks.toml", folder.read("tasks.toml").replace("needs_answer = false, ", ""));
+    folder.run("show tour").exits(2).says("a judge that needs the answer cannot be public");
+}

@@ -6,6 +6,7 @@
 use serde_json::{Number, Value, json};
 
 use super::{Argument, Kind, MAX_MESSAGE_CHARS, Message, Style};
+use crate::base::Translated;
 use crate::base::text::{quote, shorten};
 
 impl Message {
@@ -25,7 +26,9 @@ impl Message {
     /// Styles are left out, since a verdict's message is always one line.
     fn to_part(&self) -> Value {
         let ([template, _], arguments) = match &*self.0 {
-            Kind::Verbatim(text) => return json!(shorten(text, MAX_MESSAGE_CHARS + 1)),
+            Kind::Verbatim(text) | Kind::Translated(Translated { english: text, .. }) => {
+                return json!(shorten(text, MAX_MESSAGE_CHARS + 1));
+            }
             Kind::Styled(_, inner) | Kind::Paraphrased(_, inner) => return inner.to_part(),
             Kind::Template(english, arguments) => (english, arguments),
         };

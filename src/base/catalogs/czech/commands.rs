@@ -60,8 +60,8 @@ pub(super) const ENTRIES: &[Entry] = &[
     ),
     ("{one} and {other}", &["{one} a {other}"]),
     (
-        "{task} has no drawing; `view` draws the built-in tasks {drawn}",
-        &["úlohu {task} nelze nakreslit; `view` kreslí vestavěné úlohy {drawn}"],
+        "{task} has no drawing; `view` draws a task with a `picture`, and the built-in tasks {drawn}",
+        &["úlohu {task} nelze nakreslit; `view` kreslí úlohy s klíčem `picture` a vestavěné úlohy {drawn}"],
     ),
     ("Wrote {name}; open it in a browser.", &["Stránka je v souboru {name}; otevři ji v prohlížeči."]),
     (
