@@ -22,6 +22,7 @@ mod drawings;
 mod parts;
 
 mod builtin;
+mod judges;
 
 #[cfg(any(feature = "site", target_family = "wasm"))]
 mod wasm;

@@ -4,7 +4,7 @@ use super::message::{Message, message};
 use super::points::Points;
 
 /// Which values are the better ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Objective {
     Min,

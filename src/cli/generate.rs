@@ -45,6 +45,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let (mut contest, now) = (common.contest()?, Timestamp::now());
+    if contest.is_handout {
+        fail!("this folder is a handout; generate in the contest's own folder");
+    }
     withhold_other_tasks_inputs(&mut contest.tasks);
     let chosen = common.real_seed(&contest, None)?;
     let (tests, handout_folder) = (contest.tests_folder(), contest.handout_folder());
@@ -65,7 +68,12 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     // First, so that a faulty judge or statement changes nothing.
     tasks.iter().try_for_each(|task| task.require_package_judges())?;
     let handed_out = contest.tasks.iter().filter(|task| has_handout && is_published(task));
-    let handed_out = handed_out.map(|task| HandedOut::new(task, statements(task)?)).collect::<Result<_>>()?;
+    let handed_out = handed_out.map(|task| HandedOut::new(task, statements(task)?, &contest.tasks));
+    let handed_out = handed_out.collect::<Result<Vec<_>>>()?;
+    for HandedOut { task, tools, .. } in handed_out.iter().filter(|own| !own.tools.is_empty()) {
+        task.require_seedless_judge(&chosen.seed)?;
+        log::note(format_args!("{} gives contestants these files: {}", task.info.id, escape(&tools.join(", "))));
+    }
 
     let generation = Generation {
         folder,

@@ -21,7 +21,6 @@ const IGNORED: &str = "# The secret seed, and what is made from it.\n\
     /*.csv\n/*.xlsx\n/*.ods\n/*.zip\n/*.json\n/*.xml\n/*.html\n/submissions/\n/class/\n/scoreboard/\n/feedback/\n/*.db*\n";
 /// The folder in which each file is written before it gets its name. One that is left over tells of a killed `init`.
 const UNFINISHED: &str = ".odjudge-init";
-const PROGRAMS: [&str; 4] = ["generate", "validate", "solve", "ignores_order"];
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -30,6 +29,35 @@ pub(super) struct Args {
     /// The language of the task's programs
     #[arg(long, value_enum, default_value_t = ProgramLanguage::Python)]
     language: ProgramLanguage,
+    /// The kind of task to start with
+    #[arg(long, value_enum, default_value_t = TaskKind::Plain)]
+    kind: TaskKind,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum TaskKind {
+    /// Each input has one right output
+    Plain,
+    /// Several outputs are right, and a public judge decides
+    Judge,
+    /// A better output earns more; with a public judge and a picture
+    #[value(alias = "optimization")]
+    Optimisation,
+}
+
+/// A task that works as it is.
+struct Starter {
+    id: &'static str,
+    /// Its blocks of `tasks.toml`.
+    entry: String,
+    lock: &'static str,
+    /// Those of its folder, by name.
+    files: Vec<(&'static str, &'static str)>,
+}
+
+/// These files of a folder in our repository, with their names.
+macro_rules! files_in {
+    ($folder:literal: $($name:literal),*) => { vec![$(($name, include_str!(concat!("../../", $folder, "/", $name)))),*] };
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -40,7 +68,8 @@ enum ProgramLanguage {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let (files, unfinished) = (files(args.language), args.dir.join(UNFINISHED));
+    let starter = starter(args.kind, args.language)?;
+    let (files, unfinished) = (files(&starter), args.dir.join(UNFINISHED));
     let is_retry = unfinished.is_dir();
     let mut missing = Vec::new();
     for (name, content) in &files {
@@ -66,47 +95,61 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     }
     let folder = file::name(&args.dir);
     let names: Vec<_> = files.iter().map(|(name, _)| name.as_str()).chain([IGNORE_FILE]).collect();
-    let printed = output::result(common, || json!({"folder": folder, "files": names}), || next_steps(&folder));
+    let printed =
+        output::result(common, || json!({"folder": folder, "files": names}), || next_steps(&folder, starter.id));
     let _ = fs::remove_dir_all(&unfinished);
     printed.map(|()| Outcome::Done)
 }
 
-fn files(language: ProgramLanguage) -> Vec<(String, String)> {
-    let (extension, lock, sources) = match language {
-        ProgramLanguage::Python => (
+fn starter(kind: TaskKind, language: ProgramLanguage) -> Result<Starter> {
+    let profit = |extension, lock, mut files: Vec<_>| {
+        files.extend(files_in!("starter": "statement.md"));
+        files.extend([("sample.in", "5\n9 2 5 7 1\n"), ("sample.ans", "5\n")]);
+        let entry = include_str!("../../starter/task.toml").replace("EXTENSION", extension);
+        Starter { id: "profit", entry, lock, files }
+    };
+    Ok(match (kind, language) {
+        (TaskKind::Plain, ProgramLanguage::Python) => profit(
             "py",
             include_str!("../../starter/python/tasks.lock"),
-            [
-                include_str!("../../starter/python/generate.py"),
-                include_str!("../../starter/python/validate.py"),
-                include_str!("../../starter/python/solve.py"),
-                include_str!("../../starter/python/ignores_order.py"),
-            ],
+            files_in!("starter/python": "generate.py", "validate.py", "solve.py", "ignores_order.py"),
         ),
-        ProgramLanguage::Cpp => (
+        (TaskKind::Plain, ProgramLanguage::Cpp) => profit(
             "cpp",
             include_str!("../../starter/cpp/tasks.lock"),
-            [
-                include_str!("../../starter/cpp/generate.cpp"),
-                include_str!("../../starter/cpp/validate.cpp"),
-                include_str!("../../starter/cpp/solve.cpp"),
-                include_str!("../../starter/cpp/ignores_order.cpp"),
-            ],
+            files_in!("starter/cpp": "generate.cpp", "validate.cpp", "solve.cpp", "ignores_order.cpp"),
         ),
-    };
-    let others = [
-        ("tasks.toml", include_str!("../../starter/tasks.toml").replace("EXTENSION", extension)),
+        (TaskKind::Judge, ProgramLanguage::Python) => Starter {
+            id: "pair",
+            entry: include_str!("../../starter/pair/task.toml").to_owned(),
+            lock: include_str!("../../starter/pair/tasks.lock"),
+            files: files_in!("starter/pair":
+                "statement.md", "sample.in", "generate.py", "validate.py", "solve.py", "judge.py", "buys_twice.py"),
+        },
+        (TaskKind::Optimisation, ProgramLanguage::Python) => Starter {
+            id: "tour",
+            entry: include_str!("../../starter/tour/task.toml").to_owned(),
+            lock: include_str!("../../starter/tour/tasks.lock"),
+            files: files_in!("examples/tour": "statement.md", "sample.in",
+                "generate.py", "validate.py", "nearest.py", "judge.py", "draw.py", "in_order.py"),
+        },
+        (_, ProgramLanguage::Cpp) => fail!(
+            "this kind of task starts in Python, so that its judge also runs in a browser; leave out --language, and \
+             replace any of its programs later"
+        ),
+    })
+}
+
+fn files(Starter { id, entry, lock, files }: &Starter) -> Vec<(String, String)> {
+    let of_contest = [
+        ("tasks.toml", format!("{}\n{entry}", include_str!("../../starter/contest.toml"))),
         (SEED_FILE, Seed::fresh_text() + "\n"),
         (".github/workflows/verify.yml", include_str!("../../starter/verify.yml").to_owned()),
         // Not beside tasks.toml, where it would fail `verify` at each edit of the first draft.
-        (".github/starter.lock", lock.to_owned()),
-        ("profit/statement.md", include_str!("../../starter/statement.md").to_owned()),
-        ("profit/sample.in", "5\n9 2 5 7 1\n".to_owned()),
-        ("profit/sample.ans", "5\n".to_owned()),
+        (".github/starter.lock", (*lock).to_owned()),
     ];
-    let programs =
-        PROGRAMS.iter().zip(sources).map(|(name, source)| (format!("profit/{name}.{extension}"), source.to_owned()));
-    others.into_iter().map(|(name, content)| (name.to_owned(), content)).chain(programs).collect()
+    let of_task = files.iter().map(|(name, content)| (format!("{id}/{name}"), (*content).to_owned()));
+    of_contest.into_iter().map(|(name, content)| (name.to_owned(), content)).chain(of_task).collect()
 }
 
 /// Appends our lines to `.gitignore`, which a repository that was just cloned may have already.
@@ -135,9 +178,9 @@ fn save_new(path: &Path, content: &str, unfinished: &Path) -> io::Result<()> {
     aside.persist_noclobber(path)?.sync_all()
 }
 
-fn next_steps(folder: &str) -> String {
+fn next_steps(folder: &str, task: &str) -> String {
     format!(
-        "Started a contest in {folder}, with the task `profit`.\n\
+        "Started a contest in {folder}, with the task `{task}`.\n\
          \n\
          Every command there makes its inputs from the secret in {SEED_FILE}. Git ignores that file,\n\
          so keep a copy somewhere safe: without it the same inputs cannot be made again.\n\
@@ -145,7 +188,7 @@ fn next_steps(folder: &str) -> String {
          Next, in that folder:\n\
          \x20 odjudge verify                  check the task\n\
          \x20 odjudge verify --update-lock    pin its inputs and results; CI fails on a change that is not pinned\n\
-         \x20 odjudge show profit             read its statement\n\
+         \x20 odjudge show {task:18} read its statement\n\
          \x20 odjudge generate                write tests/ for you, and handout/ for the class\n"
     )
 }

@@ -24,6 +24,7 @@ mod grade;
 mod init;
 mod input;
 mod man;
+mod pack;
 #[cfg(feature = "server")]
 mod rejudge;
 #[cfg(feature = "server")]
@@ -90,8 +91,10 @@ enum Command {
     Grade(grade::Args),
     /// Add up the saved results of several series
     Standings(standings::Args),
-    /// Run a program on each subtask and score it
+    /// Run a program on each input; in a handout, save its outputs too
     Run(run::Args),
+    /// Make the zip to hand in from the outputs in a handout
+    Pack(pack::Args),
     /// Find a small input on which a program fails
     Stress(stress::Args),
     /// Draw an input and an output as a web page
@@ -164,6 +167,7 @@ fn dispatch(command: Command, common: &Common) -> Result<Outcome> {
         Command::Grade(args) => grade::run(args, common),
         Command::Standings(args) => standings::run(args, common),
         Command::Run(args) => run::run(args, common),
+        Command::Pack(args) => pack::run(args, common),
         Command::Stress(args) => stress::run(args, common),
         Command::View(args) => view::run(args, common),
         Command::Verify(args) => verify::run(args, common),

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::json;
@@ -9,23 +10,29 @@ use serde_json::json;
 use super::common::Common;
 use super::outcome::Outcome;
 use super::{language, log, output};
-use crate::base::{Context, Result, message};
+use crate::base::{Context, Result, fail, message};
 use crate::config::Contest;
 use crate::report;
+use crate::run::outputs::{Attempts, Runner};
 use crate::run::program::{FixedFiles, Program, stack_warning};
 use crate::run::score::{samples, score};
 use crate::system::file::{MIB, plain};
 use crate::system::process::Limits;
 use crate::system::save;
 use crate::task::Task;
+use crate::test_set::handout;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  odjudge run comet -- comet.cpp\n  odjudge run comet -- python3 comet.py\n\nOn Linux a source file runs in the sandbox. A command runs as typed, with your rights."
+    after_help = "Examples:\n  odjudge run comet -- comet.cpp\n  odjudge run comet -- python3 comet.py\n  odjudge run --inputs downloads -- mine.py\n\nIn a handout it saves each output beside its input, for `odjudge pack`.\nOn Linux a source file runs in the sandbox. A command runs as typed, with your rights."
 )]
 pub(super) struct Args {
     /// The task's id or code
-    task: String,
+    #[arg(required_unless_present = "inputs")]
+    task: Option<String>,
+    /// With no task: run on each .in file of this folder, and save each .out beside it
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["task", "subtask", "contestant", "seeds"])]
+    inputs: Option<PathBuf>,
     /// Run only this subtask, and no samples; may be repeated
     #[arg(long, value_name = "N")]
     subtask: Vec<u32>,
@@ -66,6 +73,10 @@ pub(super) struct ProgramArgs {
 
 impl ProgramArgs {
     pub(super) fn resolve(self, common: &Common, contest: &Contest, task: &Task) -> Result<Program> {
+        self.resolve_among(common, Some(task), &contest.tasks)
+    }
+
+    fn resolve_among(self, common: &Common, task: Option<&Task>, all_tasks: &[Arc<Task>]) -> Result<Program> {
         let files = FixedFiles { input: self.input_file, output: self.output_file };
         let here = std::env::current_dir().context(|| "cannot find the current folder")?;
         let limits = Limits {
@@ -73,7 +84,7 @@ impl ProgramArgs {
             memory: self.memory_limit.map(|limit| limit * MIB),
             ..Limits::new(self.time_limit, common.max_bytes().min(self.output_limit * MIB))
         };
-        Program::new(&self.command, &here, files, limits, task, &contest.tasks)
+        Program::new(&self.command, &here, files, limits, task, all_tasks)
     }
 }
 
@@ -89,10 +100,24 @@ fn name_in_folder(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let contest = common.contest()?;
-    let task = contest.find(&args.task)?;
+    if let Some(folder) = &args.inputs {
+        // No task is needed, but the sandbox is to guard the secrets of a contest that is here.
+        let tasks = Contest::load(common.tasks.as_deref()).map_or(Vec::new(), |contest| contest.tasks);
+        let program = args.program.resolve_among(common, None, &tasks)?;
+        return save_outputs(common, None, (&program, folder), args.junit, |runner| runner.loose_inputs());
+    }
+    let (contest, handout) = handout::open(common.contest()?, common.max_bytes())?;
+    let task = contest.find(args.task.as_deref().unwrap_or_default())?;
     for &id in &args.subtask {
         task.info.subtask(id)?;
+    }
+    if let Some(set) = handout {
+        if args.contestant.is_some() || args.seeds > 1 || common.has_seed_flag() {
+            fail!(message!("a handout has its own inputs, so no seed or contestant can be chosen here"));
+        }
+        let program = args.program.resolve(common, &contest, &task)?;
+        let run = |runner: &Runner| runner.task(&task, &set, &args.subtask);
+        return save_outputs(common, Some(&task.info.id), (&program, &set.folder), args.junit, run);
     }
     let all = task.info.subtasks.iter();
     let subtasks: Vec<_> =
@@ -135,4 +160,28 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let seed = output::seed_line(chosen.is_practice);
     saved.and(output::result(common, as_json, || report::run::text(&samples, &score, language) + &seed))?;
     Ok(Outcome::of(score.has_judge_error(), is_full))
+}
+
+/// Runs a program on the inputs in a folder, and reports what it has saved there.
+fn save_outputs(
+    common: &Common,
+    task: Option<&str>,
+    (program, folder): (&Program, &Path),
+    junit: Option<PathBuf>,
+    run: impl FnOnce(&Runner) -> Result<Attempts>,
+) -> Result<Outcome> {
+    let language = language::chosen();
+    let progress = log::progress(language.say("running"), 0);
+    let on_start = |name: &str, count: usize| {
+        progress.set_length(count as u64);
+        progress.set_message(name.to_owned());
+        progress.inc(1);
+    };
+    let attempts = run(&Runner { program, folder, max_bytes: common.max_bytes(), on_start: &on_start })?;
+    drop(progress);
+    stack_warning().into_iter().for_each(log::warning);
+    let saved = junit.map_or(Ok(()), |path| save::whole(&path, report::outputs::junit(task, &attempts).as_bytes()));
+    let as_json = || report::outputs::json(task, &attempts, language);
+    saved.and(output::result(common, as_json, || report::outputs::text(&attempts, language)))?;
+    Ok(Outcome::of(attempts.has_judge_error(), attempts.is_positive()))
 }

@@ -67,7 +67,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let (input, answer) = (read(&args.input)?, args.output.as_deref().map(read).transpose()?);
     let origin = Origin::of_subtask(args.subtask.map(|id| task.info.subtask(id).map(|_| id)).transpose()?);
     let files = Files { task: &task, origin, input: &input, answer: None };
-    let judgement = answer.as_ref().map(|answer| files.judge(answer)).transpose()?;
+    let judgement =
+        answer.as_ref().filter(|_| task.recipe.checks_any_output()).map(|answer| files.judge(answer)).transpose()?;
     let instance = task.open(&input.bytes, origin).context(|| file::told_name(&args.input))?;
 
     // Without their folders, since the page may be passed on.

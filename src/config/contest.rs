@@ -7,7 +7,8 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::attempts::AttemptLimits;
-use super::source::Source;
+use super::handout::{self, Description};
+use super::source::{FILE_NAME, Source};
 use super::{folder, names, programs, schema, series, task, values};
 use crate::base::text::{escape, nearest};
 use crate::base::{Error, Result, Translated, fail, message};
@@ -21,7 +22,7 @@ const DEFAULT_PRACTICE_SEED: &str = "practice";
 pub(crate) struct Contest {
     pub(crate) source: Source,
     /// The contest's name.
-    #[cfg_attr(not(feature = "server"), allow(dead_code, reason = "only the server reads it"))]
+    #[cfg_attr(not(any(feature = "server", feature = "site")), allow(dead_code, reason = "only they show it"))]
     pub(crate) title: Option<Translated<String>>,
     pub(crate) practice_seed: String,
     /// Where the organizer keeps the contest's secret. A fresh clone does not have it.
@@ -34,13 +35,48 @@ pub(crate) struct Contest {
     pub(crate) attempt_limits: BTreeMap<String, AttemptLimits>,
     /// About values that may not mean what their author thinks.
     pub(crate) warnings: Vec<String>,
+    /// Whether it is a contestant's handout, whose folder is its own test set.
+    pub(crate) is_handout: bool,
 }
 
 impl Contest {
-    /// `path` is a `tasks.toml`, a folder that holds one, or another judge's task. Without it: the
-    /// `tasks.toml` of the current folder, else the built-in copy. From now on the sandbox guards its secrets.
+    /// `path` is a `tasks.toml`, a folder that holds one, a handout, or another judge's task. Without it: the
+    /// `tasks.toml` of the current folder, else the handout around that, else the built-in copy. From now on the
+    /// sandbox guards its secrets.
     pub(crate) fn load(path: Option<&Path>) -> Result<Self> {
-        Self::read(Source::find(path)?).inspect(Self::guard_secrets)
+        let handout = match path {
+            _ if path.unwrap_or(Path::new(".")).join(FILE_NAME).symlink_metadata().is_ok() => None,
+            Some(folder) => handout::around(folder).filter(|_| folder.join(handout::FILE_NAME).is_file()),
+            None => handout::around(Path::new(".")),
+        };
+        match handout {
+            Some(folder) => Self::of_handout(&folder, handout::read(&folder)?),
+            None => Self::read(Source::find(path)?),
+        }
+        .inspect(Self::guard_secrets)
+    }
+
+    /// `folder` is absolute.
+    pub(crate) fn of_handout(folder: &Path, descriptions: Vec<Description>) -> Result<Self> {
+        let (mut series, mut tasks) = (Vec::<Arc<Series>>::new(), Vec::new());
+        for description in descriptions {
+            let known = series.iter().position(|series| series.id == description.series());
+            series.extend(known.is_none().then(|| Arc::new(Series::without_dates(description.series()))));
+            tasks.push(Arc::new(description.into_task(folder, &series[known.unwrap_or(series.len() - 1)])?));
+        }
+        let mut source = Source::of_text(handout::FILE_NAME, "");
+        source.folder = Some(folder.to_owned());
+        Ok(Self {
+            source,
+            title: None,
+            practice_seed: DEFAULT_PRACTICE_SEED.to_owned(),
+            seed_file: None,
+            series,
+            attempt_limits: tasks.iter().map(|task| (task.info.id.clone(), AttemptLimits::DEFAULT)).collect(),
+            tasks,
+            warnings: Vec::new(),
+            is_handout: true,
+        })
     }
 
     fn guard_secrets(&self) {
@@ -116,6 +152,7 @@ impl Contest {
             source,
             series,
             warnings,
+            is_handout: false,
         })
     }
 
@@ -154,7 +191,11 @@ impl Contest {
 
     /// Where `generate` writes the organizer's test set.
     pub(crate) fn tests_folder(&self) -> PathBuf {
-        self.folder().join("tests")
+        match self.folder() {
+            folder if !self.is_handout => folder.join("tests"),
+            folder if folder.as_os_str().is_empty() => ".".into(),
+            folder => folder.to_owned(),
+        }
     }
 
     /// Where `generate` writes what the class gets.

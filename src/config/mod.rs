@@ -8,6 +8,7 @@ mod checker;
 mod contest;
 mod folder;
 mod generator;
+pub(crate) mod handout;
 mod mistakes;
 mod names;
 mod params;

@@ -12,7 +12,8 @@ use crate::base::text::nearest;
 use crate::base::{Expectation, Message, Result, Translated, Verdict};
 use crate::builtin::{self, BuiltIn};
 use crate::checkers::stock::Stock;
-use crate::interop::{kattis, pisek, testlib};
+use crate::interop::{pisek, testlib};
+use crate::judges;
 use crate::parts::{Role, Solution};
 use crate::program::Program;
 use crate::task::Subtask;
@@ -229,8 +230,7 @@ impl Reader<'_> {
 
     fn judge(&self, written: &Written, has_answers: bool) -> Result<Judge> {
         let (program, entry) = self.program(written, Kind::Judge)?;
-        let protocols = pisek::protocols::JUDGES.iter().chain(&testlib::JUDGES).chain([&kattis::protocols::JUDGE]);
-        let protocol = programs::protocol(self.source, &entry, protocols, |protocol| protocol.name)?;
+        let protocol = programs::protocol(self.source, &entry, judges::all(), |protocol| protocol.name)?;
         if let Some((words, written)) = program.template.as_ref().zip(entry.args.as_ref())
             && !(protocol.reads_stdin || words.iter().any(|word| word == "{output}"))
         {

@@ -1,12 +1,13 @@
 //! The judges' protocols, side by side.
 
-use super::{pisek, terry};
+use super::terry;
 use crate::base::Points;
-use crate::task::protocol::{JudgeReply, ScoreFiles};
+use crate::judges::pisek;
+use crate::judges::protocol::{JudgeReply, ScoreFiles};
 
 /// `verdict points`, out of 5, or `error`.
 fn reply(protocol: &str, code: i32, stdout: &str, stderr: &str, decimals: Option<u8>) -> String {
-    let mut known = pisek::protocols::JUDGES.iter().chain([&terry::protocols::JUDGE]);
+    let mut known = pisek::JUDGES.iter().chain([&terry::protocols::JUDGE]);
     let max_points = &Points::whole(5);
     let (stdout, feedback, score_files) = (stdout.as_bytes(), &|_: &str| None, ScoreFiles::Optional);
     let reply =

@@ -8,6 +8,7 @@ pub(crate) mod json;
 pub(crate) mod junit;
 #[cfg(any(feature = "server", feature = "site"))]
 pub(crate) mod markdown;
+pub(crate) mod outputs;
 pub(crate) mod run;
 pub(crate) mod scoreboard;
 pub(crate) mod season;

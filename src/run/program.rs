@@ -15,7 +15,7 @@ use self::command_line::CommandLine;
 pub(crate) use self::command_line::FixedFiles;
 use self::file_advice::FailedRun;
 use crate::base::{Judgement, Message, Result, Usage, Verdict, message};
-use crate::program::{Executable, Execution, Invocation};
+use crate::program::{Build, Executable, Execution, Invocation};
 use crate::system::file::{self, Contents, MIB};
 use crate::system::process::{self, Ending, Finished, Limits};
 use crate::system::sandbox;
@@ -40,22 +40,30 @@ pub(crate) struct Trial {
 
 impl Program {
     /// From a command, or a source file with its arguments, as typed in the folder `typed_in`. It is for `task`, which
-    /// is one of `all_tasks`.
+    /// is one of `all_tasks`, or for no task.
     pub(crate) fn new(
         words: &[OsString],
         typed_in: &Path,
         files: FixedFiles,
         limits: Limits,
-        task: &Task,
+        task: Option<&Task>,
         all_tasks: &[Arc<Task>],
     ) -> Result<Self> {
-        let guest = |source: &Path| task.recipe.guest(source, all_tasks.iter().map(|task| &task.recipe));
+        let guest = |source: &Path| match task.or(all_tasks.first().map(Arc::as_ref)) {
+            Some(task) => task.recipe.guest(source, all_tasks.iter().map(|task| &task.recipe)),
+            None => (Build::of_file(source), sandbox::Access::default()),
+        };
         let command = CommandLine::resolve(words, typed_in, &files, guest)?;
         Ok(Self { executable: command.executable(), command, files, limits, clues: OnceLock::new() })
     }
 
     /// `Err` means that it could not be started.
     pub(crate) fn try_on(&self, instance: &Instance, input: &[u8], limits: Limits) -> Result<Trial> {
+        self.try_with(input, limits, |output| instance.check_with_hints(output))
+    }
+
+    /// [`Self::try_on`], with anything that judges an output.
+    pub(crate) fn try_with(&self, input: &[u8], limits: Limits, judge: impl Fn(&[u8]) -> Judgement) -> Result<Trial> {
         let call = Invocation {
             input_file: self.files.input.as_deref().map(|name| (name, input)),
             output_file: self.files.output.as_deref(),
@@ -70,9 +78,9 @@ impl Program {
         let (mut judgement, written) = match (finished.ending.verdict(), &self.files.output) {
             (Some(Verdict::OutputLimit), _) => (too_much_output(limits), None),
             (Some(verdict), _) => (failure::judge(verdict, finished, clues), None),
-            (None, None) => (instance.check_with_hints(&finished.stdout), None),
+            (None, None) => (judge(&finished.stdout), None),
             (None, Some(name)) => match read_output(&execution, name, limits) {
-                Ok(output) => (instance.check_with_hints(&output), Some(output)),
+                Ok(output) => (judge(&output), Some(output)),
                 Err(judgement) => (judgement, None),
             },
         };

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::handed_out::SampleAnswers;
 use super::info::TaskInfo;
 use super::plan::Plan;
 use super::programs::{JudgeProgram, PackageChecker, PackageValidator, SolverProgram, ValidatorProgram};
@@ -124,6 +125,18 @@ fn solutions(info: &TaskInfo, recipe: &Recipe) -> Vec<Solution> {
         );
         return recipe.built_in.map_or(Vec::new(), |task| (task.solutions)(&limits));
     };
+    if !recipe.checks_any_output() {
+        // Without the task's checker, another output than a sample's may be right too.
+        let samples = recipe.samples.iter().filter(|_| recipe.checker.is_some());
+        let samples = samples.filter_map(|input| Some((input.clone(), recipe.answer_beside(input)?))).collect();
+        let answers: Arc<dyn SolverPart> = Arc::new(SampleAnswers { samples, format: formats.output });
+        return vec![Solution::new(
+            "handout",
+            Role::Reference,
+            answers,
+            vec![Expectation::PASSES; recipe.subtasks.len()],
+        )];
+    }
     let solver = |role, program: &Program| -> Arc<dyn SolverPart> {
         let is_reference = role == Role::Reference;
         Arc::new(SolverProgram {

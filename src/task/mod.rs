@@ -3,6 +3,7 @@
 mod assembly;
 mod fixed;
 pub(crate) mod group;
+mod handed_out;
 mod info;
 mod inputs;
 pub(crate) mod mix_up;
@@ -12,6 +13,7 @@ pub(crate) mod placeholders;
 mod plan;
 mod programs;
 pub(crate) mod protocol;
+pub(crate) mod public;
 pub(crate) mod recipe;
 mod series;
 pub(crate) mod statement;

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::protocol::{JudgeProtocol, ScoreFiles};
 use crate::base::{Points, Verdict};
 use crate::checkers::stock::Stock;
+use crate::judges::protocol::{JudgeProtocol, ScoreFiles};
 use crate::program::Program;
 
 /// Its paths are relative to the task's folder.

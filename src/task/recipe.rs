@@ -10,10 +10,11 @@ use glob::Pattern;
 use super::info::TaskInfo;
 use super::package::Package;
 use super::placeholders::{ArgumentTemplate, ParamValues};
-use super::protocol::{GeneratorProtocol, InputName, JudgeProtocol, ValidatorProtocol};
+use super::protocol::{GeneratorProtocol, InputName, ValidatorProtocol};
 use crate::base::Translated;
 use crate::builtin::{BuiltIn, SubtaskLimits};
 use crate::checkers::stock::{Stock, Tokens};
+use crate::judges::protocol::JudgeProtocol;
 use crate::parts::{Solution, TextFormat};
 use crate::program::{Build, Program, Runnable, build};
 use crate::system::sandbox::Access;
@@ -33,6 +34,8 @@ pub(crate) struct Recipe {
     /// Turns an input and an output into SVG.
     pub(crate) picture: Option<Program>,
     pub(crate) public: Public,
+    /// Read from a handout. Its statement is whole, and an `.out` file beside an input is the contestant's own.
+    pub(crate) is_handed_out: bool,
     /// All but the reference.
     pub(crate) solutions: Vec<Solution<Program>>,
     pub(crate) samples: Vec<PathBuf>,
@@ -197,6 +200,9 @@ impl Recipe {
         if let Some(package) = &self.package {
             return package.cases.get(input).map(|case| self.folder.join(&case.answer));
         }
+        if self.is_handed_out && !self.samples.iter().any(|sample| sample == input) {
+            return None;
+        }
         let beside = ["ans", "out"].map(|extension| self.folder.join(input).with_extension(extension));
         beside.into_iter().skip(self.conventions.ignores_ans_files.into()).find(|path| path.is_file())
     }
@@ -252,7 +258,12 @@ impl Recipe {
         if self.main_files().any(|own| own.canonicalize().is_ok_and(|own| Some(own) == real)) {
             return (build, self.access());
         }
-        let withheld = tasks.into_iter().flat_map(Self::telling_files).chain([contest.join("tests")]).collect();
+        let withheld = tasks
+            .into_iter()
+            .filter(|task| !task.is_handed_out)
+            .flat_map(Self::telling_files)
+            .chain([contest.join("tests")])
+            .collect();
         (build, Access { granted: [&include[..], shared].concat(), withheld, ..Access::default() })
     }
 

@@ -19,6 +19,9 @@ use crate::tables::time;
 
 /// The whole statement, as contestants may see it.
 pub(crate) fn markdown(task: &Task, language: Language) -> Result<String> {
+    if let Some(path) = story_file(task, language).filter(|_| task.recipe.is_handed_out) {
+        return file::read_text(&path);
+    }
     let info = &task.info;
     let story = story(task, language)?;
     let code = info.code.as_ref().map_or(String::new(), |code| format!(" ({code})"));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::assembly::Task;
-use super::protocol::JudgeArguments;
+use crate::judges::protocol::JudgeArguments;
 use crate::parts::{Data, Instance, Origin, Setting, Validity};
 use crate::program::Argument;
 

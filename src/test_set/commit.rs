@@ -4,7 +4,7 @@
 //! to all that stays. Where that cannot be done, one rename to [`COMMIT`] decides the change, and all old files
 //! go before the first new one comes; if we are killed meanwhile, whoever opens the set next finishes it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -68,7 +68,9 @@ pub(super) fn remove(folder: &Path, set: &Manifest) -> Result<()> {
 
 /// Of those that the `old` manifest had files in.
 pub(super) fn remove_empty_folders(folder: &Path, old: &Manifest) {
-    for task in HashSet::<_>::from_iter(old.paths().filter_map(|path| Some(folder.join(path.parent()?)))) {
+    let paths = Vec::from_iter(old.paths());
+    let inner = paths.iter().flat_map(|path| path.ancestors().skip(1)).filter(|it| !it.as_os_str().is_empty());
+    for task in BTreeSet::from_iter(inner).into_iter().rev().map(|inner| folder.join(inner)) {
         let _ = fs::remove_dir(task);
     }
 }
@@ -133,7 +135,7 @@ fn link_missing(from: &Path, to: &Path, is_left_out: impl Fn(&Path) -> bool) -> 
         let entry = entry?;
         let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
         let is_of_a_set = path.ends_with(manifest::FILE_NAME)
-            || path.extension().is_some_and(|e| e == "in" || e == "ans")
+            || path.extension().is_some_and(|e| e == "in" || e == "ans" || e == "md" || e == "toml")
             || entry.file_name().to_str().is_some_and(Document::is_its_name);
         other_files += usize::from(!is_folder && !is_of_a_set);
         let link = if entry.depth() == 0 { to.to_owned() } else { to.join(relative(path)) };

@@ -8,10 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::text::{escape, quote};
 use crate::base::{Context, Error, Result, decode, fail};
+use crate::config::handout::{self, TOOLS};
 use crate::system::file;
 use crate::task::TestId;
 
 pub(super) const FILE_NAME: &str = "manifest.toml";
+/// The contestant's page in a handout, in English and in Czech.
+pub(super) const GUIDES: [&str; 2] = ["README.md", "README.cs.md"];
 const FORMAT: u32 = 1;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -32,7 +35,7 @@ pub(crate) struct Manifest {
     /// By task id, the checksum of the contest's seed. A set for handing out goes without.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) seed_checksums: BTreeMap<String, String>,
-    /// The statements and samples of a handout.
+    /// The statements, samples and public programs of a handout.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(super) documents: BTreeSet<Document>,
 }
@@ -150,7 +153,7 @@ impl FileName {
     }
 }
 
-/// `guards/statement.md` or `guards/sample-2.in`. As with a [`FileName`], no other shape can be listed.
+/// `guards/statement.md`, `guards/sample-2.in`, a file in `guards/tools`, or one of a handout's own. As with a [`FileName`], no other shape can be listed.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub(super) struct Document(String);
@@ -171,6 +174,10 @@ impl TryFrom<String> for Document {
     fn try_from(text: String) -> Result<Self, String> {
         match text.split_once('/') {
             Some((task, file)) if is_plain_name(task) && Self::is_its_name(file) => Ok(Self(text)),
+            Some((_, file)) if file.starts_with(&format!("{TOOLS}/")) && text.split('/').all(is_plain_name) => {
+                Ok(Self(text))
+            }
+            None if text == handout::FILE_NAME || GUIDES.contains(&text.as_str()) => Ok(Self(text)),
             _ => Err(format!("{} cannot be a file of a handout", quote(text.as_bytes()))),
         }
     }
@@ -227,7 +234,7 @@ mod tests {
             assert_eq!(FileName::parse(name), None, "{name}");
         }
         assert!(Document::try_from("guards/sample-2.in".to_owned()).is_ok());
-        for name in ["../statement.md", "a/sample/../../x", "statement.md", "a/solve.py"] {
+        for name in ["../statement.md", "a/sample/../../x", "statement.md", "a/solve.py", "a/tools/../../x"] {
             assert!(Document::try_from(name.to_owned()).is_err(), "{name}");
         }
     }

@@ -7,6 +7,7 @@ use super::commit;
 use super::manifest::{FileName, Kind, Manifest, hash, visible_folders};
 use crate::base::text::{escape, normalize_name};
 use crate::base::{Context, Error, Result, Seed, decode, fail, message};
+use crate::parts::{TextFormat, text};
 use crate::people::{Inexact, Match, People, Remarks};
 use crate::system::file::{self, Contents};
 use crate::task::{Instance, Origin, Task, TestId};
@@ -182,6 +183,23 @@ impl TestSet {
             _ => cause,
         };
         fail!(message!("the test set is damaged: {cause}; restore it or generate again", cause))
+    }
+
+    /// An input as a contestant has it, where an editor or git may have changed its line ends or encoding.
+    pub(crate) fn handed_out_input(&self, task: &str, test: TestId) -> Result<Contents> {
+        let name = FileName::new(task, test, Kind::Input);
+        let contents = file::read(&name.path_in(&self.folder), self.max_bytes)?;
+        let is_listed = |bytes: &[u8]| self.manifest.files.get(&name) == Some(&hash(bytes));
+        if is_listed(&contents) {
+            return Ok(contents);
+        }
+        match text::clean(&contents, TextFormat::Unicode) {
+            Ok(text) if is_listed(&text) => Ok(text.into_owned().into()),
+            _ => fail!(message!(
+                "{name} is not the input that was handed out; copy it from the handout again",
+                name = name.to_string()
+            )),
+        }
     }
 
     /// Makes sure that one test's files are intact.

@@ -16,6 +16,16 @@ fn a_new_contest_verifies_in_either_language() {
 }
 
 #[test]
+fn the_starters_with_a_judge_verify_against_their_locks() {
+    for kind in ["judge", "optimisation"] {
+        let folder = Folder::new();
+        folder.run(&format!("init . --kind {kind} --language cpp")).exits(2).says("starts in Python");
+        folder.run(&format!("init . --kind {kind}")).exits(0);
+        folder.write("tasks.lock", folder.read(".github/starter.lock")).run("verify --seeds 1").exits(0);
+    }
+}
+
+#[test]
 fn the_fresh_secret_is_used_unasked_and_nothing_is_handed_out_or_graded_without_it() {
     let folder = Folder::new();
     let printed = ["one", "two"].map(|name| folder.run(&format!("init {name}")).exits(0).stdout);

@@ -13,6 +13,7 @@ mod frozen;
 mod generate;
 mod grade;
 mod guide;
+mod handout;
 mod hashes;
 mod init;
 mod kills;

@@ -9,10 +9,10 @@ use yaml_rust2::Yaml;
 use super::files::{Root, extension, file_name, name, words};
 use crate::base::{Points, Result, fail};
 use crate::checkers::stock::{Stock, Tokens, Tolerance};
+use crate::judges::protocol::ScoreFiles;
 use crate::task::Subtask;
 use crate::task::group::{Combine, Group, Member, Passing};
 use crate::task::package::TestCase;
-use crate::task::protocol::ScoreFiles;
 
 /// What a pass-fail task is worth, as much as a scoring one is by default.
 pub(super) const PASS_FAIL_POINTS: i64 = 100;

@@ -7,8 +7,8 @@ use yaml_rust2::Yaml;
 use super::data::{Cases, PASS_FAIL_POINTS, Rules, TestData, TestGroup, no_tests};
 use super::files::{is_given, name, points, words};
 use crate::base::{Context, Points, Result, fail};
+use crate::judges::protocol::ScoreFiles;
 use crate::task::group::{Combine, Group, Member, Passing};
-use crate::task::protocol::ScoreFiles;
 
 /// The second is the drafts'.
 const SETTINGS: [&str; 2] = ["test_group.yaml", "testdata.yaml"];

@@ -8,8 +8,8 @@ use yaml_rust2::yaml::Hash;
 use super::data::{Cases, PASS_FAIL_POINTS, Rules, TestData, TestGroup, no_tests};
 use super::files::{is_given, name, points, words};
 use crate::base::{Context, Points, Result, fail};
+use crate::judges::protocol::ScoreFiles;
 use crate::task::group::{Combine, Group, Member, Passing};
-use crate::task::protocol::ScoreFiles;
 
 const SETTINGS: &str = "testdata.yaml";
 

@@ -6,7 +6,6 @@ mod data_legacy;
 mod files;
 mod latex;
 mod programs;
-pub(crate) mod protocols;
 mod read;
 mod statements;
 mod submissions;

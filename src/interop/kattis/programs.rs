@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::files::{MARK, Root, extension, file_name, name};
-use super::protocols::{CODE_JAM, CODE_JAM_STATUS, JUDGE};
 use crate::base::{Context, Result, fail};
+use crate::judges::kattis::{CODE_JAM, CODE_JAM_STATUS, JUDGE};
+use crate::judges::protocol::JudgeProtocol;
 use crate::program::{Build, Code, Program, PythonVersion, SourceLanguage, build};
-use crate::task::protocol::JudgeProtocol;
 
 /// What the problem.yaml of the Code Jam archive says of its judges.
 const CODE_JAM_NOTE: &str = "custom judge does not follow problemtools specifications";

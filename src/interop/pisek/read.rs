@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use jiff::SignedDuration;
 
 use super::programs::{Part, program};
-use super::protocols::{self, GENERATORS, JUDGES, VALIDATORS};
+use super::protocols::{self, GENERATORS, VALIDATORS};
 use super::settings::{Settings, Value};
 use super::solutions;
 use super::test_sections::{self, Test};
 use crate::base::{Result, Translated};
 use crate::checkers::stock::{Order, Shuffle, Stock, Tokens, Tolerance};
 use crate::interop::folder::TaskFolder;
+use crate::judges::pisek::JUDGES;
 use crate::parts::{Solution, TextFormat};
 use crate::program::Program;
 use crate::system::file::files_in;

@@ -4,10 +4,9 @@ use serde_json::Value;
 
 use crate::base::text::quote;
 use crate::base::{Judgement, Message, Verdict, message, phrase};
+use crate::judges::protocol::{JudgeProtocol, JudgeReply, or_absent, read_share, scored};
 use crate::program::Invocation;
-use crate::task::protocol::{
-    GeneratorProtocol, JudgeProtocol, JudgeReply, Listing, ValidatorProtocol, or_absent, read_share, scored,
-};
+use crate::task::protocol::{GeneratorProtocol, Listing, ValidatorProtocol};
 
 pub(crate) static GENERATOR: GeneratorProtocol = GeneratorProtocol {
     name: "terry",

@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use crate::base::objective::Objective;
 use crate::base::{Judgement, Result};
+use crate::judges::protocol::{JudgeArguments, JudgeReply, ScoreFiles};
 use crate::parts::{CheckerPart, Data, Question, SAMPLES, TextFormat, check_text};
 use crate::program::{Argument, Runnable};
 use crate::system::process::Ending;
 use crate::task::package::TestCase;
 use crate::task::placeholders::ArgumentTemplate;
-use crate::task::protocol::{JudgeArguments, JudgeReply, ScoreFiles};
 use crate::task::recipe::Judge;
 
 const MAX_FEEDBACK_BYTES: u64 = 64 << 20;

@@ -191,4 +191,71 @@ pub(super) const ENTRIES: &[Entry] = &[
     ("Expected", &["Správný výstup"]),
     ("(nothing)", &["(nic)"]),
     ("({count} more line)", &["({count} další řádek)", "({count} další řádky)", "({count} dalších řádků)"]),
+    (
+        "only the organizers can check this output: the handout has no answer and no judge for it",
+        &["tento výstup umějí zkontrolovat jen organizátoři: v zadání k němu není odpověď ani vyhodnocovač"],
+    ),
+    (
+        "{name} is from a newer odjudge; install that one",
+        &["soubor {name} je z novější verze odjudge; nainstaluj si ji"],
+    ),
+    (
+        "{name} is damaged; copy it from the handout again",
+        &["soubor {name} je poškozený; zkopíruj si ho znovu ze zadání"],
+    ),
+    (
+        "{name} is not the input that was handed out; copy it from the handout again",
+        &["{name} není vstup, který byl zadán; zkopíruj si ho znovu ze zadání"],
+    ),
+    (
+        "there is a handout in the folder {name}; go into your handout first",
+        &["ve složce {name} je zadání; přejdi nejdřív do složky se svým zadáním"],
+    ),
+    ("there is no .in file in {folder}", &["ve složce {folder} není žádný soubor .in"]),
+    (
+        "it differs from the sample's output, but may be right too",
+        &["liší se od ukázkového výstupu, ale může být také správně"],
+    ),
+    (
+        "there is no output to pack: {name} and all others are missing; `odjudge run` saves them",
+        &["není co zabalit: chybí {name} i všechny ostatní výstupy; uloží je `odjudge run`"],
+    ),
+    (
+        "both {one} and {other} could be the output; keep one, as {name}",
+        &["výstupem může být {one} i {other}; nech jen jeden, pod jménem {name}"],
+    ),
+    ("Outputs saved: {saved} of {all}.", &["Uložené výstupy: {saved} z {all}."]),
+    (
+        "Outputs that are not checked may still be wrong: only the organizers can judge them.",
+        &["Nezkontrolované výstupy mohou být špatně: vyhodnotit je umějí jen organizátoři."],
+    ),
+    (
+        "The program fails a sample, so it replaces no earlier output. With --subtask N it runs without samples.",
+        &["Program neprošel ukázkou, a proto žádný dřívější výstup nepřepisuje. S --subtask N se ukázky nespouštějí."],
+    ),
+    (
+        "A file that may be your own work is not replaced. Remove it to save the new output.",
+        &["Soubor, který může být tvá vlastní práce, se nepřepisuje. Nový výstup se uloží, až ho smažeš."],
+    ),
+    ("not checked", &["nezkontrolováno"]),
+    ("valid", &["platný"]),
+    ("This run", &["Tento běh"]),
+    ("Your best", &["Tvůj nejlepší"]),
+    ("Saved", &["Uloženo"]),
+    ("yes", &["ano"]),
+    ("yes, a new best", &["ano, nový nejlepší"]),
+    ("no", &["ne"]),
+    ("no, the earlier one stays", &["ne, zůstává dřívější"]),
+    ("--out takes the name of a zip, such as outputs.zip", &["za --out patří jméno zipu, například vystupy.zip"]),
+    (
+        "this folder is no handout; go to the folder that the organizers gave you",
+        &["v této složce není zadání; přejdi do složky, kterou máš od organizátorů"],
+    ),
+    ("{task} is graded by hand, so it is not in the zip", &["úloha {task} se opravuje ručně, a proto v zipu není"]),
+    ("Outputs packed into {name}: {count} of {all}.", &["Výstupy zabalené do {name}: {count} z {all}."]),
+    ("Missing: {names}", &["Chybí: {names}"]),
+    (
+        "a handout has its own inputs, so no seed or contestant can be chosen here",
+        &["zadání má své vlastní vstupy, takže tu nelze zvolit seed ani soutěžícího"],
+    ),
 ];

@@ -1,9 +1,9 @@
 //! How Kattis calls an output validator, and how the Code Jam archive calls its judges.
 
+use super::protocol::{JudgeArguments, JudgeProtocol, JudgeReply, ScoreFiles, read_number, read_share, scored};
 use crate::base::text::quote;
 use crate::base::{Judgement, Points, Verdict};
-use crate::program::{Argument, Invocation};
-use crate::task::protocol::{JudgeArguments, JudgeProtocol, JudgeReply, ScoreFiles, read_number, read_share, scored};
+use crate::parts::{Argument, Invocation};
 
 pub(crate) static JUDGE: JudgeProtocol = JudgeProtocol {
     name: "kattis",
@@ -17,7 +17,7 @@ pub(crate) static JUDGE: JudgeProtocol = JudgeProtocol {
 };
 
 /// It tells its verdict by its exit code.
-pub(super) static CODE_JAM: JudgeProtocol = JudgeProtocol {
+pub(crate) static CODE_JAM: JudgeProtocol = JudgeProtocol {
     name: "codejam",
     invoke: |files| Invocation::with(all_files(files).into()),
     reads_stdin: false,
@@ -26,7 +26,7 @@ pub(super) static CODE_JAM: JudgeProtocol = JudgeProtocol {
 };
 
 /// It writes its verdict into a file.
-pub(super) static CODE_JAM_STATUS: JudgeProtocol = JudgeProtocol {
+pub(crate) static CODE_JAM_STATUS: JudgeProtocol = JudgeProtocol {
     name: "codejam-status",
     invoke: |files| Invocation::with(all_files(files).into_iter().chain([Argument::OutputFile(STATUS)]).collect()),
     reads_stdin: false,
