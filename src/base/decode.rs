@@ -14,9 +14,7 @@ const END_OF_FILE_MARK: &[u8] = b"\x1A";
 /// UTF-16. Any other file is borrowed. Line ends stay, since the scanner takes any; see [`for_programs`].
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
     match Encoding::for_bom(bytes) {
-        Some((encoding, _)) if encoding != UTF_8 => {
-            Ok(Cow::Owned(without_marks(from_utf16(bytes, encoding)?.as_bytes()).to_vec()))
-        }
+        Some((encoding, _)) if encoding != UTF_8 => from_utf16(bytes, encoding).map(Cow::Owned),
         // Such a file is never text, so this only picks the better message.
         _ if matches!(bytes, [1..=127, 0] | [1..=127, 0, _, 0 | 1, ..] | [0, 1..=127, 0 | 1, _, ..]) => {
             Err(ReadError::at(
@@ -69,22 +67,36 @@ fn without_marks(mut text: &[u8]) -> &[u8] {
     text.strip_suffix(END_OF_FILE_MARK).unwrap_or(text)
 }
 
-fn from_utf16(bytes: &[u8], encoding: &'static Encoding) -> Result<String, ReadError> {
+/// Converts piece by piece, since room for the longest possible text is three times what most need.
+fn from_utf16(bytes: &[u8], encoding: &'static Encoding) -> Result<Vec<u8>, ReadError> {
     let (units, odd) = bytes.as_chunks::<2>();
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX));
-    let cause = match (decoder.decode_to_string_without_replacement(units.as_flattened(), &mut text, true).0, odd) {
-        (DecoderResult::InputEmpty, []) => return Ok(text),
+    let value =
+        |unit: &[u8; 2]| if encoding == UTF_16LE { u16::from_le_bytes(*unit) } else { u16::from_be_bytes(*unit) };
+    let marks = units.iter().take_while(|unit| value(unit) == 0xFEFF).count();
+    let (mut decoder, mut rest) = (encoding.new_decoder_without_bom_handling(), units[marks..].as_flattened());
+    let (mut text, mut piece) = (Vec::with_capacity(units.len()), vec![0; 1 << 14]);
+    let ending = loop {
+        let (ending, read, written) = decoder.decode_to_utf8_without_replacement(rest, &mut piece, true);
+        text.extend_from_slice(&piece[..written]);
+        rest = &rest[read..];
+        if ending != DecoderResult::OutputFull {
+            break ending;
+        }
+    };
+    let cause = match (ending, odd) {
+        (DecoderResult::InputEmpty, []) => {
+            text.truncate(without_marks(&text).len());
+            return Ok(text);
+        }
         (DecoderResult::InputEmpty, [byte, ..]) => {
             message!("the file is UTF-16 but ends in half a character, the byte {byte}", byte = format!("0x{byte:02X}"))
         }
         _ => {
-            let unit = units[text.encode_utf16().count()];
-            let unit = if encoding == UTF_16LE { u16::from_le_bytes(unit) } else { u16::from_be_bytes(unit) };
+            let unit = value(&units[marks + String::from_utf8_lossy(&text).encode_utf16().count()]);
             message!("{unit} is not a character of UTF-16", unit = format!("0x{unit:04X}"))
         }
     };
-    let text = without_marks(text.as_bytes());
+    let text = without_marks(&text);
     Err(ReadError::at(Place::of(text, text.len(), None), cause))
 }
 

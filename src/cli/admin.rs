@@ -18,7 +18,8 @@ use crate::people::{People, Remarks};
 use crate::report;
 use crate::report::style::{DIM, columns, paint};
 use crate::scoring::Award;
-use crate::server::{Admin, Audience, Edit, IfMissing, LogEntry, edits};
+use crate::server::edits::{self, Kept};
+use crate::server::{Admin, Audience, Edit, IfMissing, LogEntry};
 use crate::system::file;
 
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Give points by hand, for a written task or in place of judged ones; with no points and no comment, take them back
+    /// Give points by hand, for a written task or in place of judged ones; what you leave out stays, and with neither points nor a comment both are taken back
     Points {
         #[arg(required_unless_present = "file", requires = "task")]
         name: Option<String>,
@@ -59,6 +60,13 @@ enum Action {
         /// It must not exist yet
         file: PathBuf,
     },
+    /// Save a copy of the database that only you can read, also while the server runs
+    Backup {
+        /// It must not exist yet
+        file: PathBuf,
+    },
+    /// Fill a new database, of either kind, from a backup
+    Restore { file: PathBuf },
     /// List the organizers' changes, the oldest first
     Log,
 }
@@ -68,25 +76,44 @@ fn audience_parser() -> impl TypedValueParser<Value = Audience> {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
-    let admin = Admin::open(&args.database.address()?, IfMissing::Fail)?;
+    let address = args.database.address()?;
+    let open = || Admin::open(&address, IfMissing::Fail);
     match args.action {
-        Action::Points { file: Some(path), .. } => give(common, &admin, &awards_in(common, &admin, &path)?),
+        Action::Points { file: Some(path), .. } => {
+            let admin = open()?;
+            give(common, &admin, &awards_in(common, &admin, &path)?)
+        }
         Action::Points { name, task, points, subtask, comment, .. } => {
+            let kept =
+                Kept { points: points.is_none() && comment.is_some(), comment: points.is_some() && comment.is_none() };
             let [name, task, points, subtask, comment] =
                 [name, task, points, subtask, comment].map(Option::unwrap_or_default);
+            let admin = open()?;
             let award = Award::read(&common.contest_as_written()?.find_any(&task)?.info, &subtask, &points, comment)?;
             let person = admin.find_one(&name)?;
-            give(common, &admin, &edits::award(&person, vec![award], &admin.awards(&person)?)?)
+            let has = admin.awards(&person)?;
+            give(common, &admin, &edits::award(&person, vec![kept.fill(award, &has)], &has)?)
+        }
+        Action::Backup { file } => {
+            Admin::back_up(&address, &file)?;
+            let name = file::name(&file);
+            output::result(common, || json!({ "file": name }), || format!("Saved a backup in {name}.\n"))
+        }
+        Action::Restore { file } => {
+            Admin::restore(&file, &address)?;
+            let name = file::name(&file);
+            output::result(common, || json!({ "file": name }), || format!("Restored {address} from {name}.\n"))
         }
         Action::Scoreboard { audience } => {
+            let admin = open()?;
             admin.apply(audience.map(edits::show_scoreboard).as_slice())?;
             let audience = admin.audience()?;
             let as_text = || audience.describe().render(language::chosen()) + "\n";
             output::result(common, || json!({ "audience": audience.name() }), as_text)
         }
-        Action::Submission { id } => return print_submission(common, &admin, id),
-        Action::Uploads { file } => save_uploads(common, &admin, &file),
-        Action::Log => print_log(common, &admin.log()?),
+        Action::Submission { id } => return print_submission(common, &open()?, id),
+        Action::Uploads { file } => save_uploads(common, &open()?, &file),
+        Action::Log => print_log(common, &open()?.log()?),
     }?;
     Ok(Outcome::Done)
 }
@@ -103,7 +130,9 @@ fn awards_in(common: &Common, admin: &Admin, path: &Path) -> Result<Vec<Edit>> {
     }
     let mut all = Vec::new();
     for (person, awards) in people.iter().zip(awards).filter(|(_, awards)| !awards.is_empty()) {
-        all.extend(edits::award(person, Award::joined(awards), &admin.awards(person)?)?);
+        let has = admin.awards(person)?;
+        let awards = Award::joined(awards).into_iter().map(|award| Kept::left_out_of(&award).fill(award, &has));
+        all.extend(edits::award(person, awards.collect(), &has)?);
     }
     Ok(all)
 }

@@ -1,6 +1,7 @@
 //! `odjudge contestant`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
@@ -8,15 +9,17 @@ use super::common::Common;
 use super::outcome::Outcome;
 use super::serve::Database;
 use super::{language, log, output};
-use crate::base::Result;
 use crate::base::text::{counted, escape};
+use crate::base::{Result, fail};
 use crate::report::csv;
 use crate::report::style::{DIM, columns, paint};
 use crate::scoring::Extension;
 use crate::server::edits::{self, NewToken};
-use crate::server::{Admin, IfMissing, NameFilter, Person, Slips};
+use crate::server::{Admin, Edit, IfMissing, NameFilter, Person, Slips};
 use crate::system::save;
 use crate::tables::roster::Roster;
+use crate::tables::time::in_words;
+use crate::task::Series;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -60,6 +63,24 @@ enum Action {
     Unhide {
         #[arg(value_name = "NAME", required = true)]
         names: Vec<String>,
+    },
+    /// Make people organizers
+    Promote {
+        #[arg(value_name = "NAME", required = true)]
+        names: Vec<String>,
+    },
+    /// Make organizers contestants; one organizer must stay
+    Demote {
+        #[arg(value_name = "NAME", required = true)]
+        names: Vec<String>,
+    },
+    /// Remove people for good, with their uploads, points, comments, former names and lines in the log
+    Erase {
+        #[arg(value_name = "NAME", required = true)]
+        names: Vec<String>,
+        /// Confirm it; nothing brings them back but a backup
+        #[arg(long)]
+        yes: bool,
     },
     /// Print new tokens; the old ones stop working at once
     Reset {
@@ -105,12 +126,14 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
                 known => log::note(format_args!("passed over {} already there", counted(known, "name"))),
             }
             names.extend(listed);
-            admin.hand_out(edits::add(&names, organizer, &people)?, |tokens| deliver(common, &slips, tokens))
+            admin.hand_out(edits::add(&names, organizer, &people, edits::random_token)?, |tokens| {
+                deliver(common, &slips, tokens)
+            })
         }
         Action::List { search } => {
             let (mut people, filter) = (open()?.people()?, NameFilter::new(search.as_deref()));
             people.retain(|person| filter.matches(&person.name));
-            print_people(common, &people)
+            print_people(common, &people, &[])
         }
         Action::Show { name } => {
             let admin = open()?;
@@ -119,32 +142,44 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         }
         Action::Reset { names, slips } => {
             let admin = open()?;
-            admin.hand_out(edits::reset(&admin.find(&names)?), |tokens| deliver(common, &slips, tokens))
+            admin.hand_out(edits::reset(&admin.find(&names)?, edits::random_token), |tokens| {
+                deliver(common, &slips, tokens)
+            })
         }
         Action::Extend { names, by, series } => {
-            let admin = open()?;
-            admin.apply(&edits::extend(
-                &admin.find(&names)?,
-                &common.contest_as_written()?.series,
-                series.as_deref(),
-                by,
-            )?)?;
-            print_people(common, &admin.find(&names)?)
+            let (admin, all) = (open()?, common.contest_as_written()?.series);
+            admin.apply(&edits::extend(&admin.find(&names)?, &all, series.as_deref(), by)?)?;
+            print_people(common, &admin.find(&names)?, &all)
         }
+        Action::Promote { names } => change(common, &open()?, &names, |person| edits::set_organizer(person, true)),
+        Action::Demote { names } => change(common, &open()?, &names, |person| edits::set_organizer(person, false)),
+        Action::Erase { names, yes } => erase(common, &open()?, &names, yes),
         Action::Rename { name, new_name } => {
             let admin = open()?;
             admin.apply(&[edits::rename(&admin.find_one(&name)?, &new_name, &admin.people()?)?])?;
-            print_people(common, &admin.find(&[new_name])?)
+            print_people(common, &admin.find(&[new_name])?, &[])
         }
-        Action::Hide { names } => hide(common, &open()?, &names, true),
-        Action::Unhide { names } => hide(common, &open()?, &names, false),
+        Action::Hide { names } => change(common, &open()?, &names, |person| edits::hide(person, true)),
+        Action::Unhide { names } => change(common, &open()?, &names, |person| edits::hide(person, false)),
     }?;
     Ok(Outcome::Done)
 }
 
-fn hide(common: &Common, admin: &Admin, names: &[String], is_hidden: bool) -> Result<()> {
-    admin.apply(&Vec::from_iter(admin.find(names)?.iter().map(|person| edits::hide(person, is_hidden))))?;
-    print_people(common, &admin.find(names)?)
+fn change(common: &Common, admin: &Admin, names: &[String], edit: fn(&Person) -> Edit) -> Result<()> {
+    admin.apply(&Vec::from_iter(admin.find(names)?.iter().map(edit)))?;
+    print_people(common, &admin.find(names)?, &[])
+}
+
+fn erase(common: &Common, admin: &Admin, names: &[String], is_confirmed: bool) -> Result<()> {
+    let people = admin.find(names)?;
+    let names = Vec::from_iter(people.iter().map(|person| person.name.as_str()));
+    let listed = escape(&names.join(", "));
+    if !is_confirmed {
+        fail!("this would erase {listed} for good, with all their uploads and points; add --yes to do it");
+    }
+    admin.erase(&people)?;
+    let as_text = || format!("Erased {listed}. Backups and files that you have saved still hold their data.\n");
+    output::result(common, || json!({ "erased": names }), as_text)
 }
 
 fn deliver(common: &Common, args: &SlipArgs, tokens: &[NewToken]) -> Result<()> {
@@ -162,7 +197,8 @@ fn deliver(common: &Common, args: &SlipArgs, tokens: &[NewToken]) -> Result<()> 
     output::only_copy(&bytes)
 }
 
-fn print_people(common: &Common, people: &[Person]) -> Result<()> {
+/// An extension in one of the `dated` series comes with the deadline that it gives.
+fn print_people(common: &Common, people: &[Person], dated: &[Arc<Series>]) -> Result<()> {
     let as_json = |person: &Person| {
         let seconds = Map::from_iter(
             person.extensions.iter().map(|(series, by)| (series.clone(), json!(by.days * 86_400 + by.seconds))),
@@ -171,7 +207,12 @@ fn print_people(common: &Common, people: &[Person]) -> Result<()> {
     };
     let as_row = |person: &Person| {
         let role = if person.is_organizer { "organizer" } else { "contestant" };
-        let extensions = person.extensions.iter().map(|(series, by)| format!("{series} by {by}"));
+        let extensions = person.extensions.iter().map(|(id, by)| {
+            let deadline = dated.iter().find(|series| series.id == *id).and_then(|series| {
+                Some(in_words(by.after(series.deadline?, &series.time_zone), &series.time_zone, language::chosen()))
+            });
+            format!("{id} by {by}{}", deadline.map(|time| format!(" (until {time})")).unwrap_or_default())
+        });
         vec![
             escape(&person.name),
             format!("{role}{}", if person.is_hidden { ", hidden" } else { "" }),

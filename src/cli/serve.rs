@@ -1,5 +1,8 @@
 //! `odjudge serve`.
 
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::value_parser;
@@ -9,6 +12,7 @@ use super::common::Common;
 use super::outcome::Outcome;
 use super::{log, output};
 use crate::base::Result;
+use crate::config::Contest;
 use crate::scoring::{Deadlines, Extension};
 use crate::server::{self, Address, Clock, Options, Server};
 use crate::system::file::MIB;
@@ -34,6 +38,9 @@ pub(super) struct Args {
     /// Requests a minute for each contestant; an address gets ten times as many without a token
     #[arg(long, value_name = "N", default_value_t = 1200, value_parser = value_parser!(u32).range(1..))]
     rate_limit: u32,
+    /// The IP address of your proxy, whose X-Forwarded-For tells the visitors apart; may be repeated
+    #[arg(long, value_name = "ADDRESS", value_delimiter = ',')]
+    trusted_proxy: Vec<IpAddr>,
     /// Drop a client that stalls for this long
     #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = value_parser!(u64).range(1..=86_400))]
     client_timeout: u64,
@@ -73,6 +80,8 @@ fn serve(args: Args, common: &Common) -> Result<()> {
         contest.series.iter().all(|series| Deadlines::new(series, Extension::default()).closed_since(now).is_some());
     let options = Options {
         tasks: common.tasks.clone(),
+        reread: reader(common, &contest),
+        trusted_proxies: args.trusted_proxy.iter().map(IpAddr::to_canonical).collect(),
         is_practice,
         max_upload_bytes: (args.max_upload * MIB).min(common.max_bytes()),
         max_stored_bytes: args.max_stored * MIB,
@@ -101,4 +110,17 @@ fn serve(args: Args, common: &Common) -> Result<()> {
     output::result(common, || json!({ "url": url, "practice": is_practice }), as_text)?;
     server.run();
     Ok(())
+}
+
+/// What reads the tasks again, as the `first` were read.
+fn reader(common: &Common, first: &Contest) -> Arc<dyn Fn() -> Result<Contest> + Send + Sync> {
+    let (path, wanted) = (common.tasks.clone(), common.generator_version);
+    let stored = first.tasks.iter().filter_map(|task| Some((task.info.id.clone(), task.info.stored_version?)));
+    let stored = BTreeMap::from_iter(stored);
+    Arc::new(move || {
+        let contest = wanted.into_iter().try_fold(Contest::load(path.as_deref())?, Contest::with_version)?;
+        let mut contest = contest.with_stored_versions(&stored);
+        withhold_other_tasks_inputs(&mut contest.tasks);
+        Ok(contest)
+    })
 }

@@ -3,6 +3,7 @@
 //! The pages are meant to be published, so they show no expected answer, no teacher's comment and no cause of a judge error.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use askama::Template;
 
@@ -28,6 +29,7 @@ pub(crate) struct Scoreboard<'a> {
     caveats: Vec<Message>,
     /// The task ids and subtasks in which somebody has a mistake, and which have a fixed input.
     fixed: BTreeSet<(&'a str, u32)>,
+    titles: Titles<'a>,
     language: Language,
 }
 
@@ -37,9 +39,34 @@ struct ContestantPage<'a> {
     standing: &'a Standing,
     caveats: &'a [Message],
     fixed: &'a BTreeSet<(&'a str, u32)>,
+    titles: &'a Titles<'a>,
     /// Whether it is for the pupil alone. It then has the comments, and nothing of the others.
     is_private: bool,
     language: Language,
+}
+
+/// What the pages call the contest, its series and its tasks. A season's files have only ids.
+#[derive(Default)]
+struct Titles<'a> {
+    tasks: &'a [Arc<Task>],
+}
+
+impl Titles<'_> {
+    /// The titles of its series.
+    fn heading(&self, language: &Language) -> String {
+        let titled = self.tasks.iter().map(|task| &task.info.series).filter(|it| *it.title.get(*language) != it.id);
+        let mut series = Vec::from_iter(titled.map(|series| series.title.get(*language).as_str()));
+        series.dedup();
+        if series.is_empty() { language.say("Results").to_owned() } else { series.join(" · ") }
+    }
+
+    fn of<'b>(&'b self, id: &'b str, language: &Language) -> &'b str {
+        self.tasks.iter().find(|task| task.info.id == id).map_or(id, |task| task.info.title.get(*language))
+    }
+
+    fn of_series<'b>(&'b self, id: &'b str, language: &Language) -> &'b str {
+        self.tasks.iter().map(|task| &task.info.series).find(|it| it.id == id).map_or(id, |it| it.title.get(*language))
+    }
 }
 
 impl<'a> Scoreboard<'a> {
@@ -66,6 +93,7 @@ impl<'a> Scoreboard<'a> {
                 .collect(),
             caveats: untimed_series.iter().map(untimed).collect(),
             fixed,
+            titles: Titles { tasks },
             language,
         }
     }
@@ -74,14 +102,21 @@ impl<'a> Scoreboard<'a> {
     pub(crate) fn of_season(season: &'a Season, by: Option<&str>, language: Language) -> Self {
         let tables = season.categories.iter().map(|(category, rows)| (super::season::heading(by, category), &rows[..]));
         let first = season.categories.iter().flat_map(|(_, standings)| standings).next();
-        let (series, ungraded, caveats, fixed) = Default::default();
+        let (series, ungraded, caveats, fixed, titles) = Default::default();
         let tasks = first.map_or(&[][..], |first| &first.score.tasks);
-        Self { tables: tables.collect(), has_pages: false, tasks, series, ungraded, caveats, fixed, language }
+        Self { tables: tables.collect(), has_pages: false, tasks, series, ungraded, caveats, fixed, titles, language }
     }
 
     /// The page that only this contestant gets.
     pub(super) fn feedback(&self, standing: &Standing, language: Language) -> Result<String> {
-        let page = ContestantPage { standing, caveats: &self.caveats, fixed: &self.fixed, is_private: true, language };
+        let page = ContestantPage {
+            standing,
+            caveats: &self.caveats,
+            fixed: &self.fixed,
+            titles: &self.titles,
+            is_private: true,
+            language,
+        };
         page.render().context(|| "cannot render the feedback")
     }
 
@@ -95,6 +130,7 @@ impl<'a> Scoreboard<'a> {
                         standing,
                         caveats: &self.caveats,
                         fixed: &self.fixed,
+                        titles: &self.titles,
                         is_private: false,
                         language: self.language,
                     }

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use super::http::{self, Fields, Peer, Refusal, Reply};
 use super::rules::{OwnWork, Rules, ServedTask};
-use super::state::{AppState, OpenInput, SubtaskChange, SubtaskStatus};
+use super::state::{AppState, Delivery, LiveState, OpenInput, SubtaskChange, SubtaskStatus};
 use super::store::{Person, token};
 use crate::base::{Language, Message, Points, Verdict, message, phrase};
 use crate::report::json::add_measure;
@@ -24,7 +24,7 @@ use crate::task::{Series, Subtask, TestId};
 const PRACTICE_SET: &str = "cviciste";
 const NEVER: &str = "9999-12-31T23:59:59+00:00";
 
-pub(crate) fn routes(state: &Arc<AppState>) -> Router {
+pub(crate) fn routes(live: &Arc<LiveState>) -> Router {
     Router::new()
         .route("/api/tasks/list", get(list))
         .route("/api/tasks/catalog", get(catalog))
@@ -36,9 +36,8 @@ pub(crate) fn routes(state: &Arc<AppState>) -> Router {
         .route("/api/", any(async || Refusal::not_found()))
         .route("/api/{*unknown}", any(async || Refusal::not_found()))
         .method_not_allowed_fallback(async || Refusal::wrong_method())
-        .route_layer(middleware::from_fn_with_state(state.clone(), identify))
+        .route_layer(middleware::from_fn_with_state(live.clone(), identify))
         .route_layer(middleware::from_fn(translate_refusal))
-        .with_state(state.clone())
 }
 
 /// One request to the API. Cookies count for nothing here, so no other site can act through a browser.
@@ -70,12 +69,13 @@ fn language_in(query: &Fields) -> Language {
 }
 
 async fn identify(
-    State(state): State<Arc<AppState>>,
+    State(live): State<Arc<LiveState>>,
     Extension(peer): Extension<Peer>,
     mut request: Request,
     next: Next,
 ) -> Reply {
-    let now = state.options.clock.now();
+    let now = live.as_it_is().options.clock.now();
+    let state = live.current().await;
     let person = match bearer_token(request.headers()) {
         Some(token) => state.person_with_token(token).await?,
         None => None,
@@ -248,7 +248,7 @@ async fn task_status(Extension(request): Extension<ApiRequest>) -> Reply<Json<Va
 
 async fn generate(Extension(request): Extension<ApiRequest>) -> Reply<Json<Value>> {
     let (state, (person, served, subtask)) = (&request.state, request.subtask()?);
-    state.generate(person, served, subtask, request.now).await?;
+    state.generate(person, served, subtask, Delivery::AtOnce, request.now).await?;
     let work = OwnWork::read(&state.store, person).await?;
     let status = SubtaskStatus::read(state, &work, served, subtask, request.now).await?;
     Ok(Json(request.describe(person, served, &status)))
@@ -256,14 +256,11 @@ async fn generate(Extension(request): Extension<ApiRequest>) -> Reply<Json<Value
 
 async fn input(Extension(request): Extension<ApiRequest>) -> Reply {
     let (state, (person, served, subtask)) = (&request.state, request.subtask()?);
-    let (attempt, text) = if request.query.flag("generate")? {
-        state.generate(person, served, subtask, request.now).await?
-    } else {
-        let attempt = state.open_attempt(person, served, subtask, None, request.now).await?;
-        let text = state.input_of(person, served, &attempt).await?;
-        (attempt, text)
-    };
-    state.send(person, text, &attempt.file_name("in"))
+    if request.query.flag("generate")? {
+        let (attempt, text) = state.generate(person, served, subtask, Delivery::AtOnce, request.now).await?;
+        return state.send(person, text, &attempt.file_name("in"));
+    }
+    state.hand_over(person, served, &state.open_attempt(person, served, subtask, None, request.now).await?).await
 }
 
 /// Sends an input to whoever has its link, which stands in for the owner's token and counts against their limits.
@@ -280,7 +277,7 @@ async fn download(
     let _permit = state.admit(Some(&owner), peer.0)?;
     let served = state.rules.find(&attempt.task, Some(&owner), now)?;
     state.open_attempt(&owner, served, served.subtask(&attempt.test.subtask.to_string())?, Some(id), now).await?;
-    state.send(&owner, state.input_of(&owner, served, &attempt).await?, &attempt.file_name("in"))
+    state.hand_over(&owner, served, &attempt).await
 }
 
 async fn submit(Extension(request): Extension<ApiRequest>, body: Body) -> Reply<Json<Value>> {
@@ -295,12 +292,13 @@ async fn submit(Extension(request): Extension<ApiRequest>, body: Body) -> Reply<
         return Err(Refusal::judge_failed());
     }
     let scorer = state.scorer();
-    let own = scorer.score(person, &submission).ok_or_else(Refusal::input_changed)?;
+    let mut own = scorer.score(person, &submission).ok_or_else(Refusal::input_changed)?;
     // Full points on the subtask's only input settle it, so the earlier submissions need not be read.
-    let is_settled = served.input_count(subtask.id) == 1 && own.points() >= own.max_points;
+    let is_settled = !served.depends_on_others(subtask.id) && own.points() >= own.max_points;
     let work = if is_settled { None } else { Some(OwnWork::read(&state.store, person).await?) };
     let others = work.as_ref().map_or(&[][..], |work| &work.submissions);
     let (mut score, solved_inputs) = scorer.outcome(person, &submission, others).ok_or_else(Refusal::input_changed)?;
+    own.unmet_requirement = score.unmet_requirement;
     score.awaits_judge = work.is_some_and(|work| !work.subtask_score(&scorer, served, subtask).score.is_final());
     let (now, info) = (submission.received_at.max(request.now), served.info());
     let next = (score.judgement.share < own.judgement.share).then(phrase!("generate the next"));

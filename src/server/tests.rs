@@ -16,8 +16,8 @@ use super::api;
 use super::clock::Clock;
 use super::http::Peer;
 use super::options::Options;
-use super::rules::Rules;
-use super::state::AppState;
+
+use super::state::LiveState;
 use super::store::{Action, Address, Edit, IfMissing, Store, token};
 use crate::config::Contest;
 use crate::system::file::MIB;
@@ -60,6 +60,8 @@ impl TestServer {
         let shown = time.clone();
         let options = Options {
             tasks: None,
+            reread: Arc::new(|| Contest::load(None)),
+            trusted_proxies: Vec::new(),
             is_practice: false,
             max_upload_bytes: MIB,
             max_stored_bytes: MIB,
@@ -68,8 +70,8 @@ impl TestServer {
             clock: Clock(Arc::new(move || *shown.lock().unwrap())),
             log: |message| panic!("{message}"),
         };
-        let state = AppState::new(Rules::new(contest(), false).unwrap(), store, options).await.unwrap();
-        Self { routes: api::routes(&Arc::new(state)), contest: contest(), time, _folder: folder }
+        let server = LiveState::start(contest(), store, options).await.unwrap();
+        Self { routes: api::routes(&server), contest: contest(), time, _folder: folder }
     }
 
     /// A request whose head arrives at the time `first`, and its body at `last`.

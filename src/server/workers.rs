@@ -13,7 +13,7 @@ use crate::system::threads;
 use crate::task::TestId;
 
 const SMALL_UPLOAD_BYTES: u64 = 1 << 20;
-const STACK_BYTES: usize = 16 << 20;
+pub(super) const STACK_BYTES: usize = 16 << 20;
 /// The threads for short blocking work: enough for temporary files and the scoreboard; judging has threads of its own.
 const BLOCKING_THREADS: usize = 8;
 

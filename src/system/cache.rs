@@ -102,6 +102,17 @@ pub(crate) fn keep_evidence(name: &str, bytes: &[u8]) -> Result<PathBuf> {
     Ok(path)
 }
 
+/// All kept evidence: in our cache, and in any other that one of the `causes` of faults names.
+#[cfg(feature = "server")]
+pub(crate) fn evidence<'a>(causes: impl Iterator<Item = &'a str>) -> Vec<PathBuf> {
+    let words = causes.filter_map(|cause| shlex::split(cause.lines().last()?)).flatten();
+    let paths = words.flat_map(|word| [word.split_once('=').map(|(_, path)| PathBuf::from(path)), Some(word.into())]);
+    let named = paths.filter_map(|path| Some(path?.parent()?.to_owned())).chain(folder().map(|own| own.join(EVIDENCE)));
+    let folders =
+        std::collections::BTreeSet::from_iter(named.filter(|it| it.ends_with(Path::new(LAYOUT).join(EVIDENCE))));
+    folders.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path()).collect()
+}
+
 fn store(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
     fs::create_dir_all(folder)?;

@@ -69,14 +69,8 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Contents> {
 }
 
 #[cfg(feature = "server")]
-pub(crate) fn has_header(text: &str) -> bool {
-    sheet::read(text.as_bytes()).is_ok_and(|sheets| find(&sheets, &[]).is_some())
-}
-
-/// The cells of a row that was copied from a spreadsheet.
-#[cfg(feature = "server")]
-pub(crate) fn pasted_cells(line: &str) -> Vec<String> {
-    sheet::split(line, b'\t').into_iter().flat_map(|record| record.cells).collect()
+pub(super) fn has_header(sheets: &[Sheet]) -> bool {
+    find(sheets, &[]).is_some()
 }
 
 pub(crate) fn parse<const N: usize>(bytes: &[u8], columns: [Column; N]) -> Result<Table<N>> {

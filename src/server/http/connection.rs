@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::io::Write;
+use std::net::IpAddr;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
@@ -49,13 +51,14 @@ pub(crate) async fn serve(listener: TcpListener, routes: Router, options: &Optio
     // Dropping a connection's sender asks it to close. Each holds a receiver of `running` until it has.
     let mut open = VecDeque::<oneshot::Sender<()>>::new();
     let (running, _) = watch::channel(());
+    let proxies = Arc::<[IpAddr]>::from(&options.trusted_proxies[..]);
     loop {
         let accepted = tokio::select! {
             accepted = listener.accept() => accepted,
             () = STOP.notified() => break,
         };
         let (socket, peer) = match accepted {
-            Ok((socket, address)) => (socket, Peer(address.ip())),
+            Ok((socket, address)) => (socket, address.ip().to_canonical()),
             // Most likely no file descriptor is free, and one will be soon.
             Err(error) => {
                 (options.log)(&format!("cannot accept a connection: {error}"));
@@ -67,13 +70,20 @@ pub(crate) async fn serve(listener: TcpListener, routes: Router, options: &Optio
             open.retain(|keep| !keep.is_closed());
             open.drain(..(open.len() + 1).saturating_sub(crowd));
         }
-        match connections.take(peer.0, 1) {
+        // A proxy's connections are those of many visitors, so each counts apart.
+        let apart = proxies.contains(&peer).then(rand::random::<u64>);
+        match connections.take((peer, apart), 1) {
             Ok(permit) => {
                 let (keep, closing) = oneshot::channel();
                 open.push_back(keep);
                 let stream = Stream::new(socket, options.client_timeout);
-                let connection =
-                    serve_connection(stream, peer, routes.clone(), (options.client_timeout, options.log), closing);
+                let connection = serve_connection(
+                    stream,
+                    (peer, proxies.clone()),
+                    routes.clone(),
+                    (options.client_timeout, options.log),
+                    closing,
+                );
                 let held = (permit, running.subscribe());
                 tokio::spawn(async move {
                     connection.await;
@@ -92,13 +102,14 @@ pub(crate) async fn serve(listener: TcpListener, routes: Router, options: &Optio
 
 async fn serve_connection(
     mut stream: Stream,
-    peer: Peer,
+    (address, proxies): (IpAddr, Arc<[IpAddr]>),
     routes: Router,
     (timeout, log): (Duration, fn(&str)),
     mut closing: oneshot::Receiver<()>,
 ) {
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+        let peer = Peer::of(address, request.headers(), &proxies);
         request.extensions_mut().insert(peer);
         let response = routes.call(request);
         async move {

@@ -17,6 +17,8 @@ const MAX_UNPARSED_BYTES: u64 = 256 << 10;
 /// One field of the form.
 pub(crate) struct Part {
     pub(crate) name: String,
+    /// Empty unless it is a file.
+    pub(crate) file_name: String,
     /// Whether it has no file and only white space.
     pub(crate) is_blank: bool,
     pub(crate) bytes: SpoolWriter,
@@ -44,8 +46,8 @@ pub(crate) async fn read_parts(headers: &HeaderMap, incoming: &mut Incoming) -> 
         if parts.len() == MAX_PARTS {
             return Err(Refusal::foreign_form());
         }
-        let (name, is_blank) = (field.name().unwrap_or_default().into(), field.file_name().is_none_or(str::is_empty));
-        let mut part = Part { name, is_blank, bytes: SpoolWriter::default() };
+        let [name, file_name] = [field.name(), field.file_name()].map(|text| text.unwrap_or_default().to_owned());
+        let mut part = Part { name, is_blank: file_name.is_empty(), file_name, bytes: SpoolWriter::default() };
         while let Some(bytes) = field.chunk().await.map_err(broken)? {
             unparsed.store(0, Ordering::Relaxed);
             part.is_blank &= bytes.trim_ascii().is_empty();

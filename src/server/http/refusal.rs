@@ -5,6 +5,7 @@ use std::time::Duration;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
+use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::limits::QuotaFull;
@@ -23,13 +24,15 @@ pub(crate) struct Refusal {
     code: &'static str,
     pub(crate) message: Message,
     retry_seconds: Option<u64>,
+    /// The close that it is about, which a page words as it does its other times.
+    pub(crate) closed_since: Option<Timestamp>,
     /// The fault behind it, for the log alone.
     pub(crate) cause: Option<Error>,
 }
 
 fn refusal(status: u16, code: &'static str, message: Message) -> Refusal {
     let status = StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-    Refusal { status, code, message, retry_seconds: None, cause: None }
+    Refusal { status, code, message, retry_seconds: None, closed_since: None, cause: None }
 }
 
 impl Refusal {
@@ -93,8 +96,19 @@ impl Refusal {
         refusal(404, "no-set", message!("The only set is `cviciste`."))
     }
 
-    pub(crate) fn closed(since: &str) -> Self {
-        refusal(403, "not-submittable", message!("The task closed at {since}.", since))
+    pub(crate) fn closed(time: Timestamp, since: &str) -> Self {
+        let text = message!("The task closed at {since}.", since);
+        Self { closed_since: Some(time), ..refusal(403, "not-submittable", text) }
+    }
+
+    /// For an output that is not judged until its sender confirms which input it is for.
+    pub(crate) fn doubtful(doubt: Message, input: &str) -> Self {
+        let text = message!(
+            "{doubt} This card takes the output for `{input}`. Nothing was judged, and it cost you nothing.",
+            doubt,
+            input
+        );
+        refusal(409, "submit-failed", text)
     }
 
     fn no_input(cause: Message) -> Self {

@@ -1,7 +1,7 @@
 //! What a request's head says.
 
-use std::collections::HashMap;
-use std::net::IpAddr;
+use std::collections::BTreeMap;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Uri};
@@ -12,8 +12,38 @@ use super::refusal::{Refusal, Reply};
 #[derive(Clone, Copy)]
 pub(crate) struct Peer(pub(crate) IpAddr);
 
+impl Peer {
+    /// The client behind the trusted `proxies`. Each appends the address that it sees, and all before that may be forged.
+    pub(super) fn of(socket: IpAddr, headers: &HeaderMap, proxies: &[IpAddr]) -> Self {
+        let hops =
+            headers.get_all("x-forwarded-for").iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b','));
+        let parse = |hop: &[u8]| {
+            let hop = str::from_utf8(hop).ok()?.trim();
+            hop.parse().or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip())).ok()
+        };
+        let (mut client, mut hops) = (socket.to_canonical(), hops.rev());
+        while proxies.contains(&client)
+            && let Some(hop) = hops.next().and_then(parse)
+        {
+            client = hop.to_canonical();
+        }
+        // One household has all the addresses of a /64.
+        Self(match client {
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            IpAddr::V4(_) => client,
+        })
+    }
+}
+
 /// A query or a small form. Reading one never fails, so that each refusal can name its parameter.
-pub(crate) struct Fields(HashMap<String, String>);
+#[derive(Default)]
+pub(crate) struct Fields(BTreeMap<String, String>);
+
+impl FromIterator<(String, String)> for Fields {
+    fn from_iter<I: IntoIterator<Item = (String, String)>>(pairs: I) -> Self {
+        Self(pairs.into_iter().collect())
+    }
+}
 
 impl Fields {
     pub(crate) fn parse(encoded: &[u8]) -> Self {
@@ -22,6 +52,11 @@ impl Fields {
 
     pub(crate) fn of(uri: &Uri) -> Self {
         Self::parse(uri.query().unwrap_or_default().as_bytes())
+    }
+
+    /// All of it as one text, which differs for any other fields.
+    pub(crate) fn encoded(&self) -> String {
+        serde_urlencoded::to_string(&self.0).unwrap_or_default()
     }
 
     /// The trimmed value. An empty one counts as none.

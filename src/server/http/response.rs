@@ -29,10 +29,10 @@ pub(crate) fn attachment(content_type: &'static str, file_name: &str, body: Body
     ([(header::CONTENT_TYPE, content_type)], [(header::CONTENT_DISPOSITION, disposition)], body).into_response()
 }
 
-/// Adds the headers under which no script runs on any page, whatever text reaches it.
+/// Adds the headers under which a page runs no script but our own file, whatever text reaches it.
 pub(super) fn add_security_headers(response: &mut Response) {
     const POLICY: &str = "default-src 'none'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data:; \
-                          form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
+                          script-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),

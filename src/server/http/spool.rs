@@ -72,10 +72,6 @@ pub(crate) struct SpoolWriter {
 }
 
 impl SpoolWriter {
-    pub(crate) fn len(&self) -> u64 {
-        self.length
-    }
-
     pub(crate) async fn push(&mut self, bytes: &[u8]) -> Result<()> {
         self.pending.extend_from_slice(bytes);
         self.length += bytes.len() as u64;

@@ -1,12 +1,14 @@
 //! What an organizer does to the database from the command line, also while servers run.
 
 use std::collections::HashSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use tokio::runtime::{self, Runtime};
 
 use super::archive::Archive;
-use super::edits::{NewToken, Tokens};
+use super::edits::{self, NewToken, Tokens};
+use super::erasure::Evidence;
 use super::rejudge::{self, Rejudged};
 use crate::base::text::{escape, nearest, normalize_name};
 use crate::base::{Context, Error, Judgement, Result};
@@ -38,6 +40,27 @@ impl Admin {
     pub(crate) fn open(address: &Address, if_missing: IfMissing) -> Result<Self> {
         let runtime = start_runtime(runtime::Builder::new_current_thread())?;
         Ok(Self { store: runtime.block_on(Store::open(address, if_missing))?, runtime })
+    }
+
+    /// Writes a backup, and leaves the database in its format.
+    pub(crate) fn back_up(address: &Address, path: &Path) -> Result<()> {
+        let runtime = start_runtime(runtime::Builder::new_current_thread())?;
+        let admin = Self { store: runtime.block_on(Store::open_as_it_is(address, IfMissing::Fail))?, runtime };
+        admin.runtime.block_on(admin.store.back_up(path))
+    }
+
+    pub(crate) fn restore(backup: &Path, address: &Address) -> Result<()> {
+        start_runtime(runtime::Builder::new_current_thread())?.block_on(Store::restore(backup, address))
+    }
+
+    /// Erases all the people, or none.
+    pub(crate) fn erase(&self, people: &[Person]) -> Result<()> {
+        let find = |person| self.runtime.block_on(Evidence::of(&self.store, person));
+        let evidence = people.iter().map(find).collect::<Result<Vec<_>>>()?;
+        self.apply(&Vec::from_iter(people.iter().map(edits::erase)))?;
+        Vec::from_iter(evidence.into_iter().map(|own| self.runtime.block_on(own.destroy(&self.store))))
+            .into_iter()
+            .collect()
     }
 
     /// Everybody, in the order in which they were added.

@@ -27,6 +27,11 @@ impl FromIterator<(NewToken, Edit)> for Tokens {
     }
 }
 
+/// The source of tokens for a command, which shows them once.
+pub(crate) fn random_token(_position: usize) -> String {
+    token::fresh()
+}
+
 fn valid_name(typed: &str) -> Result<String> {
     let name = normalize_name(typed);
     if name.is_empty() || name.chars().count() > MAX_NAME_CHARS || escape(&name) != name {
@@ -46,11 +51,16 @@ pub(crate) fn drop_known(names: &mut Vec<String>, known: &[Person]) -> usize {
     all - names.len()
 }
 
-/// Adds all or none.
-pub(crate) fn add(names: &[String], is_organizer: bool, known: &[Person]) -> Result<Tokens> {
+/// Adds all or none. `token_at` gives the token for each position.
+pub(crate) fn add(
+    names: &[String],
+    is_organizer: bool,
+    known: &[Person],
+    token_at: impl Fn(usize) -> String,
+) -> Result<Tokens> {
     let (known, mut seen) = (HashSet::<_>::from_iter(known.iter().map(|person| &person.name)), HashSet::new());
-    let add = |typed: &String| {
-        let (name, token) = (valid_name(typed)?, token::fresh());
+    let add = |(position, typed): (usize, &String)| {
+        let (name, token) = (valid_name(typed)?, token_at(position));
         if !seen.insert(name.clone()) {
             fail!(message!("{name} is given twice, so nobody was added", name));
         }
@@ -64,17 +74,17 @@ pub(crate) fn add(names: &[String], is_organizer: bool, known: &[Person]) -> Res
         let action = Action::Add { name: name.clone(), token_hash: token::hash(&token), is_organizer };
         Ok(((name, token), Edit { action, description }))
     };
-    names.iter().map(add).collect()
+    names.iter().enumerate().map(add).collect()
 }
 
 /// Replaces the people's tokens, which ends their sessions and links.
-pub(crate) fn reset(people: &[Person]) -> Tokens {
-    let reset = |Person { id, name, .. }: &Person| {
-        let token = token::fresh();
+pub(crate) fn reset(people: &[Person], token_at: impl Fn(usize) -> String) -> Tokens {
+    let reset = |(position, Person { id, name, .. }): (usize, &Person)| {
+        let token = token_at(position);
         let action = Action::Reset { person: *id, token_hash: token::hash(&token) };
         ((name.clone(), token), Edit { action, description: message!("{name} has a new token.", name) })
     };
-    people.iter().map(reset).collect()
+    people.iter().enumerate().map(reset).collect()
 }
 
 pub(crate) fn rename(person: &Person, typed: &str, known: &[Person]) -> Result<Edit> {
@@ -92,6 +102,46 @@ pub(crate) fn hide(Person { id, name, .. }: &Person, is_hidden: bool) -> Edit {
         false => message!("{name} is back in the results.", name),
     };
     Edit { action: Action::Hide { person: *id, is_hidden }, description }
+}
+
+pub(crate) fn set_organizer(Person { id, name, .. }: &Person, is_organizer: bool) -> Edit {
+    let description = match is_organizer {
+        true => message!("{name} is an organizer now.", name),
+        false => message!("{name} is no longer an organizer.", name),
+    };
+    Edit { action: Action::SetOrganizer { person: *id, is_organizer }, description }
+}
+
+pub(crate) fn erase(person: &Person) -> Edit {
+    Edit { action: Action::Erase { person: person.id }, description: message!("A person was erased.") }
+}
+
+/// Which parts of an earlier award a new one for the same thing leaves as they are.
+#[derive(Clone, Copy)]
+pub(crate) struct Kept {
+    pub(crate) points: bool,
+    pub(crate) comment: bool,
+}
+
+impl Kept {
+    /// The part that the award leaves empty, if it has the other.
+    pub(crate) fn left_out_of(Award { given, .. }: &Award) -> Self {
+        let (has_points, has_comment) = (given.points.is_some(), !given.comment.is_empty());
+        Self { points: !has_points && has_comment, comment: has_points && !has_comment }
+    }
+
+    /// The award with the kept parts of the one that the person `has`.
+    pub(crate) fn fill(self, mut award: Award, has: &[Award]) -> Award {
+        if let Some(old) = has.iter().find(|old| (&old.task, old.subtask) == (&award.task, award.subtask)) {
+            if self.points {
+                award.given.points.clone_from(&old.given.points);
+            }
+            if self.comment {
+                award.given.comment.clone_from(&old.given.comment);
+            }
+        }
+        award
+    }
 }
 
 /// Sets the people's extension in one of `all` series, or in each that has a deadline. Zero takes it back.

@@ -3,6 +3,7 @@
 mod admin;
 mod archive;
 pub(crate) mod edits;
+pub(crate) mod erasure;
 mod name_filter;
 pub(crate) mod rejudge;
 mod slips;

@@ -14,11 +14,13 @@ pub(super) struct Card<'a> {
     v: &'a Visitor,
     served: &'a ServedTask,
     pub(super) status: SubtaskStatus,
+    /// The name of the input before the open one.
+    pub(super) earlier_input: Option<String>,
 }
 
 impl<'a> Card<'a> {
     pub(super) fn new(v: &'a Visitor, served: &'a ServedTask, status: SubtaskStatus) -> Self {
-        Self { v, served, status }
+        Self { v, served, status, earlier_input: None }
     }
 
     pub(super) fn id(&self) -> u32 {
@@ -40,6 +42,27 @@ impl<'a> Card<'a> {
 
     pub(super) fn solved_inputs(&self) -> Option<String> {
         self.v.solved_inputs(self.status.solved_inputs, self.served.input_count(self.id()))
+    }
+
+    pub(super) fn scores_the_worst(&self) -> bool {
+        !self.served.scores_inputs_apart(self.id())
+    }
+
+    pub(super) fn requirement(&self) -> Option<String> {
+        let id = self.status.score.unmet_requirement?;
+        Some(self.v.tell(&message!("This subtask earns points only once you have passed subtask {id}.", id)))
+    }
+
+    /// Whether a new input was asked for just now, and this one was kept instead.
+    pub(super) fn was_kept(&self, open: &OpenInput) -> bool {
+        self.v.query.number("kept").is_ok_and(|kept| kept == Some(open.attempt.id))
+    }
+
+    /// The seconds left of each span of time that the card tells, for the script that counts them down.
+    pub(super) fn countdowns(&self) -> String {
+        let expiry = self.status.open.iter().flat_map(|open| [open.expiry.end, open.expiry.full_points_end]);
+        let ends = expiry.chain([self.status.allowance.wait_until]).flatten();
+        Vec::from_iter(ends.map(|end| self.v.seconds_left(end).to_string())).join(" ")
     }
 
     pub(super) fn change(&self) -> Option<String> {

@@ -1,5 +1,7 @@
 //! A series' deadlines, and what lateness costs, in words.
 
+use jiff::Timestamp;
+
 use super::visitor::Visitor;
 use crate::base::{Message, Points, message};
 use crate::scoring::{Deadlines, is_in_time};
@@ -12,6 +14,8 @@ pub(super) struct Dates {
     pub(super) is_extended: bool,
     pub(super) is_closed: bool,
     pub(super) deadline: Option<String>,
+    /// The deadline, while it is still to come.
+    pub(super) coming: Option<Timestamp>,
     /// Until when a late output is taken and what it earns, while one can earn anything.
     pub(super) late_terms: Option<String>,
     /// The warning that the deadline has passed, until the close.
@@ -54,6 +58,7 @@ impl Dates {
             is_extended: person.is_some_and(|person| person.extensions.contains_key(&series.id)),
             is_closed: rules.check_open(series, person, v.now).is_err(),
             deadline: deadline.filter(|_| !rules.is_practice).map(|end| v.time(end)),
+            coming: deadline.filter(|&end| is_running && is_in_time(v.now, end)),
             late_terms: late_terms.map(|terms| v.tell(&terms)),
             overdue: overdue.map(|warning| v.tell(&warning)),
         }

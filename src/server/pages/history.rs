@@ -36,7 +36,9 @@ pub(super) async fn rows(v: &Visitor, people: &[Person], submissions: Vec<Submis
         let Ok(owner) = people.binary_search_by_key(&submission.person, |person| person.id) else { continue };
         let (owner, served) = (&people[owner], scorer.rules.task_by_id(&submission.task));
         let input_count = served.map_or(0, |served| served.input_count(submission.test.subtask));
-        if input_count > 1 && !candidates.contains_key(&owner.id) {
+        if served.is_some_and(|served| served.depends_on_others(submission.test.subtask))
+            && !candidates.contains_key(&owner.id)
+        {
             candidates.insert(owner.id, v.state.store.best_candidates(owner.id, None).await?);
         }
         let outcome = scorer.outcome(owner, &submission, candidates.get(&owner.id).map_or(&[], Vec::as_slice));

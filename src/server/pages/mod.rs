@@ -1,4 +1,4 @@
-//! The pages. They are plain forms and links, and run no script but that of a drawn board.
+//! The pages. They are plain forms and links, which work with no script.
 
 mod admin;
 mod card;
@@ -12,6 +12,7 @@ mod scoreboard;
 mod statements;
 mod submission;
 mod tasks;
+mod upload;
 mod visitor;
 mod words;
 

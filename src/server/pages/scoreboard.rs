@@ -30,6 +30,11 @@ impl ScoreboardPage<'_> {
         self.v.person.as_ref().is_some_and(|person| person.id == row.entry.person)
     }
 
+    /// Whether the visitor's row is too far down to be seen at once.
+    fn shows_own_row(&self) -> bool {
+        self.rows.iter().skip(5).any(|row| self.is_own(row))
+    }
+
     fn task(&self, index: &usize) -> &TaskInfo {
         self.v.state.rules.tasks[*index].info()
     }

@@ -1,7 +1,7 @@
 //! The statements as HTML, and their samples as files.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 use axum::Extension;
 use axum::body::Bytes;
@@ -14,6 +14,7 @@ use crate::report::markdown;
 use crate::server::http::{self, Refusal, Reply};
 use crate::server::rules::ServedTask;
 use crate::system::threads::lock;
+use crate::task::Task;
 
 pub(super) struct Statement {
     pub(super) html: String,
@@ -21,15 +22,24 @@ pub(super) struct Statement {
     pub(super) files: Vec<(String, Bytes)>,
 }
 
-type Rendered = Arc<OnceCell<Arc<Statement>>>;
+/// The task that it is of, and the statement once it is rendered.
+type Rendered = (Weak<Task>, Arc<OnceCell<Arc<Statement>>>);
 
-/// The statements by task and language. Each is rendered once, since its samples may need a program run.
+/// The statements by task and language. Each is rendered once for each reading of its task,
+/// since its samples may need a program run.
 #[derive(Default)]
 pub(super) struct Statements(Mutex<HashMap<(String, Language), Rendered>>);
 
 impl Statements {
     pub(super) async fn get(&self, v: &Visitor, served: &ServedTask) -> Reply<Arc<Statement>> {
-        let cell = lock(&self.0).entry((served.info().id.clone(), v.language)).or_default().clone();
+        let cell = {
+            let (mut all, task) = (lock(&self.0), Arc::downgrade(&served.task));
+            let entry = all.entry((served.info().id.clone(), v.language)).or_default();
+            if !entry.0.ptr_eq(&task) {
+                *entry = (task, Arc::default());
+            }
+            entry.1.clone()
+        };
         let (task, language) = (served.task.clone(), v.language);
         let render = move || {
             let samples = (1..).zip(task.shown_samples()?).flat_map(|(number, sample)| {

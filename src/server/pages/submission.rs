@@ -19,12 +19,15 @@ use crate::server::rules::{OwnWork, ServedTask};
 use crate::server::state::{Explained, SubtaskStatus};
 use crate::server::store::{Person, Submission};
 
-/// The policy of a page that frames a board. Like every page, it runs no script.
-const FRAMING_POLICY: &str = "default-src 'none'; style-src 'self'; img-src data:; frame-src 'self'; \
+/// The policy of a page that frames a board.
+const FRAMING_POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; frame-src 'self'; \
                               form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
 /// The policy of a board. Its script runs in a sandbox, which has neither the site's cookies nor a network.
 const BOARD_POLICY: &str = "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; \
                             style-src 'unsafe-inline'; frame-ancestors 'self'; base-uri 'none'";
+/// The policy of a task's picture, under which no script in it runs even if it is opened by itself.
+const PICTURE_POLICY: &str =
+    "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'";
 /// The longest right output that is shown on the page. Any can be downloaded.
 const SHOWN_ANSWER_BYTES: usize = 600;
 
@@ -38,6 +41,7 @@ struct SubmissionPage<'a> {
     /// Why the judge failed, for organizers.
     cause: Option<String>,
     review: Option<Review>,
+    has_picture: bool,
 }
 
 /// What is revealed of the right answer.
@@ -53,6 +57,11 @@ struct Review {
 impl SubmissionPage<'_> {
     fn is_input_open(&self, card: &Card) -> bool {
         card.status.open.as_ref().is_some_and(|open| open.attempt.id == self.row.submission.attempt)
+    }
+
+    fn scores_the_worst(&self) -> bool {
+        let Submission { task, test, .. } = &self.row.submission;
+        self.v.state.rules.task_by_id(task).is_none_or(|served| !served.scores_inputs_apart(test.subtask))
     }
 
     fn lateness(&self) -> Option<String> {
@@ -94,7 +103,8 @@ pub(super) async fn show(Extension(mut v): Extension<Visitor>, Path(id): Path<St
     let has_board = review.as_ref().is_some_and(|review| review.has_board);
     let owner = state.store.person(submission.person).await?;
     let row = history::rows(&v, owner.as_slice(), vec![submission]).await?.pop().ok_or_else(Refusal::not_found)?;
-    let mut response = page(SubmissionPage { v: &v, row, card, cause, review })?;
+    let has_picture = served.is_some_and(|served| served.task.has_picture()) && !row.submission.is_input_changed;
+    let mut response = page(SubmissionPage { v: &v, row, card, cause, review, has_picture })?;
     if has_board {
         response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(FRAMING_POLICY));
     }
@@ -177,6 +187,21 @@ pub(super) async fn board(Extension(v): Extension<Visitor>, Path(id): Path<Strin
     });
     let html = drawn.await?.ok_or_else(Refusal::not_found)?;
     Ok(([(header::CONTENT_SECURITY_POLICY, BOARD_POLICY)], Html(html)).into_response())
+}
+
+/// What the task's own program draws of the input and the upload.
+pub(super) async fn picture(Extension(v): Extension<Visitor>, Path(id): Path<String>) -> Reply {
+    let (reader, submission) = readable(&v, &id).await?;
+    let served = v.state.rules.find(&submission.task, Some(reader), v.now)?.clone();
+    if !served.task.has_picture() {
+        return Err(Refusal::not_found());
+    }
+    let attempt = v.state.store.attempt(submission.attempt).await?;
+    let drawn = v.state.with_upload(reader, submission, move |inputs, output| {
+        inputs.instance(&served, &attempt)?.map_or(Ok(None), |instance| served.task.picture(&instance, &output))
+    });
+    let headers = [(header::CONTENT_TYPE, "image/svg+xml"), (header::CONTENT_SECURITY_POLICY, PICTURE_POLICY)];
+    Ok((headers, drawn.await?.ok_or_else(Refusal::not_found)?).into_response())
 }
 
 /// The reader, and a submission that they may see. Another's is refused as if it did not exist.

@@ -124,6 +124,11 @@ impl TaskPage<'_> {
         statement::limits(&self.served.task, subtask.id, self.v.language)
     }
 
+    /// The names of the inputs that wait for an output.
+    fn open_inputs(&self) -> Vec<String> {
+        self.cards.iter().filter_map(|card| Some(card.status.open.as_ref()?.attempt.file_name("in"))).collect()
+    }
+
     /// What the organizers have written beside points, with the subtask if it is on one.
     fn comments(&self) -> Vec<(Option<u32>, &str)> {
         let Some(score) = &self.score else { return Vec::new() };
@@ -153,7 +158,13 @@ async fn task_page<'a>(v: &'a Visitor, served: &'a Arc<ServedTask>, statement: A
     if let Some(person) = &v.person {
         let work = OwnWork::read(&state.store, person).await?;
         for subtask in &task.subtasks {
-            shown.cards.push(Card::new(v, served, SubtaskStatus::read(state, &work, served, subtask, v.now).await?));
+            let mut card = Card::new(v, served, SubtaskStatus::read(state, &work, served, subtask, v.now).await?);
+            if let Some(open) = &card.status.open {
+                let earlier = state.store.attempts_before(&open.attempt, 1).await?.pop();
+                card.earlier_input =
+                    earlier.filter(|it| it.input_hash != open.attempt.input_hash).map(|it| it.file_name("in"));
+            }
+            shown.cards.push(card);
         }
         shown.score = Some(work.task_score(&state.scorer(), served));
         let filter = Filter { person: Some(person.id), task: Some(&task.id), ..Filter::default() };
@@ -168,7 +179,7 @@ pub(super) async fn input(Extension(v): Extension<Visitor>, Path((name, subtask)
     let served = v.state.rules.find(&name, Some(person), v.now)?;
     let attempt =
         v.state.open_attempt(person, served, served.subtask(&subtask)?, v.query.number("input")?, v.now).await?;
-    v.state.send(person, v.state.input_of(person, served, &attempt).await?, &attempt.file_name("in"))
+    v.state.hand_over(person, served, &attempt).await
 }
 
 #[derive(Template)]

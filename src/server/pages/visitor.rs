@@ -33,7 +33,9 @@ pub(super) struct Visitor {
     /// The address, unless it cannot be visited again.
     address: Option<Uri>,
     is_behind_tls: bool,
-    is_from_elsewhere: bool,
+    pub(super) is_from_elsewhere: bool,
+    /// Whether the page holds what was typed, which a link to another language would lose.
+    pub(super) holds_typed_text: bool,
 }
 
 impl Visitor {
@@ -52,6 +54,7 @@ impl Visitor {
             address: (head.method == Method::GET || head.uri.path() == "/sign-in").then(|| head.uri.clone()),
             is_behind_tls: http::is_behind_tls(headers),
             is_from_elsewhere: is_from_elsewhere(headers),
+            holds_typed_text: head.method == Method::POST && head.uri.path().starts_with("/admin"),
             query: Arc::new(query),
         }
     }
@@ -122,6 +125,11 @@ impl Visitor {
         blake3::derive_key("odjudge form key 1", self.cookie.as_deref().unwrap_or_default().as_bytes()).into()
     }
 
+    /// What tells one showing of a form from another.
+    pub(super) fn form_number(&self) -> String {
+        token::fresh()
+    }
+
     pub(super) fn check_form(&self, form_key: Option<&str>) -> Reply<()> {
         let has_key = self.cookie.is_some() && form_key.is_some_and(|key| token::matches(key, self.form_key()));
         if has_key && !self.is_from_elsewhere { Ok(()) } else { Err(Refusal::foreign_form()) }
@@ -141,10 +149,15 @@ impl Visitor {
     /// Starts a session in place of the present one, and returns its cookie. That is never the one that the
     /// browser came with, which somebody else may have planted.
     pub(super) async fn start_session(&self, person: &Person) -> Result<String> {
-        let (cookie, expires_at) =
-            (token::fresh(), self.now.checked_add(SESSION_LENGTH).context(|| "the clock is wrong")?);
-        self.state.store.start_session(person, &token::hash(&cookie), expires_at).await?;
+        let cookie = token::fresh();
+        self.keep_session(person, &cookie).await?;
         self.end_session().await.map(|()| cookie)
+    }
+
+    /// Makes the cookie that of the person's session.
+    pub(super) async fn keep_session(&self, person: &Person, cookie: &str) -> Result<()> {
+        let expires_at = self.now.checked_add(SESSION_LENGTH).context(|| "the clock is wrong")?;
+        self.state.store.start_session(person, &token::hash(cookie), expires_at).await
     }
 
     pub(super) async fn end_session(&self) -> Result<()> {
@@ -180,7 +193,7 @@ pub(super) fn task_path(id: &str) -> String {
     format!("/tasks/{}", encoded(id))
 }
 
-fn encoded(text: &str) -> String {
+pub(super) fn encoded(text: &str) -> String {
     let Ok(encoded) = askama::filters::urlencode_strict(text);
     encoded.to_string()
 }

@@ -7,6 +7,7 @@ use crate::base::{Language, Message, Points, Translated, Verdict, message};
 use crate::server::clock::span;
 use crate::server::store::{Person, Submission};
 use crate::system::file::MIB;
+use crate::system::threads::lock;
 
 impl Visitor {
     pub(super) fn say(&self, english: &'static str) -> &'static str {
@@ -18,7 +19,7 @@ impl Visitor {
     }
 
     pub(super) fn other_languages(&self) -> impl Iterator<Item = Language> {
-        Language::ALL.into_iter().filter(|language| *language != self.language)
+        Language::ALL.into_iter().filter(|language| *language != self.language && !self.holds_typed_text)
     }
 
     pub(super) fn text<'a>(&self, text: &'a Translated<String>) -> &'a str {
@@ -49,8 +50,26 @@ impl Visitor {
         if submission.is_input_changed { self.say("Void input") } else { self.verdict(&submission.judgement.verdict) }
     }
 
+    /// The contest's title, or else that of its only series.
     pub(super) fn contest_name(&self) -> &str {
-        self.state.rules.title.as_ref().map_or("odjudge", |title| self.text(title))
+        match (&self.state.rules.title, &self.state.rules.series[..]) {
+            (Some(title), _) => self.text(title),
+            (_, [only]) if self.text(&only.title) != only.id && only.is_published(self.now) => self.text(&only.title),
+            _ => "odjudge",
+        }
+    }
+
+    /// The title of a task that the database names, or its id if it is gone.
+    pub(super) fn task_title<'a>(&'a self, id: &'a str) -> &'a str {
+        self.state.rules.task_by_id(id).map_or(id, |served| self.text(&served.info().title))
+    }
+
+    pub(super) fn broken_edit(&self) -> Option<String> {
+        lock(&self.state.broken_edit).as_ref().map(|error| self.tell(&error.into()))
+    }
+
+    pub(super) fn seconds_left(&self, end: Timestamp) -> i64 {
+        end.as_second() - self.now.as_second()
     }
 
     pub(super) fn name_of<'a>(&self, person: &'a Person) -> &'a str {
@@ -65,7 +84,7 @@ impl Visitor {
 
     /// The time that is left until `end`.
     pub(super) fn time_left(&self, end: Timestamp) -> String {
-        span(end.as_second() - self.now.as_second())
+        span(self.seconds_left(end))
     }
 
     /// "1 of 3 inputs solved", where a subtask has several.

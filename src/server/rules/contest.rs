@@ -12,6 +12,7 @@ use crate::config::{AttemptLimits, Contest};
 use crate::scoring::{CountedSeries, Deadlines, counted_tasks, is_in_time, on_fixed_input};
 use crate::server::http::{Refusal, Reply};
 use crate::server::store::{Attempt, Person, Submission};
+use crate::task::group::Combine;
 use crate::task::{Series, Subtask, Task, TaskInfo, TestId};
 
 /// The series and tasks that a server offers.
@@ -79,6 +80,25 @@ impl ServedTask {
 
     pub(crate) fn input_count(&self, subtask: u32) -> usize {
         self.inputs(subtask).len()
+    }
+
+    /// Whether the subtask's points after one submission depend on other submissions too.
+    pub(crate) fn depends_on_others(&self, subtask: u32) -> bool {
+        self.input_count(subtask) > 1 || self.info().subtask(subtask).is_ok_and(|it| !it.requires.is_empty())
+    }
+
+    /// Whether some of the subtask's inputs earn points without the rest, as in a package's group that sums them.
+    pub(crate) fn scores_inputs_apart(&self, subtask: u32) -> bool {
+        self.info()
+            .subtask(subtask)
+            .is_ok_and(|it| it.group.as_deref().is_some_and(|(group, _)| group.combine != Combine::Min))
+    }
+
+    /// The first input after `last` that `submissions` do not solve in full, going round.
+    pub(crate) fn unsolved_after(&self, last: TestId, submissions: &[Submission]) -> Option<TestId> {
+        let is_open = |test: &TestId| !submissions.iter().any(|own| own.test == *test && own.judgement.is_accepted());
+        let unsolved = self.inputs(last.subtask).iter().copied().filter(is_open);
+        unsolved.min_by_key(|&test| (test <= last, test))
     }
 
     /// How many of the subtask's inputs `submissions` solve. In an optimisation task, any valid output does.
@@ -179,7 +199,7 @@ impl Rules {
     /// Refuses once the series has closed for this person.
     pub(crate) fn check_open(&self, series: &Series, person: Option<&Person>, time: Timestamp) -> Reply<()> {
         match Self::deadlines(series, person).closed_since(time) {
-            Some(end) if !self.is_exempt(person) => Err(Refusal::closed(&series.show_time(end))),
+            Some(end) if !self.is_exempt(person) => Err(Refusal::closed(end, &series.show_time(end))),
             _ => Ok(()),
         }
     }

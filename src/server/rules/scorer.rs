@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::contest::{Rules, ServedTask};
 use crate::base::Result;
-use crate::scoring::{Counted, Records, ScoredOutput, SubtaskScore, counted_output};
+use crate::scoring::{Counted, Records, ScoredOutput, SubtaskScore, TaskScore, counted_output};
 use crate::server::store::{Person, Store, Submission};
 use crate::task::Subtask;
 
@@ -65,7 +65,8 @@ impl Scorer {
     }
 
     /// The subtask as it stood after this submission: its score, counting this submission for its input, and the
-    /// number of solved inputs. `others` are the owner's best submissions, needed only if there are several inputs.
+    /// number of solved inputs. `others` are the owner's best submissions, needed only where
+    /// [`ServedTask::depends_on_others`].
     pub(crate) fn outcome(
         &self,
         owner: &Person,
@@ -74,12 +75,17 @@ impl Scorer {
     ) -> Option<(SubtaskScore, usize)> {
         let served = self.rules.task_by_id(&submission.task)?;
         let subtask = served.info().subtask(submission.test.subtask).ok()?;
-        let others = if served.input_count(subtask.id) > 1 { others } else { &[] };
+        let others = if served.depends_on_others(subtask.id) { others } else { &[] };
         let mut by_then = Vec::from_iter(others.iter().filter(|other| other.id < submission.id).cloned());
         by_then.push(submission.clone());
         let solved = served.solved_inputs(subtask.id, &by_then);
         by_then.retain(|other| other.test != submission.test || other.id == submission.id);
-        Some((self.progress(owner, served, subtask, &by_then).score, solved))
+        let score = |subtask| self.progress(owner, served, subtask, &by_then).score;
+        if subtask.requires.is_empty() {
+            return Some((score(subtask), solved));
+        }
+        let whole = TaskScore::new(served.info(), served.info().subtasks.iter().map(score).collect());
+        Some((whole.subtasks.into_iter().find(|own| own.id == subtask.id)?, solved))
     }
 
     /// Scores a subtask from the owner's `submissions` to any tasks. An upload for a void input does not count.

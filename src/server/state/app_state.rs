@@ -22,7 +22,7 @@ use crate::system::file::MIB;
 use crate::system::threads::lock;
 use crate::task::{Subtask, TaskInfo};
 
-/// An address may send this many times more requests than a person. A whole school may share one, and behind a proxy everybody does.
+/// An address may send this many times more requests than a person. A whole school may share one.
 const ADDRESS_RATE_FACTOR: u32 = 10;
 /// These two limits are each for one person, and for everybody together.
 const REQUESTS_AT_ONCE: (u64, u64) = (64, 2048);
@@ -31,20 +31,38 @@ const UPLOADS_IN_MEMORY_MIB: u64 = 256;
 /// How long another process's change to the records, such as a rejudge, may go unseen.
 const RECORDS_KEPT: Duration = Duration::from_secs(2);
 
-/// The state that all requests share.
+/// How long the start, and a change of the tasks, wait for generators. A slow one must not hold up the other tasks.
+const WAIT_AT_START: Duration = Duration::from_secs(5);
+const WAIT_AT_CHANGE: Duration = Duration::from_secs(1);
+
+/// The state that all requests share, under one reading of the tasks.
 pub(crate) struct AppState {
     pub(crate) rules: Arc<Rules>,
-    pub(crate) store: Store,
-    pub(crate) options: Options,
-    pub(crate) workers: Arc<Workers>,
     pub(crate) scoreboard: Arc<LiveScoreboard>,
     /// Where the tasks differ from those that the stored work was done on.
     pub(crate) warnings: Arc<ChangeWarnings>,
+    /// Why the tasks on the disk have not taken the place of these.
+    pub(crate) broken_edit: Mutex<Option<Error>>,
+    pub(super) inputs: Arc<InputCache>,
+    /// Has the records as last read, and those set here since.
+    pub(super) scorer: Mutex<Scorer>,
+    records_read_at: tokio::sync::Mutex<Option<Instant>>,
+    /// By task id, the generator version of the latest attempt from before this reading.
+    stored_versions: HashMap<String, u32>,
+    lasting: Arc<Lasting>,
+}
+
+/// The part of the state that outlasts a change of the tasks.
+pub(crate) struct Lasting {
+    pub(crate) store: Store,
+    pub(crate) options: Options,
+    pub(crate) workers: Arc<Workers>,
     /// The name of the session cookie. A browser keeps one set of cookies for all ports of a host, so
     /// each database has its own.
     pub(crate) session_cookie: String,
+    /// Held while a page looks for a person's open input and then makes one.
+    pub(crate) page_locks: Locks<i64>,
     pub(super) writer: Writer,
-    pub(super) inputs: Arc<InputCache>,
     link_key: [u8; 32],
     rate_by_person: RateLimiter<i64>,
     rate_by_address: RateLimiter<IpAddr>,
@@ -52,31 +70,34 @@ pub(crate) struct AppState {
     spooled: Arc<Quota<i64>>,
     memory: Semaphore,
     pub(super) person_locks: Locks<i64>,
-    /// Has the records as last read, and those set here since.
-    pub(super) scorer: Mutex<Scorer>,
-    records_read_at: tokio::sync::Mutex<Option<Instant>>,
-    /// By task id, the generator version of the latest attempt from before this start.
-    stored_versions: HashMap<String, u32>,
+}
+
+/// When a new input gets to its owner.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Delivery {
+    /// A script takes it in the same step.
+    AtOnce,
+    /// A page offers it.
+    Offered,
+}
+
+impl std::ops::Deref for AppState {
+    type Target = Lasting;
+
+    fn deref(&self) -> &Lasting {
+        &self.lasting
+    }
 }
 
 impl AppState {
-    pub(crate) async fn new(rules: Rules, store: Store, options: Options) -> Result<Self> {
+    pub(super) async fn new(rules: Rules, store: Store, options: Options) -> Result<Self> {
         let secret = store.secret().await?;
         let spooled_by_one = SPOOLED_BYTES.0.max(2 * options.max_upload_bytes);
-        let workers = Arc::new(Workers::start()?);
-        let warnings = ChangeWarnings::find(&store, &rules, &workers, &options).await?;
         let cookie_suffix = blake3::Hash::from(blake3::derive_key("odjudge cookie name 1", secret.as_bytes())).to_hex();
-        let rules = Arc::new(rules);
-        Ok(Self {
-            scoreboard: LiveScoreboard::start(store.clone(), rules.clone(), options.clock.clone()).await,
-            scorer: Mutex::new(Scorer::new(rules.clone())),
-            stored_versions: store.generator_versions().await?,
-            rules,
-            workers,
-            warnings,
+        let lasting = Lasting {
+            workers: Arc::new(Workers::start()?),
             session_cookie: format!("odjudge_session_{}", &cookie_suffix[..8]),
             writer: Writer::start(store.clone()),
-            inputs: Arc::new(InputCache::new(&secret)),
             link_key: blake3::derive_key("odjudge download link 1", secret.as_bytes()),
             rate_by_person: RateLimiter::per_minute(options.requests_per_minute),
             rate_by_address: RateLimiter::per_minute(options.requests_per_minute.saturating_mul(ADDRESS_RATE_FACTOR)),
@@ -84,10 +105,41 @@ impl AppState {
             spooled: Quota::new(spooled_by_one, SPOOLED_BYTES.1.max(spooled_by_one)),
             memory: Semaphore::new(UPLOADS_IN_MEMORY_MIB as usize),
             person_locks: Locks::default(),
-            records_read_at: None.into(),
+            page_locks: Locks::default(),
             store,
             options,
+        };
+        Self::under(rules, Arc::new(lasting), WAIT_AT_START).await
+    }
+
+    pub(crate) fn lasting(&self) -> Arc<Lasting> {
+        self.lasting.clone()
+    }
+
+    /// The same server with other tasks.
+    pub(super) async fn with_rules(&self, rules: Rules) -> Result<Self> {
+        Self::under(rules, self.lasting.clone(), WAIT_AT_CHANGE).await
+    }
+
+    async fn under(rules: Rules, lasting: Arc<Lasting>, patience: Duration) -> Result<Self> {
+        let (Lasting { store, options, workers, .. }, rules) = (&*lasting, Arc::new(rules));
+        Ok(Self {
+            warnings: ChangeWarnings::find(store, &rules, workers, options, patience).await?,
+            scoreboard: LiveScoreboard::start(store.clone(), rules.clone(), options.clock.clone()).await,
+            scorer: Mutex::new(Scorer::new(rules.clone())),
+            stored_versions: store.generator_versions().await?,
+            inputs: Arc::new(InputCache::new(&store.secret().await?)),
+            records_read_at: None.into(),
+            broken_edit: Mutex::default(),
+            rules,
+            lasting,
         })
+    }
+
+    /// A number that stands for the address in the database.
+    pub(crate) fn address_code(&self, address: IpAddr) -> i64 {
+        let hash = blake3::keyed_hash(&self.link_key, address.to_string().as_bytes());
+        i64::from_le_bytes(std::array::from_fn(|index| hash.as_bytes()[index]))
     }
 
     /// Counts a request against the limits. Only a stranger's counts against its address, so strangers
@@ -134,6 +186,7 @@ impl AppState {
         person: &Person,
         served: &Arc<ServedTask>,
         subtask: &Subtask,
+        delivery: Delivery,
         now: Timestamp,
     ) -> Reply<(Attempt, Spool)> {
         let info = served.info();
@@ -145,7 +198,13 @@ impl AppState {
             1 => Vec::new(),
             _ => self.store.best_candidates(person.id, Some(&info.id)).await?,
         };
-        let test = self.scorer().progress(person, served, subtask, &submissions).test;
+        let mut test = self.scorer().progress(person, served, subtask, &submissions).test;
+        // One input that is too hard must not keep the contestant from the others' points.
+        if served.scores_inputs_apart(subtask.id)
+            && let Some(last) = self.store.latest_attempt(person.id, &info.id, subtask.id).await?
+        {
+            test = served.unsolved_after(last.test, &submissions).unwrap_or(test);
+        }
         let (inputs, task, nonce) = (self.inputs.clone(), served.clone(), rand::random());
         let generator_version = served.task.version(self.stored_versions.get(&info.id).copied());
         let make = move || inputs.make(&task, generator_version, test, nonce);
@@ -175,6 +234,7 @@ impl AppState {
             created_at,
             valid_until,
             is_used: false,
+            awaits_download: delivery == Delivery::Offered,
         };
         Ok((self.writer.add_attempt(attempt).await?, text))
     }
@@ -215,6 +275,13 @@ impl AppState {
         let kind = JobKind::of(&attempt.task, attempt.test, 0);
         let (inputs, served, attempt) = (self.inputs.clone(), served.clone(), attempt.clone());
         self.workers.run_for(kind, move || inputs.remake(&served, &attempt)).await?.ok_or_else(Refusal::input_changed)
+    }
+
+    /// Sends the owner their input.
+    pub(crate) async fn hand_over(&self, owner: &Person, served: &Arc<ServedTask>, attempt: &Attempt) -> Reply {
+        let text = self.input_of(owner, served, attempt).await?;
+        self.store.note_download(attempt).await?;
+        self.send(owner, text, &attempt.file_name("in"))
     }
 
     /// The size of the attempt's input, or that it is void. `None` where its generator fails.

@@ -16,9 +16,6 @@ use crate::server::store::{Attempt, Store, SubmittedSubtask};
 use crate::server::workers::Workers;
 use crate::system::threads::{self, lock};
 
-/// How long the start waits for generators. A slow one must not keep everybody from the other tasks.
-const WAIT_AT_START: Duration = Duration::from_secs(5);
-
 /// The warnings about tasks and subtasks that are gone or have changed.
 pub(crate) struct ChangeWarnings {
     found: Mutex<Vec<Message>>,
@@ -27,12 +24,13 @@ pub(crate) struct ChangeWarnings {
 
 impl ChangeWarnings {
     /// Compares the tasks with the database, and makes up to two of each input again to find changed generators.
-    /// Slow generators finish in the background.
+    /// Generators that take longer than `patience` finish in the background.
     pub(crate) async fn find(
         store: &Store,
         rules: &Rules,
         workers: &Arc<Workers>,
         options: &Options,
+        patience: Duration,
     ) -> Result<Arc<Self>> {
         let warnings = Arc::new(Self { found: Mutex::default(), log: options.log });
         let lost = lost_points(rules, &store.submitted_subtasks().await?);
@@ -44,7 +42,7 @@ impl ChangeWarnings {
         });
         let inputs = Arc::new(InputCache::new(&store.secret().await?));
         let search = tokio::spawn(warnings.clone().add_changed(attempts.collect(), inputs, workers.clone()));
-        let _ = tokio::time::timeout(WAIT_AT_START, search).await;
+        let _ = tokio::time::timeout(patience, search).await;
         Ok(warnings)
     }
 

@@ -1,6 +1,7 @@
 //! Where the database is, and the little in which the two kinds differ.
 
 use std::fmt::{self, Write};
+use std::fs;
 use std::path::Path;
 
 use crate::base::text::escape;
@@ -52,6 +53,23 @@ impl Address {
             Err(error) if self.is_missing_file() => Err(error.kind()).context(|| format!("cannot create {self}")),
             _ => Ok(()),
         }
+    }
+
+    /// Refuses a read-only SQLite file. SQLite would give its mode to the files beside it, which then stay read-only
+    /// after the database is made writable. Those that were left so get the database's mode.
+    pub(super) fn check_writable(&self) -> Result<()> {
+        let Self::Sqlite(path) = self else { return Ok(()) };
+        let mode = fs::metadata(path).context(|| escape(path))?.permissions();
+        if mode.readonly() {
+            fail!("the file is read-only; make it writable, or use a copy");
+        }
+        fs::File::options().write(true).open(path).context(|| "the file cannot be written")?;
+        for beside in ["-wal", "-shm"].map(|ending| format!("{path}{ending}")) {
+            if fs::metadata(&beside).is_ok_and(|file| file.permissions().readonly()) {
+                fs::set_permissions(&beside, mode.clone()).context(|| format!("{} is read-only", escape(&beside)))?;
+            }
+        }
+        Ok(())
     }
 
     /// The SQL for each new connection, under which a commit returns only once it is on the disk.

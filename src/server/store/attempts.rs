@@ -29,6 +29,8 @@ pub(crate) struct Attempt {
     /// The end of its validity; `None` is for ever.
     pub(crate) valid_until: Option<Timestamp>,
     pub(crate) is_used: bool,
+    /// Whether it was generated on a page, and has not been downloaded yet.
+    pub(crate) awaits_download: bool,
 }
 
 impl Attempt {
@@ -61,20 +63,21 @@ pub(crate) struct GeneratorFailure {
     pub(crate) last_at: Timestamp,
 }
 
-type Row = (i64, i64, String, i64, i64, i64, String, i64, Option<i64>, i64, i64, i64);
+type Row = (i64, i64, String, i64, i64, i64, String, i64, Option<i64>, i64, i64, i64, i64);
 
 macro_rules! select_attempts {
     ($rest:literal) => {
         query_as::<_, Row>(concat!(
             "SELECT id, person, task, subtask, part, nonce, input_hash, created_at, valid_until, is_used, ",
-            "generator_version, input_count FROM attempts ",
+            "generator_version, input_count, awaits_download FROM attempts ",
             $rest
         ))
     };
 }
 
 fn attempt_from(row: Row) -> Result<Attempt> {
-    let (id, person, task, subtask, part, nonce, input_hash, created_at, valid_until, is_used, version, inputs) = row;
+    let (id, person, task, subtask, part, nonce, input_hash, created_at, valid_until, is_used, version, inputs, awaits) =
+        row;
     let generator_version = u32::try_from(version).context(|| format!("the generator's version of attempt {id}"))?;
     let created_at = time_from(created_at)?;
     let (test, valid_until) = (test_from(subtask, part)?, valid_until.map(time_from).transpose()?);
@@ -90,6 +93,7 @@ fn attempt_from(row: Row) -> Result<Attempt> {
         created_at,
         valid_until,
         is_used: is_used != 0,
+        awaits_download: awaits != 0,
     })
 }
 
@@ -139,6 +143,13 @@ impl Store {
         attempts.map(|attempt| attempt.map(|attempt| (attempt.task, attempt.generator_version))).collect()
     }
 
+    pub(crate) async fn note_download(&self, attempt: &Attempt) -> Result<()> {
+        if attempt.awaits_download {
+            query("UPDATE attempts SET awaits_download = 0 WHERE id = $1").bind(attempt.id).execute(&self.pool).await?;
+        }
+        Ok(())
+    }
+
     pub(crate) async fn failures(&self, person: i64, task: &str, subtask: u32) -> Result<Failures> {
         failures(&mut *self.pool.acquire().await?, person, task, subtask).await
     }
@@ -165,8 +176,9 @@ impl Store {
 pub(super) async fn insert(connection: &mut AnyConnection, attempt: &Attempt) -> Result<i64> {
     let insert = query_scalar(
         "INSERT INTO attempts
-         (person, task, subtask, part, nonce, input_hash, created_at, valid_until, generator_version, input_count)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id",
+         (person, task, subtask, part, nonce, input_hash, created_at, valid_until, generator_version, input_count,
+          awaits_download)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id",
     );
     insert
         .bind(attempt.person)
@@ -179,6 +191,7 @@ pub(super) async fn insert(connection: &mut AnyConnection, attempt: &Attempt) ->
         .bind(attempt.valid_until.map(Timestamp::as_microsecond))
         .bind(i64::from(attempt.generator_version))
         .bind(attempt.input_count as i64)
+        .bind(i64::from(attempt.awaits_download))
         .fetch_one(connection)
         .await
         .map_err(Into::into)

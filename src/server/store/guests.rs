@@ -3,7 +3,8 @@
 use jiff::Timestamp;
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
-use super::pool::Store;
+use super::erasure;
+use super::pool::{Store, take_turn};
 use crate::base::Result;
 
 /// What one guest takes in the database.
@@ -13,40 +14,44 @@ pub(crate) struct GuestUse {
     pub(crate) stored_bytes: u64,
 }
 
-/// The statements that delete a guest's rows, in an order that the foreign keys allow.
-const DELETIONS: [&str; 6] = [
-    "DELETE FROM uploads WHERE submission IN
-     (SELECT s.id FROM submissions s JOIN attempts a ON a.id = s.attempt WHERE a.person = $1)",
-    "DELETE FROM submissions WHERE attempt IN (SELECT id FROM attempts WHERE person = $1)",
-    "DELETE FROM mix_ups WHERE attempt IN (SELECT id FROM attempts WHERE person = $1)",
-    "DELETE FROM attempts WHERE person = $1",
-    "DELETE FROM sessions WHERE person = $1",
-    "DELETE FROM people WHERE id = $1",
-];
+/// How many guests there is room for, and who must give way.
+pub(crate) struct GuestRoom {
+    pub(crate) in_all: i64,
+    pub(crate) for_one_address: i64,
+    /// A guest whose last input is older than this is idle.
+    pub(crate) idle_before: Timestamp,
+    /// So is one who came before this, and has downloaded no input.
+    pub(crate) unused_before: Timestamp,
+}
 
 impl Store {
-    /// Adds a guest. Where there are `most` already, the one who has gone longest without a new input is
-    /// deleted, if that was before `idle_before`. Otherwise nothing changes, and the result is false.
+    /// Adds a guest, unless one has this token. With no room, an idle guest is deleted, or else nothing changes.
     pub(crate) async fn add_guest(
         &self,
         token_hash: &str,
+        address: i64,
         now: Timestamp,
-        most: i64,
-        idle_before: Timestamp,
-    ) -> Result<bool> {
+        room: &GuestRoom,
+    ) -> Result<()> {
         let mut transaction = self.begin().await?;
-        // The update changes nothing, but makes several servers count in turn.
-        query("UPDATE settings SET value = value WHERE name = 'mode'").execute(&mut *transaction).await?;
-        let count = query_scalar("SELECT COUNT(*) FROM people WHERE guest_since IS NOT NULL");
-        let count: i64 = count.fetch_one(&mut *transaction).await?;
-        let has_room = count < most || delete_idlest(&mut transaction, idle_before).await?;
-        if has_room {
-            let insert =
-                query("INSERT INTO people (name, is_organizer, token_hash, guest_since) VALUES ($1, 0, $2, $3)");
+        take_turn(&mut transaction).await?;
+        let counts = query_as(
+            "SELECT COUNT(*), COUNT(CASE WHEN guest_address = $1 THEN 1 END), COUNT(CASE WHEN token_hash = $2 THEN 1 END)
+             FROM people WHERE guest_since IS NOT NULL",
+        );
+        let (all, neighbours, same): (i64, i64, i64) =
+            counts.bind(address).bind(token_hash).fetch_one(&mut *transaction).await?;
+        let crowded = (neighbours >= room.for_one_address).then_some(address);
+        if same == 0
+            && (all < room.in_all && crowded.is_none() || delete_idlest(&mut transaction, crowded, room).await?)
+        {
+            let insert = query(
+                "INSERT INTO people (name, is_organizer, token_hash, guest_since, guest_address) VALUES ($1, 0, $2, $3, $4)",
+            );
             let insert = insert.bind(format!("guest-{token_hash:.16}")).bind(token_hash).bind(now.as_microsecond());
-            insert.execute(&mut *transaction).await?;
+            insert.bind(address).execute(&mut *transaction).await?;
         }
-        transaction.commit().await.map(|()| has_room).map_err(Into::into)
+        transaction.commit().await.map_err(Into::into)
     }
 
     pub(crate) async fn guest_use(&self, person: i64) -> Result<GuestUse> {
@@ -61,17 +66,16 @@ impl Store {
     }
 }
 
-async fn delete_idlest(connection: &mut AnyConnection, idle_before: Timestamp) -> Result<bool> {
+/// Deletes the idlest guest of all, or of one `address`. False if none is idle.
+async fn delete_idlest(connection: &mut AnyConnection, address: Option<i64>, room: &GuestRoom) -> Result<bool> {
     let idlest = query_scalar::<_, i64>(
         "SELECT id FROM (
-            SELECT id, COALESCE((SELECT MAX(created_at) FROM attempts WHERE person = p.id), guest_since) AS seen_at
-            FROM people p WHERE guest_since IS NOT NULL
-         ) AS guests WHERE seen_at < $1 ORDER BY seen_at LIMIT 1",
+             SELECT id, COALESCE((SELECT MAX(created_at) FROM attempts WHERE person = p.id), guest_since) AS seen_at,
+                 (SELECT COUNT(*) FROM attempts WHERE person = p.id AND (awaits_download = 0 OR is_used = 1)) AS used
+             FROM people p WHERE guest_since IS NOT NULL AND ($1 IS NULL OR guest_address = $1)
+         ) AS guests WHERE seen_at < $2 OR used = 0 AND seen_at < $3 ORDER BY used > 0, seen_at LIMIT 1",
     );
-    let idlest = idlest.bind(idle_before.as_microsecond()).fetch_optional(&mut *connection).await?;
-    let Some(guest) = idlest else { return Ok(false) };
-    for deletion in DELETIONS {
-        query(deletion).bind(guest).execute(&mut *connection).await?;
-    }
-    Ok(true)
+    let idlest = idlest.bind(address).bind(room.idle_before.as_microsecond()).bind(room.unused_before.as_microsecond());
+    let Some(guest) = idlest.fetch_optional(&mut *connection).await? else { return Ok(false) };
+    erasure::delete_rows(connection, guest).await.map(|()| true)
 }

@@ -6,8 +6,9 @@ use jiff::Timestamp;
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
 use super::convert::id_list;
+use super::erasure;
 use super::pool::Store;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, fail};
 use crate::scoring::Extension;
 
 const SESSIONS_KEPT: i64 = 20;
@@ -108,7 +109,9 @@ impl Store {
         // The update changes nothing, but holds off a reset until this session is there to end.
         let lock = query("UPDATE people SET token_hash = $1 WHERE token_hash = $1").bind(person.token_hash.as_str());
         if lock.execute(&mut *transaction).await?.rows_affected() == 1 {
-            let insert = query("INSERT INTO sessions VALUES ($1, $2, $3)");
+            let insert = query(
+                "INSERT INTO sessions VALUES ($1, $2, $3) ON CONFLICT (cookie_hash) DO UPDATE SET person = $2, expires_at = $3",
+            );
             insert
                 .bind(cookie_hash)
                 .bind(person.id)
@@ -146,15 +149,42 @@ pub(super) async fn insert(
     let insert = query_scalar(
         "INSERT INTO people (name, is_organizer, token_hash) VALUES ($1, $2, $3) ON CONFLICT (name) DO NOTHING RETURNING id",
     );
-    let id = insert.bind(name).bind(i64::from(is_organizer)).bind(token_hash).fetch_optional(connection).await;
-    id?.ok_or_else(|| Error::new(format_args!("{name} exists already, so nobody was added")))
+    let id = insert.bind(name).bind(i64::from(is_organizer)).bind(token_hash).fetch_optional(&mut *connection).await;
+    let id: i64 = id?.ok_or_else(|| Error::new(format_args!("{name} exists already, so nobody was added")))?;
+    let unused = id.max(erasure::highest_erased_id(connection).await? + 1);
+    if unused != id {
+        query("UPDATE people SET id = $1 WHERE id = $2").bind(unused).bind(id).execute(connection).await?;
+    }
+    Ok(unused)
 }
 
-/// Stores the new token's hash, and signs the person out everywhere.
-pub(super) async fn replace_token(connection: &mut AnyConnection, person: i64, token_hash: &str) -> Result<()> {
+/// Stores the new token's hash, and ends the person's sessions but for the `kept` one.
+pub(super) async fn replace_token(
+    connection: &mut AnyConnection,
+    person: i64,
+    token_hash: &str,
+    kept: &str,
+) -> Result<()> {
     let update = query("UPDATE people SET token_hash = $1 WHERE id = $2").bind(token_hash).bind(person);
     update.execute(&mut *connection).await?;
-    query("DELETE FROM sessions WHERE person = $1").bind(person).execute(connection).await.map(drop).map_err(Into::into)
+    let sign_out = query("DELETE FROM sessions WHERE person = $1 AND cookie_hash <> $2").bind(person).bind(kept);
+    sign_out.execute(connection).await.map(drop).map_err(Into::into)
+}
+
+pub(super) async fn set_organizer(connection: &mut AnyConnection, person: i64, is_organizer: bool) -> Result<()> {
+    let update = query("UPDATE people SET is_organizer = $1 WHERE id = $2").bind(i64::from(is_organizer)).bind(person);
+    update.execute(connection).await.map(drop).map_err(Into::into)
+}
+
+/// Fails if the person is the only organizer.
+pub(super) async fn keep_an_organizer(connection: &mut AnyConnection, leaving: i64) -> Result<()> {
+    let select = query_as::<_, (i64, String)>("SELECT id, name FROM people WHERE is_organizer = 1 LIMIT 2");
+    match &select.fetch_all(connection).await?[..] {
+        [(id, name)] if *id == leaving => {
+            fail!(message!("{name} is the last organizer; make somebody else one first", name))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub(super) async fn rename(connection: &mut AnyConnection, person: i64, name: &str) -> Result<()> {

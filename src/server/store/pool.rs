@@ -13,7 +13,7 @@ const CONNECTIONS: u32 = 8;
 #[derive(Clone)]
 pub(crate) struct Store {
     pub(super) pool: AnyPool,
-    address: Address,
+    pub(super) address: Address,
 }
 
 /// What opening does where there is no SQLite file yet.
@@ -25,6 +25,16 @@ pub(crate) enum IfMissing {
 
 impl Store {
     pub(crate) async fn open(address: &Address, if_missing: IfMissing) -> Result<Self> {
+        let store = Self::open_as_it_is(address, if_missing).await?;
+        store.migrate().await.map(|()| store)
+    }
+
+    pub(super) async fn migrate(&self) -> Result<()> {
+        schema::migrate(&self.pool, &self.address).await.context(|| format!("cannot open {}", self.address))
+    }
+
+    /// Opens the database and leaves it in its format, which only a backup can work with.
+    pub(crate) async fn open_as_it_is(address: &Address, if_missing: IfMissing) -> Result<Self> {
         if address.is_missing_file() {
             match if_missing {
                 IfMissing::Create => address.create_file()?,
@@ -35,6 +45,7 @@ impl Store {
     }
 
     async fn connect(address: &Address) -> Result<Self> {
+        address.check_writable()?;
         sqlx::any::install_default_drivers();
         let durability = address.durability();
         // The pool would retry a failing connection for half a minute, and then hide the cause.
@@ -48,7 +59,7 @@ impl Store {
                 Box::pin(async move { sqlx::Executor::execute(connection, raw_sql(durability)).await.map(drop) })
             })
             .connect_lazy(&address.url())?;
-        schema::migrate(&pool, address).await?;
+
         Ok(Self { pool, address: address.clone() })
     }
 
@@ -83,4 +94,13 @@ impl Store {
     pub(super) async fn begin(&self) -> Result<Transaction<'static, Any>> {
         self.pool.begin_with(self.address.begin()).await.map_err(Into::into)
     }
+}
+
+/// Makes other transactions that call this wait until this one ends, on any server. The update changes nothing.
+pub(super) async fn take_turn(connection: &mut AnyConnection) -> Result<()> {
+    query("UPDATE settings SET value = value WHERE name = 'mode'")
+        .execute(connection)
+        .await
+        .map(drop)
+        .map_err(Into::into)
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::driver::Browser;
+use super::driver::{Browser, eventually};
 use super::server::sign_in;
 use crate::server::contest::Contest;
 use crate::server::judge_errors::{mend, with_fragile_judge};
@@ -22,8 +22,12 @@ fn a_teacher_adds_a_pupil_mends_a_judge_and_grades_an_essay() {
     };
     go("Organizers", "Who can see the scoreboard");
     go("People", "Add people");
-    browser.type_into("[name=names]", "Eva Černá");
-    go("Add and show their tokens", "shown only this once");
+    browser.downloads.write("class.csv", "Eva;Černá;eva@example.org;1. 2. 2008\n");
+    browser.type_into("[name=file]", browser.downloads.path("class.csv").to_str().unwrap());
+    go("Show a preview", "Nothing is stored yet");
+    go("Add and show their tokens", "cut it into slips");
+    go("Česky", "rozstříhej");
+    go("English", "Eva Černá");
     let eva = server.client(&slips(browser.evaluate("document.body.innerHTML").as_str().unwrap())[0].1);
     eva.submit(1, format!("!{}", eva.new_input(1))).is(500);
     eva.submit(1, "!half").is(500);
@@ -42,6 +46,16 @@ fn a_teacher_adds_a_pupil_mends_a_judge_and_grades_an_essay() {
     go("Give the points", "11.5 / 16");
     go("Scoreboard", "All series");
     assert_eq!(browser.evaluate("document.querySelector('tbody tr').innerText"), "1.\tEva Černá\t11.5\t4\t4\t7.5\t7.5");
+
+    go("Eva Černá", "Points by hand");
+    browser.type_into("[name=comment]", "Well argued");
+    browser.click("Save");
+    browser.shows("has 7.5 points by hand");
+    assert!(eventually(|| contest.sql("SELECT points || comment FROM awards") == ["15/2Well argued"]));
+    browser.open(&format!("{}/admin/people/2", server.url));
+    browser.evaluate("document.querySelectorAll('details').forEach((it) => it.open = true)");
+    browser.type_into("details [name=sure]", " ");
+    go("Erase for good", "The person is erased");
 }
 
 /// Scrolls the table to its far corner, and checks that its head and its last name are still on top.

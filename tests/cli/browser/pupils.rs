@@ -23,7 +23,7 @@ fn submit(browser: &Browser, output: &str) {
 
 fn back_to_the_task(browser: &Browser) {
     browser.click("Back to the task");
-    browser.shows_text("Sample files");
+    browser.shows_text("Files:");
 }
 
 #[test]
@@ -116,7 +116,8 @@ fn a_crashed_judge_and_a_thrown_away_input_cost_nothing() {
     browser.shows("Not final");
 
     let thrown = take_input(&browser, "Generate an input", "echo-01", 2);
-    let current = take_input(&browser, "Throw this input away and generate another", "echo-01", 3);
+    browser.type_into("summary", "\n");
+    let current = take_input(&browser, "Yes, throw it away", "echo-01", 3);
     submit(&browser, &thrown);
     browser.shows_text("the right output for your earlier input `echo-01_2.in`");
     browser.click("Back to the task");
@@ -152,4 +153,31 @@ fn a_guest_sees_the_board_of_a_wrong_output() {
         }))
     });
     browser.shows("not on the scoreboard");
+}
+
+#[test]
+#[ignore = "needs chromedriver"]
+fn time_counts_down_the_own_row_comes_into_view_and_the_wrong_card_costs_nothing() {
+    let contest = Contest::plain();
+    contest.add(&Vec::from_iter((10..60).map(|number| format!("Pupil{number}"))).join(" "));
+    let (server, token, browser) = (contest.serve(""), contest.add("Zita"), Browser::start(true));
+    browser.open(&format!("{}/sign-in?next=/scoreboard", server.url));
+    browser.type_into("[name=token]", &format!("{token}\n"));
+    browser.shows("Pupil59");
+    let is_seen = "(({ top, bottom }) => top > 0 && bottom <= innerHeight + 1)(document.querySelector('.own').getBoundingClientRect())";
+    assert!(super::driver::eventually(|| browser.evaluate(is_seen) == true));
+
+    for subtask in [1, 3] {
+        server.client(&token).new_input(subtask);
+    }
+    browser.open(&format!("{}/tasks/comet", server.url));
+    let left = || browser.evaluate("document.querySelector('.card p > strong').textContent");
+    let first = left();
+    assert!(super::driver::eventually(|| left() != first) && left().as_str().unwrap().starts_with("59 min"));
+    browser.type_into("[name=meant]", "comet-03");
+    submit(&browser, "7");
+    browser.shows_text("You have said that this output is for `comet-03_2.in`");
+    assert!(browser.evaluate("document.querySelector('textarea').value") == "7" && contest.verdicts().is_empty());
+    browser.click("It is for this input: submit it");
+    browser.shows_text("The output sent");
 }

@@ -95,12 +95,27 @@ impl Client {
 
     /// Sends `fields` as a browser does. The one named `file` is a file.
     pub fn upload(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
-        let part = |(name, value): &(&str, &str)| {
-            let file_name = if *name == "file" { "; filename=\"01.out\"" } else { "" };
-            format!("--edge\r\nContent-Disposition: form-data; name=\"{name}\"{file_name}\r\n\r\n{value}\r\n")
+        self.upload_as("01.out", path, &Vec::from_iter(fields.iter().map(|(name, value)| (*name, value.as_bytes()))))
+    }
+
+    pub fn upload_as(&self, file_name: &str, path: &str, fields: &[(&str, &[u8])]) -> Reply {
+        let part = |(name, value): &(&str, &[u8])| {
+            let file = if *name == "file" { format!("; filename=\"{file_name}\"") } else { String::new() };
+            [
+                format!("--edge\r\nContent-Disposition: form-data; name=\"{name}\"{file}\r\n\r\n").as_bytes(),
+                value,
+                b"\r\n",
+            ]
+            .concat()
         };
-        let body = String::from_iter(fields.iter().map(part)) + "--edge--\r\n";
+        let body = Vec::from_iter(fields.iter().flat_map(part).chain(*b"--edge--\r\n"));
         self.with("content-type", "multipart/form-data; boundary=edge").post(path, body)
+    }
+
+    /// The page that a form has led to.
+    #[track_caller]
+    pub fn follow(&self, reply: Reply) -> Reply {
+        self.get(reply.is(303).header("location").split('#').next().unwrap()).is(200)
     }
 
     pub fn connect(&self) -> TcpStream {

@@ -112,7 +112,7 @@ fn nobody_is_judged_against_an_input_that_has_changed() {
 
     contest.folder.write("tasks.toml", tasks("", ""));
     contest.run("rejudge comet --apply").exits(0).prints("judge-error -> accepted");
-    assert_eq!(anna.solve(1)["points"], 5);
+    crate::support::wait_until("the first points", || anna.status()["points"] == 3);
 }
 
 #[cfg(unix)]

@@ -23,7 +23,7 @@ fn restore(contest: &Contest, sample: &str) {
         let literal = |it| format!("iif(typeof({it}) = 'blob', quote('\\x' || hex({it})), quote({it}))");
         let values = Vec::from_iter(columns.iter().map(literal)).join(" || ',' || ");
         sql.extend(read(&format!("SELECT 'INSERT INTO {table} VALUES (' || {values} || ');' FROM {table}")));
-        if columns[0] == "id" && table != "large_uploads" {
+        if columns[0] == "id" && !["large_uploads", "sent_forms"].contains(&&*table) {
             sql += &format!(
                 "SELECT setval(pg_get_serial_sequence('{table}', 'id'), COALESCE(MAX(id), 1))::text FROM {table};"
             );

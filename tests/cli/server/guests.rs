@@ -6,13 +6,19 @@ use super::contest::{Contest, Server};
 
 /// Asks for an input of subtask 1 without a token.
 fn come(server: &Server, task: &str) -> Reply {
-    let page = server.stranger().get(&format!("/tasks/{task}")).has("Generate an input as a guest");
-    let visitor = server.stranger().with("cookie", &page.cookie());
+    come_as(&server.stranger(), task)
+}
+
+fn come_as(stranger: &Client, task: &str) -> Reply {
+    let page = stranger.get(&format!("/tasks/{task}")).has("Generate an input as a guest");
+    let visitor = stranger.with("cookie", &page.cookie());
     visitor.post(&format!("/tasks/{task}/1/generate?guest=true"), format!("key={}", page.form_key()))
 }
 
 fn guest(server: &Server, task: &str) -> Client {
-    server.stranger().with("cookie", &come(server, task).is(303).cookie())
+    let guest = server.stranger().with("cookie", &come(server, task).is(303).cookie());
+    guest.get(&format!("/tasks/{task}/1/input")).is(200);
+    guest
 }
 
 fn send(browser: &Client, task: &str, output: &str) -> Reply {
@@ -82,7 +88,9 @@ fn a_guests_uploads_and_inputs_are_bounded() {
          INSERT INTO attempts (person, task, subtask, part, nonce, input_hash, created_at)
          SELECT person, task, subtask, part, i, '', created_at FROM attempts, n",
     );
+    contest.sql("UPDATE attempts SET is_used = 1");
     generate(&guest).is(303);
+    contest.sql("UPDATE attempts SET is_used = 1");
     generate(&guest).is(413);
 }
 
@@ -132,4 +140,34 @@ fn practice_reveals_neither_a_judges_note_nor_a_fixed_answer() {
     browser.get("/submissions/1").has(&input).lacks("for organizers");
     browser.get("/submissions/2").lacks("A closer look").lacks("same\n");
     browser.get("/submissions/2/answer").is(404);
+}
+
+#[test]
+fn one_address_has_room_for_classes_but_not_for_all_and_only_a_named_proxy_tells_addresses() {
+    let contest = Contest::plain();
+    let (direct, proxied) =
+        (contest.serve("--practice"), contest.serve("--practice --trusted-proxy 127.0.0.1,192.0.2.9"));
+    let from = |server: &Server, addresses| come_as(&server.stranger().with("x-forwarded-for", addresses), "comet");
+    let fill = |id| {
+        contest.sql(&format!(
+            "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 98)
+             INSERT INTO people (name, is_organizer, token_hash, guest_since, guest_address)
+             SELECT name || i, 0, token_hash || i, guest_since, guest_address FROM people, n WHERE id = {id}"
+        ))
+    };
+    from(&proxied, "2001:db8::1").is(303);
+    from(&direct, "192.0.2.1").is(303);
+    for id in [1, 2] {
+        fill(id);
+    }
+    from(&proxied, "2001:db8::2").is(303);
+    for same in ["2001:db8::3", "192.0.2.1, 2001:db8::1", "[2001:db8::1]:80, 192.0.2.9"] {
+        from(&proxied, same).is(503);
+    }
+    from(&direct, "192.0.2.2").is(303);
+    from(&direct, "192.0.2.3").is(503);
+    from(&proxied, "192.0.2.3").is(303);
+
+    contest.sql("UPDATE people SET guest_since = guest_since - 121000000");
+    from(&direct, "").is(303);
 }

@@ -83,14 +83,15 @@ fn the_browser_stores_just_the_rejudge_that_it_showed() {
     preview().is(400).has("tasks.toml");
     contest.folder.write("tasks.toml", tasks);
 
-    mend(&contest);
-    let shown = preview().is(200).has("0 → 4").attribute_after("name=\"shown\" value=\"");
+    anna.submit(2, format!("!{}", anna.new_input(2))).is(500);
+    mend(&contest); // As if the second upload had come after the preview.
+    let first_only = send(&olga, "/admin/rejudge", &[("task", "echo"), ("last", "1")]);
+    let shown = first_only.is(200).has("0 → 4").attribute_after("name=\"shown\" value=\"");
     let store = || send(&olga, "/admin/rejudge", &[("task", "echo"), ("last", "1"), ("shown", &shown)]);
     contest.folder.write("judge.sh", JUDGE);
     store().is(400).has("differ from the preview").has("0 → 0");
-    assert_eq!(contest.verdicts(), ["judge-error"]);
+    assert_eq!(contest.verdicts(), ["judge-error"; 2]);
     mend(&contest);
-    anna.submit(2, format!("!{}", anna.new_input(2))).is(500);
     store().is(303);
     assert_eq!(contest.verdicts(), ["accepted", "judge-error"]);
     olga.get("/scoreboard").has("<strong>4</strong>");

@@ -34,13 +34,13 @@ pub fn slips(page: &str) -> Vec<(String, String)> {
 }
 
 /// A server with Anna as person 1, her token, and the organizer Olga's browser.
-fn started(contest: &Contest) -> (Server, String, Client) {
+pub fn started(contest: &Contest) -> (Server, String, Client) {
     let (server, anna) = (contest.serve(""), contest.add("Anna"));
     let olga = server.browser(&contest.add("--organizer Olga"));
     (server, anna, olga)
 }
 
-fn logged(contest: &Contest) -> Vec<String> {
+pub fn logged(contest: &Contest) -> Vec<String> {
     let log = contest.run("admin log --json").exits(0).json();
     let line = |it: &serde_json::Value| {
         format!("{}: {}", it["author"].as_str().unwrap_or("command"), it["message"].as_str().unwrap())
@@ -53,13 +53,13 @@ fn only_an_organizers_own_forms_change_anything() {
     let contest = Contest::plain();
     let (server, token, olga) = started(&contest);
     let anna = server.browser(&token);
-    for path in ["people", "people/1", "rejudge", "log", "uploads.zip"] {
+    for path in ["people", "people/1", "rejudge", "log", "uploads.zip", "backup.db", "slips"] {
         server.stranger().get(&format!("/admin/{path}")).is(401).lacks("Olga");
         anna.get(&format!("/admin/{path}")).is(403).lacks("Olga");
     }
     let fields = "names=Boris&action=hide&sure=on&audience=organizers&task=comet";
     let [own_key, annas_key] = [&olga, &anna].map(|browser| browser.get("/").form_key());
-    for path in ["people", "people/1", "rejudge", "tokens", "scoreboard"] {
+    for path in ["people", "add", "people/1", "rejudge", "tokens", "scoreboard"] {
         for (browser, key) in
             [(&anna, &annas_key), (&olga, &annas_key), (&olga.with("sec-fetch-site", "cross-site"), &own_key)]
         {
@@ -71,32 +71,12 @@ fn only_an_organizers_own_forms_change_anything() {
 }
 
 #[test]
-fn a_pasted_header_or_class_is_no_part_of_a_name() {
-    let contest = Contest::plain();
-    let (_server, _, olga) = started(&contest);
-    for (pasted, name) in [
-        ("Třída\tPříjmení\tJméno\r\n3.A\tČerná\tEva\r\n\t\t\r\n", "Eva Černá"),
-        ("contestant;class\nJan Novák;3.A", "Jan Novák"),
-        ("\u{FEFF}Jméno a příjmení\nOla Malá\u{200B}", "Ola Malá"),
-        ("\"Novák, Petr\"\n", "Novák, Petr"),
-    ] {
-        let added = slips(&send(&olga, "/admin/people", &[("names", pasted)]).is(200).body);
-        assert_eq!(Vec::from_iter(added.iter().map(|(name, _)| name)), [name]);
-    }
-    send(&olga, "/admin/people", &[("names", "contestant;class\nA;B;C")]).is(400).has("line 2");
-}
-
-#[test]
 fn people_are_added_found_renamed_and_reset_in_the_browser() {
     let contest = Contest::plain();
     let (server, old_token, olga) = started(&contest);
-    send(&olga, "/admin/people", &[("names", "Boris\nBoris")])
-        .is(400)
-        .has("given twice")
-        .has("Boris\nBoris</textarea>");
-    send(&olga, "/admin/people", &[("names", "Anna")]).is(400).has("no new name");
-    let added = send(&olga, "/admin/people", &[("names", "Eva\tČerná\r\n\r\nAnna\r\nJan Černý\r\n")]).is(200);
-    let added = slips(&added.has("1 name was there already").has(&server.url).body);
+    let added = slips(
+        &olga.follow(super::class_lists::add(&olga, "Eva\tČerná\r\n\r\nAnna\r\nJan Černý\r\n")).has(&server.url).body,
+    );
     assert_eq!(Vec::from_iter(added.iter().map(|(name, _)| name)), ["Eva Černá", "Jan Černý"]);
     server.client(&added[0].1).solve(1);
     server.browser(&format!("{}+{}", &added[0].1[..4], &added[0].1[4..])).get("/").has("Eva Černá");
@@ -114,10 +94,10 @@ fn people_are_added_found_renamed_and_reset_in_the_browser() {
 
     send(&olga, "/admin/people/1", &[("action", "reset")]).is(400);
     server.client(&old_token).status();
-    let reset = slips(&send(&olga, "/admin/people/1", &[("action", "reset"), ("sure", "on")]).is(200).body);
+    let reset = slips(&olga.follow(send(&olga, "/admin/people/1", &[("action", "reset"), ("sure", "on")])).body);
     server.client(&old_token).get("/api/tasks/status?task=S-1").is(401);
     server.client(&reset[0].1).status();
-    assert_eq!(slips(&send(&olga, "/admin/tokens", &[("sure", "on")]).is(200).lacks("<i>").body).len(), 3);
+    assert_eq!(slips(&olga.follow(send(&olga, "/admin/tokens", &[("sure", "on")])).lacks("<i>").body).len(), 3);
     server.client(&reset[0].1).get("/api/tasks/status?task=S-1").is(401);
     assert_eq!(logged(&contest)[4..6], ["Olga: Renamed Eva Černá to <i>Eva.", "Olga: Anna has a new token."]);
     olga.get("/admin/log?lang=cs").has("Anna má nový token.").lacks(&reset[0].1);
@@ -180,7 +160,8 @@ fn points_by_hand_count_everywhere_and_can_be_taken_back() {
     contest.run("results --csv -").exits(0).prints(",by_hand,").prints("1,Anna,3.5,19,1,2.5,0,,comet/01,1,2.5");
     contest.run("contestant show Anna").exits(0).prints("set by hand, in place of 3");
 
-    give("comet", "1", "", "").is(303);
+    give("comet", "1", "", "").is(400).has("Give points, a comment, or both");
+    send(&olga, "/admin/people/1", &[("action", "take-back"), ("task", "comet"), ("subtask", "1")]).is(303);
     assert_eq!(contest.points_of_first(), json!(5.5));
     contest.folder.write("points.csv", "contestant;task;points;subtask\nanna;essay;4;1\nNobody;essay;1;\n");
     contest.run("admin points --file points.csv").exits(2).says("Nobody").says("no points were given");
@@ -219,7 +200,14 @@ fn the_scoreboard_splits_by_series_and_into_pages() {
     let (server, anna, _) = started(&contest);
     contest.publish_scoreboard();
     server.client(&anna).solve(1);
-    server.stranger().get("/scoreboard").has("p298").lacks("p299").lacks("Žita").lacks("essay").has("href=\"?page=2\"");
+    server
+        .stranger()
+        .get("/scoreboard")
+        .has("p298")
+        .lacks("p299")
+        .lacks("Žita")
+        .lacks("An essay")
+        .has("href=\"?page=2\"");
     server.stranger().get("/scoreboard?page=99").has("201–252 / 252").has("Žita").lacks("Anna");
     server.browser(&zita).get("/scoreboard").has("class=\"own\"");
 
@@ -258,4 +246,76 @@ fn grade_reads_the_archive_of_uploads() {
     contest.folder.write("times.csv", read("submissions.csv"));
     let graded = contest.run("grade all.zip --times times.csv --resubmissions latest --json").exits(0).json();
     assert_eq!(ranking(&graded), json!([[1, "Eva Černá", 2], [1, "NUL_", 2], [3, "eva cerna #2", 0]]));
+}
+
+#[test]
+fn correcting_points_keeps_the_comment_and_the_other_way_round() {
+    let contest = Contest::with(&(tasks("", "") + ESSAY));
+    let (_server, _, olga) = started(&contest);
+    let stored = || contest.sql("SELECT points || ' ' || comment FROM awards");
+    let form = |fields: &[(&str, &str)]| send(&olga, "/admin/people/1", &[&[("task", "essay")], fields].concat());
+    olga.follow(form(&[("action", "award"), ("points", "5"), ("comment", "Good")])).has("value=\"essay\" selected");
+    form(&[("action", "award"), ("points", "6")]).is(303);
+    assert_eq!(stored(), ["6 Good"]);
+    contest.run("admin points Anna essay --comment Fine").exits(0);
+    assert_eq!(stored(), ["6 Fine"]);
+    contest.run("admin points Anna essay 7").exits(0);
+    contest.folder.write("points.csv", "contestant,task,points\nAnna,essay,8\n");
+    contest.run("admin points --file points.csv").exits(0);
+    assert_eq!(stored(), ["8 Fine"]);
+
+    let stale = [("action", "correct"), ("shown-points", "5"), ("shown-comment", "Good")];
+    form(&[&stale[..], &[("points", "50"), ("comment", "Typed")]].concat()).is(400).has("value=\"50\"").has(">Typed<");
+    form(&[&stale[..], &[("points", "5"), ("comment", "Better")]].concat()).is(303);
+    assert_eq!(stored(), ["8 Better"]);
+    contest.run("admin points Anna essay --comment ''").exits(0);
+    assert_eq!(stored(), ["8 "]);
+}
+
+#[test]
+fn a_form_that_is_sent_again_changes_nothing_and_keeps_the_slips_valid() {
+    let contest = Contest::plain();
+    let (server, _, olga) = started(&contest);
+    let reset = |once| send(&olga, "/admin/tokens", &[("sure", "on"), ("once", once)]);
+    let both = std::thread::scope(|scope| [(); 2].map(|()| scope.spawn(|| reset("a"))).map(|it| it.join().unwrap()));
+    let czech = olga.get(&format!("{}&lang=cs", both[0].header("location")));
+    let [first, second] = both.map(|reply| slips(&olga.follow(reply).body));
+    assert!(first == second && first == slips(&czech.body));
+    server.client(&first[0].1).status();
+
+    let newer = reset("b");
+    server.browser(&contest.add("--organizer Petr")).get(newer.header("location")).lacks("class=\"slip\"");
+    let newer = slips(&olga.follow(newer).body);
+    olga.follow(reset("a")).has("no longer valid");
+    server.client(&newer[0].1).status();
+    assert_eq!(logged(&contest).iter().filter(|line| line.contains("new token")).count(), 2);
+
+    let own = olga.follow(send(&olga, "/admin/people/2", &[("action", "reset"), ("sure", "on")]));
+    server.browser(&slips(&own.body)[0].1).get("/admin").is(200);
+}
+
+#[test]
+fn the_last_organizer_stays_one() {
+    let contest = Contest::plain();
+    let (server, token, olga) = started(&contest);
+    for command in ["demote Olga", "erase Olga --yes"] {
+        contest.run(&format!("contestant {command}")).exits(2).says("Olga is the last organizer");
+    }
+    send(&olga, "/admin/people/2", &[("action", "demote")]).is(400).has("last organizer");
+    send(&olga, "/admin/people/1", &[("action", "promote")]).is(303);
+    contest.run("contestant demote Anna Olga").exits(2).says("last organizer");
+    server.browser(&token).get("/admin").is(200);
+    olga.follow(send(&olga, "/admin/people/2", &[("action", "demote")]));
+    olga.get("/admin").is(403);
+    olga.get("/scoreboard").has("class=\"own\"").lacks("Anna");
+}
+
+#[test]
+fn an_extension_shows_its_date_and_a_close_is_told_like_other_times() {
+    let contest = Contest::with(&tasks("deadline = 2020-03-28T18:00:00", ""));
+    let (server, token, olga) = started(&contest);
+    let date = "2020-03-30 18:00:00\u{A0}CEST";
+    olga.follow(send(&olga, "/admin/people/1", &[("action", "extend"), ("by", "2 dny")])).has(date);
+    contest.run("contestant extend Anna --by '2 dny'").exits(0).prints("2020-03-30 18:00:00");
+    send(&server.browser(&token), "/tasks/comet/1/generate", &[]).is(403).has(&format!("closed at {date}"));
 }

@@ -450,10 +450,6 @@ pub(super) const ENTRIES: &[Entry] = &[
         &["Žádné jméno není nové. Nový token někomu dáš na jeho stránce."],
     ),
     (
-        "{count} name was there already.",
-        &["{count} jméno už tu bylo.", "{count} jména už tu byla.", "{count} jmen už tu bylo."],
-    ),
-    (
         "Uploads: {count}. Changes: {changes}. Judge errors: {failures}.",
         &["Výstupů: {count}. Změn: {changes}. Chyb vyhodnocení: {failures}."],
     ),
@@ -475,10 +471,6 @@ pub(super) const ENTRIES: &[Entry] = &[
     ("Save", &["Uložit"]),
     ("Part of a name", &["Část jména"]),
     ("Several people have such a name:", &["Takové jméno má více lidí:"]),
-    (
-        "Open a submission to see the cause. Then mend the task, restart the server and rejudge.",
-        &["Příčinu uvidíš po otevření odevzdání. Pak oprav úlohu, restartuj server a spusť nové vyhodnocení."],
-    ),
     ("the command line", &["příkazová řádka"]),
     ("No change is logged.", &["Není zaznamenaná žádná změna."]),
     ("Previous page", &["Předchozí strana"]),
@@ -502,10 +494,6 @@ pub(super) const ENTRIES: &[Entry] = &[
     ("Make new tokens for all", &["Vytvořit všem nové tokeny"]),
     ("organizer", &["organizátor"]),
     ("hidden from the results", &["mimo výsledky"]),
-    (
-        "These tokens are shown only this once. Print the page now (Ctrl+P), and cut it into slips.",
-        &["Tyto tokeny se už znovu nezobrazí. Stránku teď vytiskni (Ctrl+P) a rozstříhej na lístky."],
-    ),
     ("not graded yet", &["zatím neopraveno"]),
     ("Points by hand", &["Ručně udělené body"]),
     ("Take back", &["Odebrat"]),
@@ -535,12 +523,6 @@ pub(super) const ENTRIES: &[Entry] = &[
     ("Make a new token", &["Vytvořit nový token"]),
     ("Latest submissions", &["Poslední odevzdání"]),
     ("The changes are stored.", &["Změny jsou uložené."]),
-    (
-        "The stored uploads are judged by the task as it is on the disk now. For new uploads to be judged \
-             by it too, restart the server.",
-        &["Uložené výstupy se vyhodnotí podle úlohy tak, jak je teď na disku. Aby se podle ní hodnotily i \
-             nové výstupy, restartuj server."],
-    ),
     ("Show what would change", &["Ukázat, co by se změnilo"]),
     ("Preview", &["Náhled"]),
     ("Store the changes", &["Uložit změny"]),
@@ -556,4 +538,106 @@ pub(super) const ENTRIES: &[Entry] = &[
     ),
     ("Results as a spreadsheet", &["Výsledky jako sešit"]),
     ("Files:", &["Soubory:"]),
+    (
+        "{name} is the last organizer; make somebody else one first",
+        &["{name} je poslední organizátor; nejdřív udělej organizátorem někoho dalšího"],
+    ),
+    ("{name} is an organizer now.", &["{name} je teď organizátor."]),
+    ("{name} is no longer an organizer.", &["{name} už není organizátor."]),
+    ("A person was erased.", &["Jeden člověk byl vymazán."]),
+    (
+        "{doubt} This card takes the output for `{input}`. Nothing was judged, and it cost you nothing.",
+        &["{doubt} Sem patří výstup pro `{input}`. Nic se nevyhodnotilo a nic tě to nestálo."],
+    ),
+    ("You have said that this output is for `{input}`.", &["Podle tvé volby je tento výstup pro `{input}`."]),
+    ("The file is named after the input `{input}`.", &["Soubor se jmenuje podle vstupu `{input}`."]),
+    ("You have not downloaded this input yet.", &["Tento vstup ještě nemáš stažený."]),
+    ("The same output was accepted for `{input}`.", &["Stejný výstup už byl přijat pro `{input}`."]),
+    (
+        "this seems to be {kind}; save the sheet as CSV, .xlsx or .ods",
+        &["tohle je nejspíš {kind}; ulož tabulku jako CSV, .xlsx nebo .ods"],
+    ),
+    ("a quote is opened and never closed", &["uvozovky začínají a nikde nekončí"]),
+    (
+        "No name was found. Paste the names, or choose a table that has them.",
+        &["Nenašlo se žádné jméno. Vlož jména, nebo vyber tabulku, která je obsahuje."],
+    ),
+    ("Add at most {most} people at a time.", &["Najednou jde přidat nejvýše {most} lidí."]),
+    ("Give points, a comment, or both.", &["Zadej body, komentář, nebo obojí."]),
+    (
+        "This subtask earns points only once you have passed subtask {id}.",
+        &["Body za tuto podúlohu dostaneš, až vyřešíš podúlohu {id}."],
+    ),
+    (
+        "The tasks on the disk do not work, so the earlier ones stay in force.",
+        &["Úlohy na disku nefungují, a tak dál platí ty předchozí."],
+    ),
+    (
+        "Open a submission to see the cause. Then mend the task and rejudge.",
+        &["Příčinu uvidíš po otevření odevzdání. Pak úlohu oprav a nech ji přehodnotit."],
+    ),
+    ("A backup", &["Záloha"]),
+    (
+        "The person is erased. Backups and files that you have saved still hold their data.",
+        &["Vymazáno. V zálohách a v souborech, které máš uložené, údaje zůstávají."],
+    ),
+    ("Or choose a table: CSV, .xlsx or .ods", &["Nebo vyber tabulku: CSV, .xlsx či .ods"]),
+    ("Show a preview", &["Zobrazit náhled"]),
+    (
+        "Nothing is stored yet. The scoreboard will show these names, so check them and correct any here.",
+        &["Zatím se nic neuložilo. Tato jména budou ve výsledcích, tak je zkontroluj a případně tady oprav."],
+    ),
+    ("Rows left out, since they hold no name:", &["Vynechané řádky, ve kterých není jméno:"]),
+    (
+        "is there already. Is this somebody else? Tick the row only if so.",
+        &["už tu je. Jde o někoho jiného? Jen pak řádek zaškrtni."],
+    ),
+    (
+        "These slips are no longer valid, or you have signed out since you made them.",
+        &["Tyto lístky už neplatí, nebo vznikly před posledním odhlášením."],
+    ),
+    (
+        "Print this page (Ctrl+P), and cut it into slips. It can be shown again only until you sign out.",
+        &["Stránku vytiskni (Ctrl+P) a rozstříhej na lístky. Znovu ji zobrazíš, jen dokud se neodhlásíš."],
+    ),
+    ("2 days, 3 hours", &["2 dny, 3 hodiny"]),
+    ("Role", &["Role v soutěži"]),
+    (
+        "An organizer sees all submissions and unpublished tasks, and is in no results.",
+        &["Organizátor vidí všechna odevzdání i nezveřejněné úlohy a není ve výsledcích."],
+    ),
+    ("Make a contestant", &["Změnit na soutěžícího"]),
+    ("Make an organizer", &["Změnit na organizátora"]),
+    ("Erase this person", &["Vymazat tohoto člověka"]),
+    (
+        "Their uploads, points, comments, former names and lines in the log will be gone for good.",
+        &["Výstupy, body, komentáře, dřívější jména i záznamy o změnách navždy zmizí."],
+    ),
+    ("Erase for good", &["Navždy vymazat"]),
+    (
+        "You have an input already, so it was kept and no new one was made.",
+        &["Jeden vstup už máš, takže ti zůstal a nový se nevytvořil."],
+    ),
+    ("Run your program on the new file:", &["Spusť svůj program na novém souboru:"]),
+    ("This one no longer counts:", &["Tento už neplatí:"]),
+    (
+        "You have several inputs open. Which one did your program read?",
+        &["Máš otevřených více vstupů. Který z nich tvůj program četl?"],
+    ),
+    ("An output for this input will no longer be taken.", &["Výstup k tomuto vstupu už nepůjde odevzdat."]),
+    ("Yes, throw it away", &["Ano, zahodit"]),
+    ("Your output, so that you do not lose it", &["Tvůj výstup, ať o něj nepřijdeš"]),
+    ("It is for this input: submit it", &["Patří k tomuto vstupu: odevzdat"]),
+    (
+        "A guest cannot come back. If you sign out, or sign in with a token, you lose your points and your submissions.",
+        &["Host se nemůže vrátit. Když se odhlásíš nebo se přihlásíš tokenem, přijdeš o body i o svá odevzdání."],
+    ),
+    ("Stay", &["Zůstat"]),
+    ("Sign out and lose them", &["Odhlásit se a přijít o ně"]),
+    ("Your row", &["Tvůj řádek"]),
+    ("A picture of the output", &["Obrázek výstupu"]),
+    (
+        "The stored uploads are judged by the task as it is on the disk now.",
+        &["Uložené výstupy vyhodnotí úloha tak, jak je teď na disku."],
+    ),
 ];

@@ -1,13 +1,16 @@
-//! The results and the uploads as files.
+//! The results, the uploads and a backup as files.
+
+use std::sync::Arc;
 
 use axum::Extension;
 use axum::body::Body;
+use axum::http::{HeaderValue, header};
 use futures_util::{TryStreamExt, stream};
 
 use crate::base::{Error, Result};
 use crate::report;
 use crate::report::sheet::Sheet;
-use crate::server::http::{self, Reply};
+use crate::server::http::{self, Reply, Spool};
 use crate::server::organizer::Archive;
 use crate::server::pages::visitor::Visitor;
 use crate::server::rules::standings;
@@ -36,4 +39,12 @@ pub(super) async fn uploads(Extension(v): Extension<Visitor>) -> Reply {
     });
     let pieces = pieces.inspect_err(move |error| log(&format!("the archive of uploads was cut off: {error}")));
     Ok(http::attachment("application/zip", "uploads.zip", Body::from_stream(pieces)))
+}
+
+pub(super) async fn backup(Extension(v): Extension<Visitor>) -> Reply {
+    let (file, size) = v.state.store.temporary_backup().await?;
+    let name = format!("backup-{}.db", v.now.strftime("%Y%m%d-%H%M%S"));
+    let mut response = v.state.send(v.signed_in()?, Spool::File(Arc::new(file.into()), size), &name)?;
+    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static("application/vnd.sqlite3"));
+    Ok(response)
 }

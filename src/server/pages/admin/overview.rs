@@ -2,10 +2,9 @@
 
 use askama::Template;
 use axum::Extension;
-use axum::body::Body;
-use axum::response::Redirect;
+use axum::extract::Request;
 
-use super::form;
+use super::form::Form;
 use crate::base::text::normalize_name;
 use crate::base::{Message, Verdict, message};
 use crate::server::http::{Refusal, Reply};
@@ -66,10 +65,7 @@ async fn not_final(v: &Visitor) -> Reply<Vec<(&str, Message)>> {
         let notice = message!(
             "Not final: in {task}, the judge failed on uploads that could raise the points of {count} contestant."
                 | "Not final: in {task}, the judge failed on uploads that could raise the points of {count} contestants.",
-            count,
-            task
-        );
-        (count > 0).then_some((task, notice))
+            count, task = v.text(&served.info().title) ); (count > 0).then_some((task, notice))
     });
     Ok(notices.collect())
 }
@@ -88,8 +84,9 @@ pub(super) async fn errors(Extension(v): Extension<Visitor>) -> Reply {
     page(ErrorsPage { v: &v, failures: v.state.store.generator_failures().await?, rows, older })
 }
 
-pub(super) async fn show_scoreboard(Extension(v): Extension<Visitor>, body: Body) -> Reply<Redirect> {
-    let audience = form::read(&v, body).await?.get("audience").and_then(Audience::from_name);
-    form::store(&v, &[edits::show_scoreboard(audience.ok_or_else(|| Refusal::bad_parameter("audience"))?)]).await?;
-    Ok(Redirect::to("/admin"))
+pub(super) async fn show_scoreboard(Extension(v): Extension<Visitor>, request: Request) -> Reply {
+    let form = Form::read(&v, request).await?;
+    let audience =
+        form.get("audience").and_then(Audience::from_name).ok_or_else(|| Refusal::bad_parameter("audience"))?;
+    Ok(form.store(&v, &[edits::show_scoreboard(audience)], "/admin").await?)
 }

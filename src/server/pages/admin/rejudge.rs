@@ -5,12 +5,11 @@
 
 use askama::Template;
 use axum::Extension;
-use axum::body::Body;
-use axum::response::{IntoResponse, Redirect};
+use axum::extract::Request;
 
-use super::form;
+use super::form::{self, Form};
 use crate::base::{Message, Result, message};
-use crate::config::Contest;
+
 use crate::server::http::Reply;
 use crate::server::organizer::rejudge::{self, Rejudged};
 use crate::server::pages::page::page;
@@ -45,18 +44,21 @@ pub(super) async fn choose(Extension(v): Extension<Visitor>) -> Reply {
     page(RejudgePage { v: &v, task: v.query.get("task").unwrap_or_default(), preview: None, mistake: None })
 }
 
-pub(super) async fn run(Extension(v): Extension<Visitor>, body: Body) -> Reply {
-    let form = form::read(&v, body).await?;
+pub(super) async fn run(Extension(v): Extension<Visitor>, request: Request) -> Reply {
+    let form = Form::read(&v, request).await?;
+    form.once(&v, preview_or_store(&v, &form)).await
+}
+
+async fn preview_or_store(v: &Visitor, form: &Form) -> Reply {
     let task = form.required("task")?;
-    let mut reply = RejudgePage { v: &v, task, preview: None, mistake: None };
-    match (judge(&v, task, form.number("last")?).await, form.get("shown")) {
+    let mut reply = RejudgePage { v, task, preview: None, mistake: None };
+    match (judge(v, task, form.number("last")?).await, form.get("shown")) {
         (Err(mistake), _) => reply.mistake = Some(mistake.into()),
         (Ok(preview), None) => reply.preview = Some(preview),
-        // As after a double click, whose first half has stored the changes.
+        // Somebody else has stored the changes.
         (Ok(preview), _) if preview.changes.is_empty() => reply.preview = Some(preview),
         (Ok(rejudged), Some(shown)) if shown == rejudged.digest() => {
-            form::store(&v, rejudged.edit().as_slice()).await?;
-            return Ok(Redirect::to("/admin/rejudge?saved=1").into_response());
+            return Ok(form.store(v, rejudged.edit().as_slice(), "/admin/rejudge?saved=1").await?);
         }
         (Ok(preview), Some(_)) => {
             reply.mistake = Some(message!(
@@ -69,7 +71,7 @@ pub(super) async fn run(Extension(v): Extension<Visitor>, body: Body) -> Reply {
 }
 
 async fn judge(v: &Visitor, task: &str, last: Option<i64>) -> Result<Rejudged> {
-    let (path, task, is_practice) = (v.state.options.tasks.clone(), task.to_owned(), v.state.rules.is_practice);
-    let rules = run_blocking(move || rejudge::rules_of(Contest::load(path.as_deref())?, &task, is_practice)).await?;
+    let (reread, task, is_practice) = (v.state.options.reread.clone(), task.to_owned(), v.state.rules.is_practice);
+    let rules = run_blocking(move || rejudge::rules_of(reread()?, &task, is_practice)).await?;
     rejudge::rejudge(&v.state.store, rules, last, |_, _| {}).await
 }

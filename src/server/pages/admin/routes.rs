@@ -5,7 +5,7 @@ use axum::middleware::{self, Next};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
 
-use super::{downloads, log, overview, people, person, rejudge};
+use super::{class_list, downloads, log, overview, people, person, rejudge, slips};
 use crate::server::http::Reply;
 use crate::server::pages::visitor::Visitor;
 
@@ -14,7 +14,10 @@ pub(in crate::server::pages) fn routes() -> Router {
         .route("/admin", get(overview::show))
         .route("/admin/errors", get(overview::errors))
         .route("/admin/scoreboard", post(overview::show_scoreboard))
-        .route("/admin/people", get(people::list).post(people::add))
+        .route("/admin/people", get(people::list).post(class_list::preview))
+        .route("/admin/add", post(class_list::add))
+        .route("/admin/slips", get(slips::show))
+        .route("/admin/backup.db", get(downloads::backup))
         .route("/admin/tokens", post(people::reset_all))
         .route("/admin/people/{id}", get(person::show).post(person::change))
         .route("/admin/rejudge", get(rejudge::choose).post(rejudge::run))
