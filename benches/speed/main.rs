@@ -1,5 +1,5 @@
 //! The speed benchmark: whole processes on the same files, printed as Markdown tables.
-//! docs/performance.md describes the method.
+//! docs/development/performance.md describes the method.
 
 #[cfg(unix)]
 mod suite;

@@ -57,7 +57,10 @@ pub(super) struct Scratch {
 /// The scratch folders that one program has left as it found them. Making a folder and its rules takes longer than
 /// a small program runs, so they are used again.
 #[derive(Clone, Default)]
-pub(super) struct Pool(Arc<Mutex<Vec<(Scratch, Arc<()>)>>>);
+pub(super) struct Pool(Arc<Mutex<Vec<Idle>>>);
+
+/// A folder, with a token by which the idle ones of all programs are counted.
+type Idle = (Scratch, Arc<()>);
 
 impl Pool {
     pub(super) fn take(&self, folder: &WorkingFolder) -> Result<Scratch> {

@@ -101,7 +101,7 @@ impl Original {
             MutantCounts { source: self.name.clone(), possible, built: tried.len() - not_compiled, not_compiled };
         let mutants = tried.into_iter().filter_map(|(_, change, variant)| {
             let name = format!("{}:{}:{} ({})", self.name, change.line, change.column, change.summary);
-            Some(Subject::new(name, Kind::Mutant, Some(change), Runner::Mutant(&self.source, variant?)))
+            Some(Subject::new(name, Kind::Mutant, Some(change), Runner::Mutant(&self.source, Box::new(variant?))))
         });
         let own =
             self.is_given.then(|| Subject::new(self.name.clone(), Kind::Source, None, Runner::Source(&self.source)));

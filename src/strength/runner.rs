@@ -32,7 +32,7 @@ const HANG_TIME: Duration = Duration::from_secs(2);
 pub(super) enum Runner<'a> {
     Declared(&'a Solution),
     Source(&'a Source),
-    Mutant(&'a Source, Variant),
+    Mutant(&'a Source, Box<Variant>),
 }
 
 /// The unchanged source of the mutants, built in the same way as they are.

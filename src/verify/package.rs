@@ -132,7 +132,8 @@ fn run<'a>(
     time: Option<Duration>,
 ) -> Result<Trial<'a>> {
     let own = submission.program.limits;
-    let limits = time.map_or(own, |time| Limits { memory: own.memory, output: own.output, ..Limits::of_time(time) });
+    // Kattis counts only CPU time, so the clock must not fail a submission on a busy machine.
+    let limits = time.map_or(own, |time| Limits { cpu: Some(time), wall: own.wall.max(time * 2), ..own });
     let program = task.recipe.runnable("submission", &Program { limits, ..submission.program.clone() });
     let (mut trial, mut scores) = (Trial::default(), Vec::new());
     for inputs in groups.iter().filter(|inputs| !inputs.is_empty()) {

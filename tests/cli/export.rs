@@ -135,15 +135,16 @@ mod programs {
     fn a_kattis_validator_scores_and_keeps_the_answer_from_the_team() {
         let folder = contest();
         folder.run("export unpublished --format kattis --out out").exits(0);
-        let programs = ["input_validators/odjudge", "output_validators/odjudge", "submissions/accepted/reference"];
-        let [validator, judge, reference] = programs.map(|program| format!("out/{program}"));
-        [&validator, &judge, &reference].into_iter().for_each(|program| built(&folder, program));
+        let [validator, judge] = ["input", "output"].map(|kind| format!("out/{kind}_validators/odjudge"));
+        [&validator, &judge].into_iter().for_each(|program| built(&folder, program));
 
         let test = "out/data/secret/subtask01/01";
         let (input, answer) = (folder.read(format!("{test}.in")), folder.read(format!("{test}.ans")));
         call(&folder, &validator, "1", &input).exits(42);
         call(&folder, &validator, "", "junk").exits(43);
-        assert_eq!(call(&folder, &reference, "", &input).exits(0).stdout, answer);
+        let mut reference = Command::new("python3");
+        reference.arg(folder.path("out/submissions/accepted/reference/main.py"));
+        assert_eq!(Ran::of(&mut reference, input.as_bytes()).exits(0).stdout, answer);
 
         let arguments = |feedback| format!("{test}.in {test}.ans {feedback}/ {}", validator_flags(&folder));
         call(&folder, &judge, &arguments("right"), &answer).exits(42);

@@ -16,6 +16,7 @@ mod guide;
 mod handout;
 mod hashes;
 mod init;
+mod kattis;
 mod kills;
 mod languages;
 mod layers;

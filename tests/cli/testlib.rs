@@ -112,3 +112,52 @@ fn headers_beside_a_source_or_in_the_contests_folder_need_no_flags() {
         .exits(2)
         .says("there is no folder `libs`");
 }
+
+#[test]
+fn quitp_gives_a_share_or_points_and_three_of_its_thirds_make_a_whole() {
+    let folder = Folder::new();
+    let tasks = |protocol| {
+        let judge = format!("judge = {{ source = 'check.sh', protocol = '{protocol}' }}");
+        format!("[[task]]\nid = 'a'\n{judge}\nsubtask = [{}]", "{ points = 3, files = 'in' },".repeat(3))
+    };
+    folder.write("in", "1\n").write("check.sh", r#"echo "points $(cat "$2")" >&2; exit 7"#);
+    for (protocol, given, total) in
+        [("testlib", "0.3333333333", 3), ("testlib-points", "1", 3), ("testlib-points", "3", 9)]
+    {
+        (1..=3).for_each(|subtask| _ = folder.write(format!("mine/a/0{subtask}.out"), given));
+        folder.write("tasks.toml", tasks(protocol)).run(&format!("score mine --fail-under {total}")).exits(0);
+        assert_eq!(folder.run("score mine --json").json()["points"], total);
+    }
+    folder.write("tasks.toml", tasks("testlib")).run("score mine").exits(2).prints("testlib-points");
+}
+
+#[test]
+fn a_checker_that_asks_gets_its_group_and_may_add_words_to_its_value() {
+    let folder = Folder::new();
+    let task = "id = 'a'\nobjective = 'min'\njudge = { source = 'check.sh', protocol = 'testlib' }";
+    folder
+        .write("tasks.toml", format!("[[task]]\n{task}\nsubtask = [{{ id = 4, points = 1, files = 'in', best = 6 }}]"));
+    folder.write("in", "1\n").write("mine/a/04.out", "x");
+    for (checker, code) in [
+        (r#"[ "$4 $5" = "--group 4" ] && echo "ok VALUE=12 (3 test cases)" >&2"#, 0),
+        (r#"[ $# = 3 ] && echo "ok VALUE=12, well done" >&2"#, 0),
+        (r#"echo "ok VALUE=12 000" >&2"#, 2),
+    ] {
+        let scored = folder.write("check.sh", checker).run("score mine --json").exits(code).json();
+        assert_eq!(scored["points"].as_f64(), Some(if code == 0 { 0.5 } else { 0.0 }), "{checker}");
+    }
+}
+
+#[test]
+fn testlib_reads_our_line_ends_everywhere_and_a_generator_with_no_seed_is_told_the_cure() {
+    let folder = Folder::new();
+    let tasks =
+        "[[task]]\nid = 'a'\ngenerator = 'gen.cpp'\nreference = { command = 'cat' }\nsubtask = [{ points = 1 }]";
+    folder.write("tasks.toml", tasks).write("testlib.h", "#ifndef FOR_LINUX\n#error\n#endif\n#include <stdio.h>");
+    folder.write("gen.cpp", "#include \"testlib.h\"\nint main(int count, char**) { puts(\"1\"); return count - 1; }");
+    folder.run("input a 1").exits(2).says(r#"needs `args = ""`"#);
+    folder
+        .write("tasks.toml", tasks.replace("'gen.cpp'", "{ source = 'gen.cpp', args = '' }"))
+        .run("input a 1")
+        .exits(0);
+}

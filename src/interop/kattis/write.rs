@@ -20,7 +20,7 @@ const VALIDATORS: [(&str, &str); 2] =
     [("input_validators/odjudge", "kattis-validate"), ("output_validators/odjudge", "kattis-judge")];
 
 pub(crate) fn package(task: &Task, bundle: &dyn Bundle, seed: &Seed, folder: &Path) -> Result<()> {
-    let trial = TempFolder::new_in(folder, ".odjudge-")?;
+    let trial = TempFolder::new()?;
     bundle.write(trial.path(), "solve").and_then(|()| bundle.try_out(trial.path()))?;
     drop(trial);
     for (program, role) in VALIDATORS {
