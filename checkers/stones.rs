@@ -5,10 +5,6 @@ mod strips;
 #[cfg(test)]
 mod tests;
 
-use std::cell::RefCell;
-use std::collections::VecDeque;
-use std::ops::RangeInclusive;
-
 use rings::Rings;
 use strips::Strips;
 
@@ -87,7 +83,7 @@ fn replay_text(case: &Case, count: u64, output: &mut Scanner) -> Result<BitBoard
 fn judge(case: &Case, expected: &Plan, found: &Option<Replayed>) -> Result<(), Flaw> {
     let Some(Replayed { moves, end }) = found else {
         // The rule decides, so that a damaged answer file neither gives nor takes points.
-        return match (is_solvable(case), expected) {
+        return match (case.is_solvable(), expected) {
             (false, None) => Ok(()),
             (true, Some(_)) => Err(Fault::new(message!("`-1` is not the right answer"))
                 .expected(message!("moves that reach the target"))
@@ -116,23 +112,6 @@ fn judge(case: &Case, expected: &Plan, found: &Option<Replayed>) -> Result<(), F
         difference
     ));
     Err(if expected.is_none() { fault.expected("-1") } else { fault }.into())
-}
-
-/// [`Case::is_solvable`], remembered for the last few long lines: searching one takes longer than reading an output.
-fn is_solvable(case: &Case) -> bool {
-    const LONG: RangeInclusive<usize> = 10_000..=10_000_000;
-    thread_local!(static KNOWN: RefCell<VecDeque<(Case, bool)>> = RefCell::default());
-    if !case.is_line() || !LONG.contains(&case.start.cells()) {
-        return case.is_solvable();
-    }
-    KNOWN.with_borrow_mut(|known| match known.iter().find(|(line, _)| line == case) {
-        Some(&(_, is_solvable)) => is_solvable,
-        None => {
-            known.truncate(7);
-            known.push_front((case.clone(), case.is_solvable()));
-            known[0].1
-        }
-    })
 }
 
 /// The board after the moves.

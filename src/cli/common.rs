@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::log;
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::config::Contest;
 use crate::report::style;
 use crate::system::file::{self, Contents};
@@ -72,12 +72,23 @@ impl Common {
 
     /// For a command that makes no input, and so needs nothing that is stored.
     pub(super) fn contest_as_written(&self) -> Result<Contest> {
-        let mut contest = Contest::load(self.tasks.as_deref())?;
+        let mut contest =
+            Contest::load(self.tasks.as_deref()).map_err(|error| self.if_task_meant().unwrap_or(error))?;
         if let Some(wanted) = self.generator_version {
             contest = contest.with_version(wanted)?;
         }
         contest.warnings.iter().for_each(log::warning);
         Ok(contest)
+    }
+
+    /// The error for a `--tasks` that holds the id of a task or series, and no tasks.
+    fn if_task_meant(&self) -> Option<Error> {
+        let name = self.tasks.as_ref().filter(|path| !Contest::is_at(path))?.to_str()?.to_owned();
+        Contest::load(None).ok()?.select(std::slice::from_ref(&name)).ok()?;
+        Some(Error::new(format_args!(
+            "--tasks takes a tasks.toml or a folder of tasks, and `{name}` is an id; give it to `score` and `grade` as \
+             `--task {name}`, and to other commands right after their name"
+        )))
     }
 
     pub(super) fn max_bytes(&self) -> u64 {

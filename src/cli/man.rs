@@ -2,7 +2,7 @@
 
 use super::common::Common;
 use super::outcome::Outcome;
-use super::output;
+use super::{help, output};
 use crate::base::text::escape;
 use crate::base::{Context, Error, Result};
 use crate::parts::Data;
@@ -11,9 +11,15 @@ use crate::parts::Data;
 pub(super) struct Args {
     /// The command
     command: Option<String>,
+    /// Print all commands and options as Markdown
+    #[arg(long, conflicts_with = "command")]
+    markdown: bool,
 }
 
 pub(super) fn run(args: Args, common: &Common, cli: clap::Command) -> Result<Outcome> {
+    if args.markdown {
+        return output::data(common, "page", &Data::of_text(help::markdown(cli).into())).map(|()| Outcome::Done);
+    }
     let mut command = cli.disable_help_subcommand(true);
     command.build();
     if let Some(name) = &args.command {

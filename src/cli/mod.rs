@@ -1,6 +1,7 @@
 //! Arguments and printing, a file a command.
 
 mod common;
+mod help;
 mod language;
 mod log;
 pub(crate) mod out_of_memory;
@@ -55,9 +56,9 @@ use self::outcome::Outcome;
 use crate::base::Result;
 use crate::base::error::catch_panic;
 
-/// Generates, solves, checks and grades open-data programming tasks.
+/// Hands out and grades programming tasks in which only the output is handed in.
 #[derive(Parser)]
-#[command(name = "odjudge", version, max_term_width = 110, after_help = EXIT_CODES)]
+#[command(name = "odjudge", version, max_term_width = 110)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -65,78 +66,76 @@ struct Cli {
     common: Common,
 }
 
-const EXIT_CODES: &str = "Exit codes: 0 done, 1 done with a negative finding, 2 the job could not be done.";
-
 #[derive(clap::Subcommand)]
 // Building every command's options would be a fifth of a small job.
 #[command(defer = true)]
 enum Command {
-    /// List the series, tasks, subtasks and points
+    /// List the tasks with their points
     Tasks(tasks::Args),
-    /// Print the statement of a task or of a whole series, with samples and limits
+    /// Print a task's statement
     Show(show::Args),
-    /// Write a test set: inputs, expected outputs and a manifest
+    /// Make the inputs, their answers and the handout
     Generate(generate::Args),
-    /// Print one input: the same bytes that `generate` writes
+    /// Print one input
     Input(input::Args),
-    /// Print the reference answer for any input
+    /// Print the right answer to an input
     Solve(solve::Args),
     /// Check that a file is a valid input
     Validate(validate::Args),
     /// Judge one output
     Check(check::Args),
-    /// Score one contestant's outputs
+    /// Score all outputs of one contestant
     Score(score::Args),
-    /// Score and rank a class: each subfolder or zip is one contestant
+    /// Score and rank a class
     Grade(grade::Args),
-    /// Add up the saved results of several series
+    /// Add up the results of several rounds
     Standings(standings::Args),
     /// Run a program on each input; in a handout, save its outputs too
     Run(run::Args),
     /// Make the zip to hand in from the outputs in a handout
     Pack(pack::Args),
-    /// Find a small input on which a program fails
+    /// Find a small input on which your program fails
     Stress(stress::Args),
     /// Draw an input and an output as a web page
     View(view::Args),
-    /// Check the tasks themselves: generators, samples, checkers and known solutions
+    /// Check that the tasks' programs work
     Verify(verify::Args),
-    /// Find wrong programs that get points: mutants of a solution, each with an input that proves it wrong
+    /// Put small bugs into your solution, and report those that your tests miss
     Strength(strength::Args),
     /// Start a new contest with one working task
     Init(init::Args),
-    /// Write a task as a pisek folder or a Kattis problem package
+    /// Write a task for pisek or Kattis
     Export(export::Args),
-    /// Write a static site on which pupils read statements, get inputs and check outputs in a browser
+    /// Write a website on which pupils practise
     #[cfg(feature = "site")]
     Site(site::Args),
-    /// Show or clear the cache of built programs and expected outputs
+    /// Show or clear the cache of built programs
     ///
     /// It is in your user's cache folder, or in the folder that ODJUDGE_CACHE names.
     Cache(cache::Args),
-    /// Run the contest server: personal inputs, uploads and a scoreboard, as pages and as the KSP API
+    /// Run a server that hands out inputs and takes outputs
     #[cfg(feature = "server")]
     Serve(serve::Args),
-    /// Add the server's contestants, list, rename and hide them, reset their tokens and extend their deadlines
+    /// Add and manage the server's people
     #[cfg(feature = "server")]
     Contestant(contestant::Args),
-    /// Print the server's results, in the shape of `grade`
+    /// Print the server's results
     #[cfg(feature = "server")]
     Results(results::Args),
-    /// Judge the server's stored uploads to a task again, and show what would change
+    /// Judge the uploads to a task again
     #[cfg(feature = "server")]
     Rejudge(rejudge::Args),
-    /// Give the server's points by hand, set who sees its scoreboard, save its uploads and read its log
+    /// Back up the server, give points by hand and read its log
     #[cfg(feature = "server")]
     Admin(admin::Args),
-    /// Print a script that makes the shell complete odjudge's commands
+    /// Print a script for completing commands in your shell
     Completions(completions::Args),
-    /// Print the man page of odjudge, or of one command
+    /// Print a man page
     Man(man::Args),
 }
 
 pub(crate) fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
+    let matches = help::parse(Cli::command);
     let Cli { command, common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Err(unknown) = language::choose(common.lang.as_deref()) {
         Cli::command().error(ErrorKind::InvalidValue, unknown).exit();

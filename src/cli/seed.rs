@@ -23,6 +23,7 @@ impl Common {
         let secret = self.secret(contest)?;
         match (&secret, &contest.seed_file) {
             (Some(_), _) => {}
+            _ if !contest.uses_seed() => {}
             (None, Some(path)) => {
                 let name = file::name(path);
                 log::warning(message!("using the public practice seed, because the secret {name} is missing", name));
@@ -31,7 +32,7 @@ impl Common {
                 "using the public practice seed; give your own with --seed, --seed-file or ODJUDGE_SEED"
             )),
         }
-        let is_practice = secret.is_none();
+        let is_practice = secret.is_none() && contest.uses_seed();
         let seed = secret.unwrap_or_else(|| Seed::new(contest.practice_seed.trim()));
         match contestant {
             Some(name) if name.trim().is_empty() => fail!("the contestant's name is empty"),

@@ -68,6 +68,11 @@ impl SubmissionArgs {
     /// Chooses the inputs, and says which. `may_use` tells whether the command's own options allow the contest's set.
     pub(super) fn handed_out(&self, common: &Common, may_use: impl Fn(&Stored) -> bool) -> Result<HandedOut> {
         let contest = common.contest()?;
+        let is_path =
+            |name: &&String| Contest::is_at(name.as_ref()) && contest.select(std::slice::from_ref(name)).is_err();
+        if let Some(path) = self.task_names.iter().find(is_path).map(|name| file::name(name.as_ref())) {
+            fail!("--task takes the id of a task or series, and {path} is a path; write `--tasks {path}`");
+        }
         let named_set = self.tests.as_ref().map(|folder| Stored::open(folder, common.max_bytes())).transpose()?;
         let (tests, secret) = (contest.tests_folder(), common.secret(&contest)?);
         let contest_set = if named_set.is_none() { Stored::find(&tests, common.max_bytes())? } else { None };
@@ -103,7 +108,7 @@ impl SubmissionArgs {
                 };
                 common.require_secret(&contest).map_err(or_set)?;
                 log::note(message!("judging against the test set in {tests}", tests));
-                set.is_from(&Seed::new(contest.practice_seed.trim())) == Some(true)
+                contest.uses_seed() && set.is_from(&Seed::new(contest.practice_seed.trim())) == Some(true)
             }
             None => named_set.is_none() && common.real_seed(&contest, None)?.is_practice,
         };

@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use super::attempts::AttemptLimits;
 use super::handout::{self, Description};
-use super::source::{FILE_NAME, Source};
+use super::source::{FILE_NAME, Source, is_task_folder};
 use super::{folder, names, programs, schema, series, task, values};
 use crate::base::text::{escape, nearest};
 use crate::base::{Error, Result, Translated, fail, message};
@@ -77,6 +77,13 @@ impl Contest {
             warnings: Vec::new(),
             is_handout: true,
         })
+    }
+
+    /// Whether [`Self::load`] would find something to read there.
+    pub(crate) fn is_at(path: &Path) -> bool {
+        path.is_file()
+            || [FILE_NAME, handout::FILE_NAME].iter().any(|name| path.join(name).is_file())
+            || is_task_folder(path)
     }
 
     fn guard_secrets(&self) {
@@ -176,6 +183,11 @@ impl Contest {
             Some(&version) => task.with_stored_version(version),
             None => task,
         })
+    }
+
+    /// False for a contest of Kattis packages, whose inputs are all fixed.
+    pub(crate) fn uses_seed(&self) -> bool {
+        self.tasks.iter().any(|task| task.recipe.package.is_none())
     }
 
     /// Whether some task leaves the version of its built-in generator open.

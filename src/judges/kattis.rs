@@ -73,9 +73,13 @@ fn read_feedback(reply: &JudgeReply) -> Result<Judgement, String> {
 }
 
 fn read_exit_code(reply: &JudgeReply) -> Result<Judgement, String> {
-    let said = reply.stderr.trim();
+    let (said, printed) = (reply.stderr.trim(), String::from_utf8_lossy(reply.stdout));
     match reply.code {
         0 => Ok(Judgement::accepted()),
+        // Some have `print(sys.stderr, reason)`, which puts the stream's name and the reason on stdout.
+        1 if said.is_empty() && printed.contains("'<stderr>'") => {
+            rejection(printed.splitn(2, "> ").last().unwrap_or_default().trim())
+        }
         // Those in Python 3 have kept this line of Python 2, and fail on it while they report a wrong output.
         1 if said.contains("print >> sys.stderr, result") && said.matches("  File \"").count() == 1 => {
             Ok(scored(Points::zero(), ""))

@@ -2,7 +2,6 @@
 //!
 //! The time is linear in the number of positions, of which the largest board has two million.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 
 use super::budget::Budget;
@@ -37,9 +36,8 @@ impl Solver for Wolves {
     ];
 
     fn solve(input: &Self::Input) -> Result<Self::Answer> {
-        // It outlives the call, since a long file is solved in many.
-        thread_local!(static SEARCH: RefCell<Search> = RefCell::default());
-        Ok(SEARCH.with_borrow_mut(|search| input.iter().map(|position| search.winner(position)).collect()))
+        let mut search = Search::default();
+        Ok(input.iter().map(|position| search.winner(position)).collect())
     }
 
     fn brute_force(input: &Self::Input, budget: &mut Budget) -> Option<Self::Answer> {

@@ -21,6 +21,9 @@ use crate::task::{Instance, Origin, Task, TestId};
 /// No time limit is lower, so no verdict within it depends on the machine.
 const LEAST_TIME_LIMIT: Duration = Duration::from_secs(1);
 
+/// Kattis counts only CPU time, so the clock allows this much more.
+const BUSY_MACHINE: Duration = Duration::from_secs(10);
+
 /// One input, with its file. The samples have the subtask [`SAMPLES`].
 type Input<'a> = (TestId, &'a PathBuf);
 
@@ -132,8 +135,7 @@ fn run<'a>(
     time: Option<Duration>,
 ) -> Result<Trial<'a>> {
     let own = submission.program.limits;
-    // Kattis counts only CPU time, so the clock must not fail a submission on a busy machine.
-    let limits = time.map_or(own, |time| Limits { cpu: Some(time), wall: own.wall.max(time * 2), ..own });
+    let limits = time.map_or(own, |time| Limits { cpu: Some(time), wall: time * 2 + BUSY_MACHINE, ..own });
     let program = task.recipe.runnable("submission", &Program { limits, ..submission.program.clone() });
     let (mut trial, mut scores) = (Trial::default(), Vec::new());
     for inputs in groups.iter().filter(|inputs| !inputs.is_empty()) {

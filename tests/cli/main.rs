@@ -15,6 +15,7 @@ mod grade;
 mod guide;
 mod handout;
 mod hashes;
+mod help;
 mod init;
 mod kattis;
 mod kills;

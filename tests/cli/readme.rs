@@ -20,8 +20,9 @@ fn the_shipped_submission_scores_as_the_readme_shows() {
 
 #[test]
 fn every_link_leads_to_a_file_and_its_heading() {
-    let pages = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
-    for page in pages.filter(|path| path.is_file()).chain([repository("README.md")]) {
+    let pages = walkdir::WalkDir::new(repository("docs")).into_iter().map(|entry| entry.unwrap().into_path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|end| end == "md"));
+    for page in pages.chain(["README.md", "CHANGELOG.md"].map(repository)) {
         let text = fs::read_to_string(&page).unwrap();
         let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
         for link in links.filter(|link| !link.starts_with("https:")) {

@@ -6,7 +6,7 @@ use yaml_rust2::Yaml;
 use yaml_rust2::yaml::Hash;
 
 use super::data::{Cases, PASS_FAIL_POINTS, Rules, TestData, TestGroup, no_tests};
-use super::files::{is_given, name, points, words};
+use super::files::{Root, is_given, name, points, words};
 use crate::base::{Context, Points, Result, fail};
 use crate::judges::protocol::ScoreFiles;
 use crate::task::group::{Combine, Group, Member, Passing};
@@ -27,8 +27,14 @@ struct Tree {
     groups: Vec<Tree>,
 }
 
+/// Whether a package in a draft of the new format still has the old settings, by which problemtools then scores it.
+pub(super) fn is_used(root: &Root) -> Result<bool> {
+    let settings = root.yaml(Path::new("data/secret").join(SETTINGS))?;
+    Ok(["on_reject", "grader_flags", "accept_score", "range"].iter().any(|key| is_given(&settings[*key])))
+}
+
 pub(super) fn read(cases: &mut Cases, problem: &Yaml) -> Result<TestData> {
-    let is_scoring = problem["type"].as_str() == Some("scoring");
+    let is_scoring = words(&problem["type"]).contains(&"scoring".to_owned());
     if is_scoring && problem["grading"]["objective"].as_str() == Some("min") {
         fail!("its score is better the lower it is, which cannot be turned into points");
     }

@@ -1,12 +1,16 @@
 //! A package's programs: each is a file, or a folder.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use yaml_rust2::Yaml;
 
 use super::files::{MARK, Root, extension, file_name, name};
 use crate::base::{Context, Result, fail};
 use crate::judges::kattis::{CODE_JAM, CODE_JAM_STATUS, JUDGE};
 use crate::judges::protocol::JudgeProtocol;
 use crate::program::{Build, Code, Program, PythonVersion, SourceLanguage, build};
+use crate::system::process::Limits;
 
 /// What the problem.yaml of the Code Jam archive says of its judges.
 const CODE_JAM_NOTE: &str = "custom judge does not follow problemtools specifications";
@@ -72,8 +76,12 @@ pub(super) fn input_validators(root: &Root, warnings: &mut Vec<String>) -> Vec<(
     validators
 }
 
-/// The output validators in a `folder`, or that folder itself as one. Fails on one that cannot run here.
-pub(super) fn output_validators(root: &Root, is_legacy: bool) -> Result<Vec<(Program, &'static JudgeProtocol)>> {
+/// In the old format there may be several. Fails on one that cannot run here.
+pub(super) fn output_validators(
+    root: &Root,
+    problem: &Yaml,
+    is_legacy: bool,
+) -> Result<Vec<(Program, &'static JudgeProtocol)>> {
     let mut paths = root.entries("output_validators");
     paths.retain(|path| root.is_folder(path) || !["h", "hpp", "md", "txt"].contains(&extension(path)));
     if !is_legacy && root.is_folder("output_validator") {
@@ -85,6 +93,9 @@ pub(super) fn output_validators(root: &Root, is_legacy: bool) -> Result<Vec<(Pro
     let is_code_jam = root.text(Path::new(MARK))?.contains(CODE_JAM_NOTE);
     let read = |path: &PathBuf| {
         let mut program = program(root, path);
+        // The slowest judge of the Code Jam archive needs more than the usual minute.
+        let seconds = problem["limits"]["validation_time"].as_i64().or(is_code_jam.then_some(600));
+        program.limits = seconds.map_or(program.limits, |it| Limits::of_time(Duration::from_secs(it.unsigned_abs())));
         let Code::Source(build) = &mut program.code else { unreachable!("a package has only sources") };
         let main = build.paths[0].clone();
         let mut protocol = &JUDGE;

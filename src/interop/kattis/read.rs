@@ -49,8 +49,11 @@ fn read(path: &Path) -> Result<TaskFolder> {
         has_exact_integers: is_given(&problem["output_validator_flags"]),
         all: BTreeMap::new(),
     };
-    let TestData { mut samples, subtasks } =
-        if is_legacy { data_legacy::read(&mut cases, &problem)? } else { data_2025::read(&mut cases, is("scoring"))? };
+    let TestData { mut samples, subtasks } = if is_legacy || data_legacy::is_used(&root)? {
+        data_legacy::read(&mut cases, &problem)?
+    } else {
+        data_2025::read(&mut cases, is("scoring"))?
+    };
     let first_inputs = BTreeMap::from_iter(subtasks.iter().map(|(own, group)| (own.id, group.inputs[0].clone())));
     let mut cases = cases.all;
     let beside = samples_beside(&root);
@@ -69,7 +72,7 @@ fn read(path: &Path) -> Result<TaskFolder> {
             .chain([path.into()])
             .collect(),
         output_validators: if has_output_validator {
-            programs::output_validators(&root, is_legacy)?
+            programs::output_validators(&root, &problem, is_legacy)?
         } else {
             Vec::new()
         },

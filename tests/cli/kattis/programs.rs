@@ -65,10 +65,11 @@ fn code_jam(file: &str, judge: &str) -> Folder {
 fn a_judge_of_the_code_jam_archive_needs_no_setting() {
     let by_code = "import sys\nresult = int(open(sys.argv[2]).read()) - int(open(sys.argv[3]).read())\n\
                    if result == 1: sys.exit('Our output is incorrect')\nif result == 2: sys.exit('too much')\n\
+                   if result == 4: print(sys.stderr, 'far too much'); sys.exit(1)\n\
                    if result:\n  print >> sys.stderr, result";
     let folder = code_jam("custom_judge.py3", by_code);
-    let got = ["2", "3", "4", "5", "x"].map(|output| verdict(&folder, "secret/1", output));
-    assert_eq!(got, ["accepted", "judge-error", "wrong", "wrong", "judge-error"]);
+    let got = ["2", "3", "4", "5", "6", "x"].map(|output| verdict(&folder, "secret/1", output));
+    assert_eq!(got, ["accepted", "judge-error", "wrong", "wrong", "wrong", "judge-error"]);
 
     let by_file = r#"if cmp -s "$2" "$3"; then echo 'status: VALID'; else echo 'status: INVALID'; fi > "$4""#;
     let folder = code_jam("custom_judge.sh", by_file);

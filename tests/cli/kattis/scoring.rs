@@ -69,6 +69,13 @@ fn a_new_group_is_all_or_nothing_unless_it_sums() {
 }
 
 #[test]
+fn a_draft_of_the_new_format_may_have_the_old_settings() {
+    let folder = legacy("on_reject: continue", "accept_score: 15");
+    folder.write("twice/problem.yaml", "problem_format_version: 2023-07-draft\ntype: scoring");
+    assert_eq!(points(&folder, "01=2 01-2=4"), json!([30, 0]));
+}
+
+#[test]
 fn a_late_output_lowers_only_its_own_part_of_a_sum() {
     let folder = package(&format!("{NEW}type: scoring"), &["1", "2"]);
     let series = "id = 's'\ndeadline = 2030-01-01T00:00:00Z\nlate_deadline = 2031-01-01T00:00:00Z\nlate_share = 0.5";
