@@ -37,7 +37,7 @@ pub(super) struct Args {
     /// Make each contestant's own inputs from the seed, as `generate --roster` does
     #[arg(long, conflicts_with = "tests")]
     personal: bool,
-    /// A table of points given by hand: columns contestant, task, points and, if you like, subtask and comment
+    /// Points by hand: a table with the columns contestant, task, points and perhaps comment
     #[arg(long, value_name = "FILE")]
     points: Option<PathBuf>,
     /// Show whose points differ from these earlier results of `grade --json`
@@ -48,7 +48,7 @@ pub(super) struct Args {
     /// Give the CSV and the .xlsx a column for each subtask too
     #[arg(long)]
     csv_subtasks: bool,
-    /// Also write the platform's table of --roster with the marks filled in, ready to upload
+    /// Also write the platform's table of --roster or --times with the marks filled in
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
     /// The column for the marks, where the table has several assignments

@@ -28,7 +28,7 @@ const ROLES: [(&str, &[Entry]); 5] = [
     (
         "For organizers",
         &[
-            ("init", "language", "init contest"),
+            ("init", "language kind", "init contest"),
             ("tasks", "tasks", "tasks"),
             ("generate", "roster", "generate --roster roster.csv"),
             ("grade", "times points gradebook feedback xlsx html", "grade download.zip --times worksheet.csv"),
@@ -142,7 +142,8 @@ pub(super) fn markdown(mut cli: Command) -> String {
             let own = options(command.get_arguments().filter(|arg| !common.contains(arg)));
             page.extend(["\n", &own].into_iter().filter(|_| !own.is_empty()));
             for inner in command.get_subcommands().filter(|inner| inner.get_name() != "help") {
-                let _ = write!(page, "\n`{name} {}`: {}\n", inner.get_name(), about(inner));
+                let operands = String::from_iter(inner.get_positionals().map(|arg| format!(" {arg}")));
+                let _ = write!(page, "\n`{name} {}{operands}`: {}\n", inner.get_name(), about(inner));
                 let own = options(inner.get_arguments().filter(|arg| !arg.is_global_set()));
                 page.extend(["\n", &own].into_iter().filter(|_| !own.is_empty()));
             }
@@ -160,5 +161,9 @@ fn options<'a>(args: impl Iterator<Item = &'a Arg>) -> String {
         let notes = String::from_iter(notes.map(|(label, text)| format!(" [{label}: {text}]")));
         format!("- `{arg}`: {}{notes}\n", arg.get_help().map(ToString::to_string).unwrap_or_default())
     };
-    args.filter(|arg| !arg.is_hide_set() && arg.get_id() != "help").map(line).collect()
+    args.filter(|arg| {
+        !arg.is_hide_set() && arg.get_id() != "help" && (arg.get_help().is_some() || !arg.is_positional())
+    })
+    .map(line)
+    .collect()
 }

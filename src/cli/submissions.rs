@@ -23,7 +23,7 @@ pub(super) struct SubmissionArgs {
     /// Cover only this task or series; may be repeated
     #[arg(long = "task", value_name = "TASK")]
     task_names: Vec<String>,
-    /// When each handed in: Moodle's worksheet, or a table with columns contestant, time and, if you like, task, file and extension
+    /// When each handed in: Moodle's worksheet, or a table with the columns contestant and time
     #[arg(long, value_name = "FILE")]
     pub(super) times: Option<PathBuf>,
     /// Which of several versions of an output counts
