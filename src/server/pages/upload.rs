@@ -97,7 +97,7 @@ async fn judge(v: &Visitor, (name, subtask): (String, String), request: Request,
     if field("sure").is_none()
         && !attempt.is_used
         && let Some(doubt) =
-            v.state.doubt(&attempt, Claim { file_name: &file_name, input: field("meant") }, &bytes).await?
+            v.state.doubt(served, &attempt, Claim { file_name: &file_name, input: field("meant") }, &bytes).await?
     {
         (unsent.text, unsent.is_doubtful) = (as_text(&bytes).unwrap_or_default(), true);
         return Err(Refusal::doubtful(doubt, &attempt.file_name("in")));

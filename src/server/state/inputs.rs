@@ -1,8 +1,12 @@
 //! Making an attempt's input, and judging against that very input. Everything here blocks.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex};
 
+use axum::body::Bytes;
+
+use crate::base::decode::decode;
 use crate::base::error::catch_panic;
 use crate::base::{Judgement, Result, Seed, Verdict, message};
 use crate::server::http::Spool;
@@ -10,6 +14,7 @@ use crate::server::rules::ServedTask;
 use crate::server::store::Attempt;
 use crate::system::file::MIB;
 use crate::system::threads::lock;
+use crate::task::recipe::Checking;
 use crate::task::{Instance, TestId};
 
 /// The room for recent inputs, kept so that a download and the upload after it need not generate again.
@@ -160,6 +165,16 @@ impl InputCache {
 impl CachedInput {
     fn is_of(&self, attempt: &Attempt) -> bool {
         self.nonce == attempt.nonce && self.hash == attempt.input_hash
+    }
+}
+
+/// The output in UTF-8, if the task's checker would convert it to just that. A built-in one reads a rejected output
+/// several times, and would convert it each time.
+pub(super) fn converted(served: &ServedTask, output: Bytes) -> Bytes {
+    let is_final = |text: &[u8]| decode(text).is_ok_and(|again| again.len() == text.len());
+    match matches!(served.task.recipe.checking(), Checking::BuiltIn(_)).then(|| decode(&output)) {
+        Some(Ok(Cow::Owned(text))) if is_final(&text) => text.into(),
+        _ => output,
     }
 }
 

@@ -123,15 +123,22 @@ impl LiveState {
             }
             let rules = Rules::new(contest, state.options.is_practice)?;
             for served in &rules.tasks {
-                let files = files_of_task(&served.task).context(|| &served.info().id)?;
-                if files.iter().any(|path| stamps.get(path) != in_force.get(path)) {
-                    try_out(served).context(|| &served.info().id)?;
+                let id = &served.info().id;
+                let files = files_of_task(&served.task).context(|| id)?;
+                let is_changed = files.iter().any(|path| stamps.get(path) != in_force.get(path));
+                // A task that was broken before, and has not been touched, must not hold back a change to another.
+                let was_broken = || !is_changed && state.rules.task_by_id(id).is_some_and(|old| try_out(old).is_err());
+                if (is_changed || has_programs(served))
+                    && let Err(error) = try_out(served)
+                    && !was_broken()
+                {
+                    return Err(error).context(|| id);
                 }
             }
             Ok((rules, stamps))
         });
         let (rules, stamps) = read.await.context(|| "reading the tasks has stopped")??;
-        drop(warm_up(&rules));
+
         Ok((old.with_rules(rules).await?, stamps))
     }
 }
@@ -147,11 +154,15 @@ fn on_own_thread<T: Send + 'static>(job: impl FnOnce() -> Result<T> + Send + 'st
 /// Has the organizer's programs built, since one that is first needed after a broken edit would be built from that.
 fn warm_up(rules: &Rules) -> oneshot::Receiver<Result<()>> {
     let mut tasks = rules.tasks.clone();
-    tasks.retain(|served| served.task.recipe.has_judge() || served.task.recipe.parts().next().is_some());
+    tasks.retain(|served| has_programs(served));
     on_own_thread(move || {
         tasks.iter().for_each(|served| drop(try_out(served)));
         Ok(())
     })
+}
+
+fn has_programs(served: &ServedTask) -> bool {
+    served.task.recipe.has_judge() || served.task.recipe.parts().next().is_some()
 }
 
 /// Makes the task's first input, and has its answer judged.

@@ -19,7 +19,7 @@ const EARLIER_INPUTS: i64 = 3;
 /// How many mix-ups are excused for one person in one subtask. They are limited because each is also a free guess.
 const FREE_MIX_UPS: i64 = 3;
 /// A shorter output is not tried on inputs that were answered, since it would often fit by chance.
-const MIN_MIX_UP_BYTES: usize = 4;
+pub(super) const MIN_MIX_UP_BYTES: usize = 4;
 
 impl AppState {
     /// The input that an upload is for. It is chosen before the first byte is read, so that an input generated
@@ -96,11 +96,12 @@ impl AppState {
         let (inputs, task, own, bytes) = (self.inputs.clone(), served.clone(), attempt.clone(), upload.bytes.clone());
         let judge = move || {
             let output = bytes.read_all()?;
-            let Judged { judgement, is_input_changed } = inputs.judge(&task, &own, &output);
-            let (Attempt { id, person, task, test, .. }, size) = (own, output.len() as u64);
+            let compressed = Compressed::new(&output)?;
+            let Judged { judgement, is_input_changed } = inputs.judge(&task, &own, &inputs::converted(&task, output));
+            let (Attempt { id, person, task, test, .. }, size) = (own, bytes.len());
             let submission =
                 Submission { id: 0, attempt: id, person, task, test, received_at, size, judgement, is_input_changed };
-            Ok((submission, Compressed::new(&output)?))
+            Ok((submission, compressed))
         };
         let (mut submission, compressed) = self.workers.run_for(kind_of(&attempt, &upload.bytes), judge).await?;
         guests::check_room(&self.store, person, Some(compressed.stored_bytes())).await?;
@@ -152,9 +153,10 @@ impl AppState {
         let find = move || {
             let output = bytes.read_all()?;
             earlier.retain(|earlier| !earlier.is_used || output.trim_ascii().len() >= MIN_MIX_UP_BYTES);
+            let (hash, output) = (inputs::hash(&output), inputs::converted(&served, output));
             let solves = |judgement: Judgement| judgement.is_accepted() || judgement.measure.is_some();
             let meant = earlier.into_iter().find(|earlier| solves(cache.judge(&served, earlier, &output).judgement));
-            Ok(meant.map(|meant| (meant, inputs::hash(&output))))
+            Ok(meant.map(|meant| (meant, hash)))
         };
         self.workers.run_for(kind, find).await
     }

@@ -4,7 +4,7 @@
 use super::driver::Browser;
 use super::server::sign_in;
 use crate::server::answers;
-use crate::server::client::wrong_comet;
+
 use crate::server::contest::{Contest, deadlines, tasks};
 
 /// From a page that offers one, takes the input that is the `number`th of the database, and returns it.
@@ -56,8 +56,12 @@ fn three_wrong_outputs_bring_a_wait() {
     let server = contest.serve("");
     let browser = sign_in(&server, &contest.add("Anna"));
     browser.click("The comet");
+    let mut right = Vec::new();
     for (number, step) in (1..).zip(["To try again", "To try again", "You can generate the next input in"]) {
-        submit(&browser, &wrong_comet(&take_input(&browser, "Generate an input", "comet-01", number)));
+        let input = take_input(&browser, "Generate an input", "comet-01", number);
+        // An output that is right for no input so far cannot be taken for a mix-up.
+        right.push(answers::comet(&input));
+        submit(&browser, &(0..).map(|count| format!("{count}\n")).find(|output| !right.contains(output)).unwrap());
         browser.shows(step);
     }
     back_to_the_task(&browser);

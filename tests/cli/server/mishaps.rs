@@ -79,3 +79,21 @@ fn a_guest_has_two_tabs_and_is_asked_before_signing_out() {
     }
     guest.get("/submissions").is(401);
 }
+
+#[test]
+fn a_short_answer_to_the_previous_input_is_asked_about_and_costs_nothing() {
+    let contest = Contest::plain();
+    let (server, token) = (contest.serve(""), contest.add("Anna"));
+    let (api, anna) = (server.client(&token), server.browser(&token));
+    let previous = api.new_input(1);
+    api.submit(1, super::client::wrong_comet(&previous)).has("wrong");
+    let current = answers::comet(&api.new_input(1));
+    let key = anna.get("/").form_key();
+    let pasted = anna.upload("/tasks/comet/1/submit", &[("key", &key), ("text", &answers::comet(&previous))]);
+    pasted.is(409).has("your previous input `comet-01_1.in`");
+
+    let from_powershell = Vec::from_iter(format!("\u{FEFF}{current}").encode_utf16().flat_map(u16::to_le_bytes));
+    anna.upload_as("out.txt", "/tasks/comet/1/submit", &[("key", key.as_bytes()), ("file", &from_powershell)]).is(303);
+    assert_eq!(contest.verdicts(), ["wrong", "accepted"]);
+    assert_eq!(anna.get("/submissions/2/output").bytes, from_powershell);
+}

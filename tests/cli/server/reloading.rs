@@ -45,6 +45,11 @@ fn a_mended_judge_takes_over_and_a_broken_one_does_not() {
     olga.get("/admin").lacks("Not final");
     solve().is(200).has("\"accepted");
 
+    contest.folder.write("tasks.toml", contest.folder.read("tasks.toml").replace("solve.sh", "false.sh"));
+    olga.get("/admin").has("the earlier ones stay in force");
+    contest.folder.write("false.sh", "#!/bin/sh\ncat\n");
+    olga.get("/admin").lacks("do not work");
+
     contest.folder.write("judge.sh", "#!/bin/sh\nif\n");
     olga.get("/admin").has("the earlier ones stay in force").has("judge.sh");
     solve().is(200).has("\"accepted");

@@ -606,7 +606,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         "An organizer sees all submissions and unpublished tasks, and is in no results.",
         &["Organizátor vidí všechna odevzdání i nezveřejněné úlohy a není ve výsledcích."],
     ),
-    ("Make a contestant", &["Změnit na soutěžícího"]),
+    ("Make a contestant", &["Změnit na řešitele"]),
     ("Make an organizer", &["Změnit na organizátora"]),
     ("Erase this person", &["Vymazat tohoto člověka"]),
     (
@@ -639,5 +639,9 @@ pub(super) const ENTRIES: &[Entry] = &[
     (
         "The stored uploads are judged by the task as it is on the disk now.",
         &["Uložené výstupy vyhodnotí úloha tak, jak je teď na disku."],
+    ),
+    (
+        "This is the right output for your previous input `{input}`.",
+        &["Tohle je správný výstup pro tvůj předchozí vstup `{input}`."],
     ),
 ];
