@@ -3,6 +3,7 @@
 use super::cases::{self, Flaw};
 use super::checker::Checker;
 use super::rejection::{Fault, Rejection};
+use crate::base::text::subscript;
 use crate::base::{Message, Scanner, message, phrase};
 use crate::problems::polynomial::puzzle::Puzzle;
 use crate::problems::polynomial::{Polynomial, Roots};
@@ -58,9 +59,9 @@ fn verify_tuple(puzzle: &Puzzle, name: impl Fn() -> Message, roots: &[i64]) -> R
     };
     let power = index + usize::from(index >= puzzle.hidden);
     Err(Fault::new(message!(
-        "{tuple} does not fit: it gives a_{power} = {theirs}, not {shown}",
+        "{tuple} does not fit: it gives a{power} = {theirs}, not {shown}",
         tuple = name(),
-        power,
+        power = subscript(power),
         theirs = theirs[index].to_string(),
         shown = puzzle.shown[index].to_string()
     )))
@@ -81,7 +82,7 @@ mod tests {
         fixture.accepts("ambiguous -1 3 1 1");
         fixture.calls_wrong("AMBIGUOUS 0 2 0 2", "the two tuples are the same");
         fixture.calls_wrong("AMBIGUOUS 0 2 2 0", "the second tuple is not sorted: 2 comes before 0");
-        fixture.calls_wrong("AMBIGUOUS 0 1 0 2", "the first tuple does not fit: it gives a_1 = -1, not -2");
+        fixture.calls_wrong("AMBIGUOUS 0 1 0 2", "the first tuple does not fit: it gives a₁ = -1, not -2");
         fixture.calls_wrong("UNIQUE 1 1", "not the only ones");
         fixture.calls_malformed("AMBIGUOUS 1 1 -2 4", "too large for root 2 of the second tuple");
     }

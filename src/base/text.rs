@@ -22,6 +22,11 @@ pub(crate) fn quote(bytes: &[u8]) -> String {
     format!("`{}`", shorten(&escape(&lossy_copy(excerpt(bytes))), EXCERPT_CHARS))
 }
 
+/// `₁₂` for 12.
+pub(crate) fn subscript(number: usize) -> String {
+    number.to_string().bytes().filter_map(|digit| char::from_u32(u32::from('₀') + u32::from(digit - b'0'))).collect()
+}
+
 /// Spells out the characters that could steer a terminal or reorder a line.
 pub(crate) fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());

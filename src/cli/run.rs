@@ -116,6 +116,9 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
             fail!(message!("a handout has its own inputs, so no seed or contestant can be chosen here"));
         }
         let program = args.program.resolve(common, &contest, &task)?;
+        if handout::is_organizers_own(&set) {
+            log::warning("this is the handout that the class gets; remove the saved outputs before you hand it out");
+        }
         let run = |runner: &Runner| runner.task(&task, &set, &args.subtask);
         return save_outputs(common, Some(&task.info.id), (&program, &set.folder), args.junit, run);
     }

@@ -28,6 +28,9 @@ pub(super) struct Args {
     /// Publish the inputs of Kattis packages with their answers, for a site that no graded round shares them with
     #[arg(long)]
     package_inputs: bool,
+    /// Pyodide's npm package, as a folder or a .tgz, for a judge or a picture in Python [default: npm fetches it once]
+    #[arg(long, value_name = "PATH", env = "ODJUDGE_PYODIDE")]
+    pyodide: Option<PathBuf>,
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
@@ -53,6 +56,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     }
 
     let site = Site {
+        title: contest.title.as_ref(),
+        pyodide: args.pyodide.as_deref(),
         tasks: &tasks,
         all_tasks: &contest.tasks,
         inputs: args.inputs.into(),
@@ -69,7 +74,11 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
     let as_json = || json!({ "file": page.to_string_lossy(), "tasks": ids, "notes": notes });
     let as_text = || {
         let (tasks, page) = (counted(tasks.len(), "task"), file::name(&page));
-        format!("Wrote a practice site with {tasks}. Open {page} in a browser, or put its folder on any web host.\n")
+        let look = match site.needs_server() {
+            true => format!("Its Python needs a web server: try `python -m http.server` in {}", file::name(&args.out)),
+            false => format!("Open {page} in a browser"),
+        };
+        format!("Wrote a practice site with {tasks}. {look}, or put its folder on any web host.\n")
     };
     output::result(common, as_json, as_text)?;
     Ok(Outcome::Done)

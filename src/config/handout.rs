@@ -45,7 +45,7 @@ pub(crate) struct Description {
     output_format: TextFormat,
     /// The built-in task that checks any output.
     builtin: Option<String>,
-    /// It checks only the samples, which come with their answers.
+    /// It checks only the samples, which come with their answers. The names of its fields are part of this format.
     checker: Option<Stock>,
     /// The folder in [`TOOLS`] where the programs start.
     start: Option<String>,

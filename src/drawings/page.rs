@@ -15,6 +15,17 @@ pub(crate) struct Heading<'a> {
     pub(crate) language: Language,
 }
 
+impl Heading<'_> {
+    /// The verdict's message in pieces, each with whether it stands between backticks.
+    pub(super) fn reason(&self) -> Vec<(String, bool)> {
+        let text = self.judgement.map(|judgement| judgement.full_message().render(self.language)).unwrap_or_default();
+        if text.matches('`').count() % 2 == 1 {
+            return vec![(text, false)];
+        }
+        text.split('`').map(str::to_owned).zip([false, true].into_iter().cycle()).collect()
+    }
+}
+
 #[derive(Template)]
 #[template(path = "view/page.html")]
 struct Page<'a> {

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use super::invocation::{Argument, Invocation};
 use super::text::{self, TextFormat};
-use crate::base::decode;
 
 const MAX_MIB: usize = 16;
 
@@ -23,12 +22,11 @@ pub(crate) fn invocation<'a>(input: &'a [u8], output: &'a [u8]) -> Invocation<'a
 }
 
 /// What the program printed, as an image that a browser shows. The error completes a sentence about the program.
-pub(crate) fn svg(printed: &[u8]) -> Result<Vec<u8>, String> {
+pub(crate) fn svg(printed: &str) -> Result<Vec<u8>, String> {
     if printed.len() > MAX_MIB << 20 {
         return Err(format!("printed more than {MAX_MIB} MiB"));
     }
-    let text = decode::to_string(printed).map_err(|cause| format!("printed no text: {cause}"))?;
-    let text = text.trim();
+    let text = printed.trim_start_matches('\u{FEFF}').trim();
     let Some((head, rest)) = text.split_once("<svg").filter(|_| text.starts_with('<') && text.ends_with('>')) else {
         return Err("must print one `<svg>` element, and nothing else".to_owned());
     };

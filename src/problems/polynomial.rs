@@ -12,7 +12,7 @@ use super::games::{spaced, write_lines};
 use super::limits::at_most;
 use super::problem::{Problem, Sample, markdown};
 use super::shrinking::{self, towards};
-use crate::base::text::lossy_copy;
+use crate::base::text::{lossy_copy, subscript};
 use crate::base::{Message, ReadError, Scanner, Translated, Writer, message, phrase};
 
 pub(crate) const MAX_DEGREE: usize = 100;
@@ -123,17 +123,25 @@ fn read_puzzle(scanner: &mut Scanner) -> Result<Puzzle, ReadError> {
 }
 
 fn read_coefficient(scanner: &mut Scanner, power: usize) -> Result<BigInt, ReadError> {
-    let token = scanner.token(phrase!("the coefficient a_{power}", power))?;
+    let token = scanner.token(phrase!("the coefficient a{power}", power = subscript(power)))?;
     let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
     if digits.iter().all(u8::is_ascii_digit) {
         if digits.iter().skip_while(|&&digit| digit == b'0').count() > MAX_DIGITS {
-            return Err(scanner.error(message!("{token} is too large for the coefficient a_{power}", token, power)));
+            return Err(scanner.error(message!(
+                "{token} is too large for the coefficient a{power}",
+                token,
+                power = subscript(power)
+            )));
         }
         if let Ok(coefficient) = lossy_copy(token).parse() {
             return Ok(coefficient);
         }
     }
-    Err(scanner.error(message!("an integer is expected for the coefficient a_{power}, not {token}", power, token)))
+    Err(scanner.error(message!(
+        "an integer is expected for the coefficient a{power}, not {token}",
+        power = subscript(power),
+        token
+    )))
 }
 
 /// Smaller puzzles. It changes the roots and not the coefficients, so that some tuple still fits. It

@@ -18,6 +18,21 @@ pub(crate) fn statement(task: &Task, language: Language) -> Result<String> {
     Ok(to_html(&text, statement::story_file(task, language).as_deref()))
 }
 
+/// The CSS that gives the formulas in this HTML their font, which few phones have; nothing if there is no formula.
+/// The page's policy must allow `font-src data:`.
+#[cfg(feature = "site")]
+pub(crate) fn math_style(html: &str) -> String {
+    if !html.contains("<math") {
+        return String::new();
+    }
+    let font = BASE64_STANDARD.encode(include_bytes!("../../templates/site/font/math.woff2"));
+    format!(
+        "@font-face {{ font-family: 'odjudge Math'; src: url(data:font/woff2;base64,{font}); }}\n\
+         math {{ font-family: 'odjudge Math', 'Cambria Math', 'STIX Two Math', math; font-size: 1.1em; }}\n\
+         math[display=block] {{ padding-block: 0.3em; overflow-y: hidden; }}"
+    )
+}
+
 /// `source` is the text's file, if it has one.
 fn to_html(markdown: &str, source: Option<&Path>) -> String {
     let converter = LatexToMathML::default();

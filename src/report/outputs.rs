@@ -14,7 +14,8 @@ const FORMAT: u32 = 1;
 
 /// Without its measure: the best value of the contest is not known here, so neither are the points.
 fn plain(attempt: &Attempt) -> Judgement {
-    Judgement { measure: None, ..attempt.judgement.clone() }
+    let private = attempt.judgement.private.clone().filter(|_| value_of(attempt).is_none());
+    Judgement { measure: None, private, ..attempt.judgement.clone() }
 }
 
 fn value_of(attempt: &Attempt) -> Option<&Points> {
@@ -85,7 +86,7 @@ pub(crate) fn text(attempts: &Attempts, language: Language) -> String {
 fn verdict(attempt: &Attempt, language: Language) -> String {
     match attempt.judgement.verdict {
         _ if attempt.is_unchecked() => paint(style::MIDDLING, language.say("not checked")),
-        _ if value_of(attempt).is_some() => paint(style::GOOD, language.say("valid")),
+        _ if value_of(attempt).is_some() => paint(style::GOOD, language.say("valid output")),
         verdict => style::verdict_in(verdict, language),
     }
 }

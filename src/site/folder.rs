@@ -33,7 +33,7 @@ impl Folder {
 
     /// Returns the file's address.
     pub(super) fn add(&self, name: &str, content: impl AsRef<[u8]>) -> Result<String> {
-        save::whole(&self.0.root().join(name), content.as_ref())?;
+        save::replace(&self.0.root().join(name), content.as_ref())?;
         Ok(format!("{FILES}/{name}"))
     }
 

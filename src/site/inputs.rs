@@ -6,15 +6,16 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::folder::Folder;
-use crate::base::{Result, Seed};
+use crate::base::{Result, Seed, fail};
 use crate::system::file::MIB;
 use crate::task::{Instance, Task};
+use crate::wasm::rules::in_each_language;
 
 /// A subtask gets no further input once it has this many bytes, to keep the site small.
 const ENOUGH_BYTES: usize = 8 * MIB as usize;
 
 /// The seed of a subtask's input of this number, as in templates/site/input.js.
-fn seed(number: usize) -> Seed {
+pub(super) fn seed(number: usize) -> Seed {
     Seed::new(&format!("site-{number}"))
 }
 
@@ -28,7 +29,7 @@ pub(super) fn ship(
     task: &Task,
     subtask: u32,
     wanted: usize,
-    has_answers: bool,
+    is_checked: bool,
 ) -> Result<Vec<Value>> {
     let mut seeded = Vec::new();
     for test in task.tests(subtask)? {
@@ -47,7 +48,7 @@ pub(super) fn ship(
         let is_fixed = all_tasks.iter().any(|any| any.has_fixed_input(&instance.input()));
         if seen.insert(hash(&instance)) && !is_fixed && task.recognise(&instance.data, None).is_none() {
             bytes += instance.input().len();
-            shipped.push(pack(folder, task, &instance, has_answers)?);
+            shipped.push(pack(folder, task, &instance, is_checked)?);
         }
     }
     Ok(shipped)
@@ -59,26 +60,33 @@ pub(super) fn ship_fixed(
     task: &Task,
     subtask: u32,
     wanted: usize,
-    has_answers: bool,
+    is_checked: bool,
 ) -> Result<Vec<Value>> {
     let tests = task.tests(subtask)?.into_iter().take(wanted);
-    tests.map(|test| pack(folder, task, &task.generate(test, &seed(0))?, has_answers)).collect()
+    tests.map(|test| pack(folder, task, &task.generate(test, &seed(0))?, is_checked)).collect()
 }
 
-/// The input; with `has_answers` also its answer, and what each declared mistake makes of it.
-fn pack(folder: &Folder, task: &Task, instance: &Instance, has_answers: bool) -> Result<Value> {
-    let (mut stored, mut mistakes) = (Vec::new(), Vec::new());
-    if has_answers {
-        stored.push(folder.pack(&instance.answer()?)?);
+/// The input. If the page checks outputs, also what it needs for that: the answer or the reference's value, and what
+/// each declared mistake makes of the input.
+fn pack(folder: &Folder, task: &Task, instance: &Instance, is_checked: bool) -> Result<Value> {
+    let (mut stored, mut mistakes, mut best) = (Vec::new(), Vec::new(), None);
+    if is_checked {
+        let needs_answer = task.judging.checker.needs_answer();
+        stored.push(folder.pack(&if needs_answer { instance.answer()? } else { Default::default() })?);
+        if task.info.objective.is_some() && task.judging.has_answers() {
+            let judgement = instance.check(&instance.answer()?);
+            let Some(measure) = &judgement.measure else { fail!("{}", judgement.local_message()) };
+            best = Some(measure.value.exact());
+        }
         for solution in &task.judging.solutions {
             if let Some(mistake) = &solution.mistake
                 && let Some(output) = instance.output_of(&*solution.solver)
-                && !instance.check(output.text()).is_accepted()
+                && !instance.check(output.text()).verdict.passes()
             {
                 stored.push(folder.pack(output.text())?);
-                mistakes.push(mistake.to_string());
+                mistakes.push(in_each_language(|language| mistake.render(language)));
             }
         }
     }
-    Ok(json!({ "input": folder.pack(&instance.input())?, "stored": stored, "mistakes": mistakes }))
+    Ok(json!({ "input": folder.pack(&instance.input())?, "stored": stored, "mistakes": mistakes, "best": best }))
 }

@@ -16,12 +16,14 @@ struct Leaflet<'a> {
     deadlines: Option<String>,
     /// As HTML.
     statements: Vec<String>,
+    math_style: String,
 }
 
 /// The statements of one or more tasks of a series, under its title and deadlines.
 pub(crate) fn page(tasks: &[Arc<Task>], language: Language) -> Result<String> {
-    let statements = tasks.iter().map(|task| markdown::statement(task, language)).collect::<Result<_>>()?;
+    let statements: Vec<_> = tasks.iter().map(|task| markdown::statement(task, language)).collect::<Result<_>>()?;
     let (title, deadlines) = (tasks[0].info.series.title.get(language), statement::deadlines(tasks, language));
-    let leaflet = Leaflet { language, title, deadlines, statements };
+    let math_style = markdown::math_style(&statements.concat());
+    let leaflet = Leaflet { language, title, deadlines, statements, math_style };
     leaflet.render().context(|| "cannot draw the leaflet")
 }

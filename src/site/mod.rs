@@ -7,5 +7,7 @@ mod inputs;
 pub(crate) mod leaflet;
 mod module;
 mod page;
+mod pyodide;
+mod python;
 
 pub(crate) use page::{Site, write};

@@ -8,17 +8,19 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::folder::Folder;
-use super::{inputs, leaflet, module};
-use crate::base::{Context, Language, Result};
+use super::python::PythonProgram;
+use super::{inputs, leaflet, module, pyodide};
+use crate::base::{Context, Language, Result, Translated};
 use crate::drawings::page::script_data;
 use crate::report::markdown;
 use crate::task::recipe::{self, SubtaskRecipe};
 use crate::task::{Task, statement};
 use crate::wasm::rules::{Checking, Generating, in_each_language};
 
-const SCRIPTS: [&str; 7] = [
+const SCRIPTS: [&str; 8] = [
     include_str!("../../templates/site/elements.js"),
     include_str!("../../templates/site/module.js"),
+    include_str!("../../templates/site/python.js"),
     include_str!("../../templates/site/progress.js"),
     include_str!("../../templates/site/field.js"),
     include_str!("../../templates/site/input.js"),
@@ -28,6 +30,9 @@ const SCRIPTS: [&str; 7] = [
 
 /// What goes into a practice site.
 pub(crate) struct Site<'a> {
+    pub(crate) title: Option<&'a Translated<String>>,
+    /// Pyodide's npm package, if it is not to be fetched.
+    pub(crate) pyodide: Option<&'a Path>,
     pub(crate) tasks: &'a [Arc<Task>],
     /// All tasks of the contest, shipped or not. No fixed input of theirs may get into the site.
     pub(crate) all_tasks: &'a [Arc<Task>],
@@ -39,10 +44,19 @@ pub(crate) struct Site<'a> {
     pub(crate) language: Language,
 }
 
+impl Site<'_> {
+    /// Whether it has Python, which a browser does not load from a disk.
+    pub(crate) fn needs_server(&self) -> bool {
+        self.tasks.iter().any(|task| PythonProgram::judge_of(task).or(PythonProgram::picture_of(task)).is_some())
+    }
+}
+
 #[derive(Template)]
 #[template(path = "site/index.html")]
 struct Page {
     language: Language,
+    title: String,
+    math_style: String,
     /// Each series' title and leaflet, for a browser without scripts.
     leaflets: Vec<(String, String)>,
     data: String,
@@ -53,6 +67,7 @@ struct Page {
 pub(crate) fn write(site: &Site, target: &Path, on_task: impl Fn()) -> Result<Vec<String>> {
     let (module, script) = (module::find()?, SCRIPTS.join("\n"));
     let folder = Folder::new(target)?;
+    let pyodide = site.needs_server().then(|| pyodide::ship(&folder, site.pyodide)).transpose()?;
     let (mut all_series, mut leaflets, mut notes) = (Vec::new(), Vec::new(), Vec::new());
     for (tasks, number) in by_series(site.tasks).iter().zip(1..) {
         let series = &tasks[0].info.series;
@@ -75,12 +90,17 @@ pub(crate) fn write(site: &Site, target: &Path, on_task: impl Fn()) -> Result<Ve
     let data = json!({
         "module": folder.pack(&module)?,
         "worker": include_str!("../../templates/site/worker.js"),
+        "pyodide": pyodide,
+        "pythonWorker": pyodide.as_ref().map(|_| include_str!("../../templates/site/python_worker.js")),
+        "title": in_each_language(|language| site.title.map(|title| title.get(language).as_str())),
         "languages": in_each_language(Language::name),
         "tags": Value::from_iter(Language::ALL.iter().flat_map(|language| language.codes().iter().map(|tag| (*tag, language.code())))),
         "words": in_each_language(|language| language.words_of(&script)),
         "series": all_series,
     });
-    let page = Page { language: site.language, leaflets, data: script_data(&data), script };
+    let title = site.title.map_or(site.language.say("Practice"), |title| title.get(site.language)).to_owned();
+    let math_style = markdown::math_style(&data["series"].to_string());
+    let page = Page { language: site.language, title, math_style, leaflets, data: script_data(&data), script };
     folder.publish(&page.render().context(|| "cannot draw the page")?)?;
     Ok(notes)
 }
@@ -106,22 +126,32 @@ fn task_data(site: &Site, folder: &Folder, task: &Task, notes: &mut Vec<String>)
         recipe::Checking::Stock(stock) => Some(Checking::Stock(stock, format)),
         recipe::Checking::BuiltIn(built_in) => Some(Checking::BuiltIn(built_in.name.to_owned())),
     };
-    if checking.is_none() && info.is_judged() {
-        notes
-            .push(format!("{} has a judge of its own, so the site gives its inputs and cannot check outputs", info.id));
+    let (judge, picture) = (PythonProgram::judge_of(task), PythonProgram::picture_of(task));
+    let is_checked = checking.is_some() || judge.is_some();
+    if !is_checked && info.is_judged() {
+        let why = match recipe.public_judge() {
+            Some(_) => "a judge that is not in Python",
+            None => "a judge of its own that is not public",
+        };
+        notes.push(format!("{} has {why}, so its outputs cannot be checked on the site", info.id));
     }
+    if picture.is_none() && recipe.public_picture().is_some() {
+        notes.push(format!("{} has a picture that is not in Python, so the site does not draw it", info.id));
+    }
+    judge.iter().try_for_each(|_| task.require_seedless_judge(&inputs::seed(0)))?;
     // The built-in task that solves any input in the browser, unless the organizer has replaced a part of that.
     let solver = recipe.built_in.filter(|_| recipe.checker.is_none() && recipe.reference.is_none());
+    let has_programs = judge.is_some() || picture.is_some();
 
     let mut subtasks = Vec::new();
     for (subtask, own) in info.subtasks.iter().zip(&recipe.subtasks) {
-        let generating = generating(task, subtask.id, own).filter(|_| solver.is_some() || checking.is_none());
+        let generating = generating(task, subtask.id, own).filter(|_| solver.is_some() || !is_checked);
         let shipped = match generating {
             Some(_) => Vec::new(),
             None if site.has_package_inputs && recipe.package.is_some() => {
-                inputs::ship_fixed(folder, task, subtask.id, site.inputs, checking.is_some())?
+                inputs::ship_fixed(folder, task, subtask.id, site.inputs, is_checked)?
             }
-            None => inputs::ship(folder, site.all_tasks, task, subtask.id, site.inputs, checking.is_some())?,
+            None => inputs::ship(folder, site.all_tasks, task, subtask.id, site.inputs, is_checked)?,
         };
         if generating.is_none() && shipped.is_empty() {
             let (task, subtask) = (&info.id, subtask.id);
@@ -135,6 +165,8 @@ fn task_data(site: &Site, folder: &Folder, task: &Task, notes: &mut Vec<String>)
             "id": subtask.id,
             "limits": in_each_language(|language| statement::limits(task, subtask.id, language)),
             "generating": generating.map(as_text),
+            "judging": judge.as_ref().map(|judge| as_text(judge.calling(subtask))),
+            "drawing": picture.as_ref().map(|picture| as_text(picture.calling(subtask))),
             "inputs": shipped,
         }));
     }
@@ -151,7 +183,9 @@ fn task_data(site: &Site, folder: &Folder, task: &Task, notes: &mut Vec<String>)
         "title": in_each_language(|language| info.title.get(language).as_str()),
         "statement": try_in_each_language(|language| Ok(markdown::statement(task, language)? + &links))?,
         "checking": checking.map(as_text),
-        "takesOwnInputs": solver.is_some(),
+        "judge": judge.map(|judge| judge.ship(folder, site.all_tasks)).transpose()?,
+        "picture": picture.map(|picture| picture.ship(folder, site.all_tasks)).transpose()?,
+        "takesOwnInputs": solver.is_some() && !has_programs,
         "drawnAs": solver.filter(|task| task.drawing.is_some()).map(|task| task.name),
         "subtasks": subtasks,
     }))

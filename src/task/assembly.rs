@@ -99,6 +99,7 @@ fn checker(info: &TaskInfo, recipe: &Recipe) -> Arc<dyn CheckerPart> {
         format,
         is_zero_partial: recipe.conventions.is_zero_partial,
         objective: info.objective,
+        is_handed_out: recipe.is_handed_out,
         asks_for_group: OnceLock::new(),
     };
     match recipe.checking() {

@@ -1,7 +1,7 @@
 //! An organizer's program that draws an input and an output.
 
 use super::assembly::Task;
-use crate::base::Result;
+use crate::base::{Result, decode};
 use crate::parts::{Instance, picture};
 
 impl Task {
@@ -18,6 +18,7 @@ impl Task {
         if let Some(template) = self.recipe.template_of(&self.info, &program.description) {
             invocation.args = template.fill_with_files(instance.setting.test, None, [input, &output, b""]);
         }
-        program.read(&invocation, |stdout| picture::svg(&stdout)).map(Some)
+        let text = |stdout: &[u8]| decode::to_string(stdout).map_err(|cause| format!("printed no text: {cause}"));
+        program.read(&invocation, |stdout| picture::svg(&text(&stdout)?)).map(Some)
     }
 }

@@ -51,6 +51,12 @@ pub(crate) fn open(mut contest: Contest, max_bytes: u64) -> Result<(Contest, Opt
     }
 }
 
+/// Whether the handout still lies where `generate` wrote it, beside the organizer's test set.
+pub(crate) fn is_organizers_own(set: &TestSet) -> bool {
+    let folder = set.folder.canonicalize().unwrap_or_default();
+    folder.ancestors().take(2).any(|it| it.ends_with("handout") && it.with_file_name("tests").is_dir())
+}
+
 fn inputs_of(set: &Manifest, task: &str) -> impl Iterator<Item = TestId> {
     set.files.keys().filter(move |name| name.task == task && name.kind == Kind::Input).map(|name| name.test)
 }

@@ -5,5 +5,7 @@
 #[cfg(target_family = "wasm")]
 mod exports;
 #[cfg(any(target_family = "wasm", test))]
+mod programs;
+#[cfg(any(target_family = "wasm", test))]
 mod request;
 pub(crate) mod rules;

@@ -6,12 +6,13 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::rules::{Checking, Generating, in_each_language};
+use super::programs::{Finished, FinishedJudge};
+use super::rules::{Calling, Checking, Generating, in_each_language};
 use crate::base::decode::decode;
-use crate::base::{Context, Error, Judgement, Language, Message, Result, Seed, fail, message};
+use crate::base::{Context, Error, Judgement, Language, Message, Points, Result, Seed, Translated, fail, message};
 use crate::builtin::{self, BuiltIn};
 use crate::drawings::page::{self, Heading};
-use crate::parts::{Data, Instance, Judging, Mistake, Origin, Run, Setting, SolverPart, StockChecker};
+use crate::parts::{Data, Instance, Judging, Mistake, Origin, Run, Setting, SolverPart, StockChecker, picture};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -19,7 +20,18 @@ enum Request {
     /// Gives the bytes of `odjudge input`.
     Generate { generating: String, seed: String, contestant: Option<String> },
     /// Takes an input and an output; then perhaps the expected output, and the output of each of the `mistakes`.
-    Check { checking: String, mistakes: Vec<String>, wants_hints: bool },
+    /// A judge has `finished` already, and `best` is the reference's value in an optimisation task.
+    Check {
+        checking: String,
+        finished: Option<Finished>,
+        best: Option<String>,
+        mistakes: Vec<Value>,
+        wants_hints: bool,
+    },
+    /// Takes an output, and gives it as a program gets it, with how that program is called.
+    Invoke { calling: String },
+    /// Gives the image that a picture program has printed.
+    Picture { finished: Finished },
     /// Takes an input and perhaps an output, and gives the page of `odjudge view`.
     Draw { built_in: String, title: String, language: String },
 }
@@ -45,16 +57,24 @@ fn serve(request: &[u8], files: &[Vec<u8>]) -> Result<Reply> {
             let file = generate(&parse(generating.as_bytes())?, &seed)?;
             Reply { json: json!({ "hash": blake3::hash(&file).to_string() }), file }
         }
-        (Request::Check { checking, mistakes, wants_hints }, [input, output, stored @ ..]) => {
+        (Request::Check { checking, finished, best, mistakes, wants_hints }, [input, output, stored @ ..]) => {
             let mistakes = mistakes.iter().zip(stored.iter().skip(1)).map(|(description, output)| Mistake {
-                description: description.into(),
+                description: Translated::from_versions(|language| {
+                    Some(description[language.code()].as_str()?.to_owned())
+                })
+                .map_or("".into(), Message::from),
                 solver: Arc::new(StoredOutput(output.clone())),
             });
-            let mut instance = open(parse(checking.as_bytes())?, input, mistakes.collect())?;
+            let mut instance = open(parse(checking.as_bytes())?, finished, input, mistakes.collect())?;
             stored.first().map_or(Ok(()), |answer| instance.set_answer(answer))?;
-            let judgement = if wants_hints { instance.check_with_hints(output) } else { instance.check(output) };
+            let mut judgement = if wants_hints { instance.check_with_hints(output) } else { instance.check(output) };
+            best.as_deref().and_then(Points::parse).iter().for_each(|best| judgement.measure_against(best));
             Reply { json: as_json(&judgement), file: Vec::new() }
         }
+        (Request::Invoke { calling }, [output]) => {
+            Reply { json: parse::<Calling>(calling.as_bytes())?.invocation()?, file: picture::readable(output).into() }
+        }
+        (Request::Picture { finished }, []) => Reply { json: json!({}), file: finished.svg()? },
         (Request::Draw { built_in, title, language }, [input, output @ ..]) => {
             let Some(drawing) = &find(&built_in)?.drawing else { fail!("{built_in} has no drawing") };
             let language = Language::of_tag(&language).unwrap_or_default();
@@ -83,7 +103,7 @@ fn generate(generating: &Generating, seed: &Seed) -> Result<Vec<u8>> {
     Ok(limits.generate(*version, &mut seed.stream(task, *version, *subtask, 1))?.text_once().into_owned())
 }
 
-fn open(checking: Checking, input: &[u8], mut mistakes: Vec<Mistake>) -> Result<Instance> {
+fn open(checking: Checking, finished: Option<Finished>, input: &[u8], mut mistakes: Vec<Mistake>) -> Result<Instance> {
     let (data, checker, solutions) = match checking {
         Checking::BuiltIn(name) => {
             let task = find(&name)?;
@@ -93,6 +113,10 @@ fn open(checking: Checking, input: &[u8], mut mistakes: Vec<Mistake>) -> Result<
         }
         Checking::Stock(stock, format) => {
             (Data::of_text(input.to_vec()), Arc::new(StockChecker { stock, format }) as _, Vec::new())
+        }
+        Checking::Judge(calling) => {
+            let Some(finished) = finished else { fail!("the judge has not run") };
+            (Data::of_text(input.to_vec()), Arc::new(FinishedJudge { calling, finished }) as _, Vec::new())
         }
     };
     let task_id = "the task".to_owned();
@@ -126,6 +150,7 @@ mod tests {
 
     fn check(checking: &Checking, mistakes: &[&str], files: &[&str]) -> Value {
         let checking = serde_json::to_string(checking).unwrap();
+        let mistakes = Vec::from_iter(mistakes.iter().map(|text| json!({ "en": text })));
         let request = json!({ "check": { "checking": checking, "mistakes": mistakes, "wants_hints": true } });
         reply_to(request.to_string().as_bytes(), &Vec::from_iter(files.iter().map(|file| file.as_bytes().to_vec())))
             .json

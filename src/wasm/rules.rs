@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::base::objective::Objective;
 use crate::base::{Language, Params};
 use crate::checkers::stock::Stock;
 use crate::parts::TextFormat;
@@ -26,6 +27,23 @@ pub(crate) enum Checking {
     /// By the checker of the built-in task of this name.
     BuiltIn(String),
     Stock(Stock, TextFormat),
+    /// By the organizer's judge, which the page runs.
+    Judge(Calling),
+}
+
+/// How an organizer's judge or picture is called on the inputs of one subtask.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Calling {
+    /// A picture has none.
+    pub(crate) protocol: Option<String>,
+    pub(crate) subtask: u32,
+    /// Exact.
+    pub(crate) points: String,
+    pub(crate) objective: Option<Objective>,
+    /// The organizer's, in which only the files are still placeholders.
+    pub(crate) args: Option<Vec<String>>,
+    pub(crate) asks_for_group: bool,
 }
 
 /// An object with a value under each language's code, so that the page changes its language without asking again.

@@ -26,6 +26,9 @@ const make = (tag, properties, ...children) => fill(Object.assign(document.creat
 
 const button = (label, onclick, className = "") => make("button", { type: "button", onclick, className }, label);
 
+/** The pieces of a text, with what stands between backticks as code. */
+const withCode = (text) => text.split(/`([^`\n]+)`/).map((piece, index) => (index % 2 ? make("code", {}, piece) : piece));
+
 function showSize(bytes) {
   const [unit, size] = bytes < 1e3 ? ["B", 1] : bytes < 1e6 ? ["kB", 1e3] : ["MB", 1e6];
   return `${(bytes / size).toLocaleString(language, { maximumFractionDigits: 1 })} ${unit}`;
@@ -42,5 +45,5 @@ class Refusal extends Error {
 /** The notice of an error. Anything but a refusal is our fault, or the browser's. */
 function failure(error) {
   const text = error instanceof Refusal ? error.describe() : say("The page failed, which is not your fault. The browser may be too old, or out of memory. ({cause})", { cause: error.message });
-  return make("p", { className: "notice bad" }, text);
+  return make("p", { className: "notice bad wrapped" }, ...withCode(text));
 }

@@ -25,45 +25,67 @@ class Input {
     return { blob: file, hash };
   }
 
+  /** The input, which the visitor now has. */
+  async take() {
+    const { blob, hash } = await this.loaded;
+    this.loading.signal.throwIfAborted();
+    noteProgress(this.task, this.subtask, { hash });
+    return blob;
+  }
+
+  async download() {
+    const href = URL.createObjectURL(await this.take());
+    make("a", { href, download: `${this.task.id}-${this.subtask.id}-${this.number}.in` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
+
+  /** Safari allows it only during the click, so the clipboard is given the promise of the text. */
+  copy() {
+    const text = this.take().then((blob) => new Blob([blob], { type: "text/plain" }));
+    if (window.ClipboardItem) return navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
+    return text.then((blob) => blob.text()).then((text) => navigator.clipboard.writeText(text));
+  }
+}
+
+/** Its buttons work while an input is being made, and stay in place when the input changes, so that no click is lost. */
+class InputCard {
+  size = make("span", { className: "quiet" });
+  preview = make("pre", { tabIndex: 0 });
+  notice = make("div", {});
+
   /** `goTo` takes the number of another input. */
-  card(goTo) {
-    const { task, subtask, number } = this;
-    const count = inputCount(subtask);
-    const field = make("input", { type: "number", id: "number", className: "number", min: 1, max: count, required: true, value: number });
+  constructor(input, goTo) {
+    const count = inputCount(input.subtask);
+    const field = make("input", { type: "number", id: "number", className: "number", min: 1, max: count, required: true });
     field.ariaLabel = say("The input's number");
     field.onchange = () => field.reportValidity() && goTo(field.valueAsNumber);
-    const [size, preview] = [make("span", { className: "quiet" }, say("Working…")), make("pre", { tabIndex: 0 })];
-    const download = make("button", { id: "download", disabled: true }, say("Download"));
-    const copy = make("button", { className: "plain", disabled: true }, say("Copy"));
-    const next = count > 1 && Object.assign(button(say("Next input"), () => goTo((number % count) + 1), "plain"), { id: "next" });
+    // An input that cannot be made has its notice already.
+    const download = Object.assign(button(say("Download"), () => this.input.download().catch(() => {})), { id: "download" });
+    const copy = button("", () => this.input.copy().then(() => (copy.textContent = say("Copied")), () => (copy.disabled = true)), "plain");
+    const next = count > 1 && Object.assign(button(say("Next input"), () => goTo((this.input.number % count) + 1), "plain"), { id: "next" });
+    const heading = make("div", { className: "heading" }, make("h3", {}, say("Input")), field, this.size);
+    const element = make("div", { className: "card" }, heading, this.preview, make("div", { className: "buttons" }, download, copy, next), this.notice);
+    Object.assign(this, { field, copy, element }).show(input);
+  }
 
-    const show = async ({ blob, hash }) => {
-      preview.textContent = (await blob.slice(0, PREVIEW_BYTES).text()) + (blob.size > PREVIEW_BYTES ? "…" : "");
-      this.loading.signal.throwIfAborted();
-      size.textContent = showSize(blob.size);
+  async show(input) {
+    const { task, subtask } = (this.input = input);
+    [this.field.value, this.size.textContent, this.preview.textContent] = [input.number, say("Working…"), ""];
+    Object.assign(this.copy, { textContent: say("Copy"), disabled: !navigator.clipboard });
+    fill(this.notice);
+    try {
+      const { blob, hash } = await input.loaded;
+      const start = await blob.slice(0, PREVIEW_BYTES).text();
+      input.loading.signal.throwIfAborted();
+      [this.size.textContent, this.preview.textContent] = [showSize(blob.size), start + (blob.size > PREVIEW_BYTES ? "…" : "")];
+      this.copy.disabled ||= blob.size > MAX_COPIED_BYTES;
       // A newer site may have another input under the same number.
-      const taken = () => noteProgress(task, subtask, { hash });
-      if ((progressOf(task, subtask).hash ?? hash) === hash) taken();
-      else preview.before(make("p", { className: "notice" }, say("This input has changed since your last visit. Download it again.")));
-
-      download.onclick = () => {
-        const href = URL.createObjectURL(blob);
-        make("a", { href, download: `${task.id}-${subtask.id}-${number}.in` }).click();
-        setTimeout(() => URL.revokeObjectURL(href), 60000);
-        taken();
-      };
-      copy.onclick = () => {
-        const copied = blob.text().then((text) => navigator.clipboard.writeText(text)).then(taken);
-        copied.then(() => (copy.textContent = say("Copied")), () => (copy.disabled = true));
-      };
-      download.disabled = false;
-      copy.disabled = blob.size > MAX_COPIED_BYTES || !navigator.clipboard;
-    };
-    this.loaded.then(show).catch((error) => {
-      size.remove();
-      preview.replaceWith(failure(error));
-    });
-    const heading = make("div", { className: "heading" }, make("h3", {}, say("Input")), field, size);
-    return make("div", { className: "card" }, heading, preview, make("div", { className: "buttons" }, download, copy, next));
+      if ((progressOf(task, subtask).hash ?? hash) === hash) noteProgress(task, subtask, { hash });
+      else fill(this.notice, make("p", { className: "notice" }, say("This input has changed since your last visit. Download it again.")));
+    } catch (error) {
+      if (input.loading.signal.aborted) return;
+      this.size.textContent = "";
+      fill(this.notice, failure(error));
+    }
   }
 }

@@ -11,7 +11,7 @@ function seriesList(series) {
   const row = (task) => {
     const solved = task.subtasks.filter((subtask) => progressOf(task, subtask).solved).length;
     const className = solved === task.subtasks.length ? "verdict accepted" : "quiet";
-    const count = task.checking && task.subtasks.length > 0 && make("span", { className }, say("{solved} of {all} solved", { solved, all: task.subtasks.length }));
+    const count = (task.checking || task.judge) && task.subtasks.length > 0 && make("span", { className }, say("{solved} of {all} solved", { solved, all: task.subtasks.length }));
     const link = make("a", { href: addressOf(task) }, task.title[language]);
     return make("li", {}, make("span", { className: "name" }, link, task.code && make("span", { className: "quiet" }, ` ${task.code}`)), make("span", { className: "whole" }, count));
   };
@@ -29,14 +29,15 @@ function render() {
   const languageButton = ([code, name]) =>
     Object.assign(button(name, () => changeLanguage(code), "link"), { lang: code });
   const others = Object.entries(site.languages).filter(([code]) => code !== language);
-  header.replaceChildren(make("nav", {}, make("a", { href: "#" }, say("Tasks"))), make("div", { className: "account" }, ...others.map(languageButton)));
-  document.title = shown?.title[language] ?? say("Practice");
+  const title = site.title[language];
+  fill(header, title && shown && make("a", { className: "contest", href: "#" }, title), make("nav", {}, make("a", { href: "#" }, say("Tasks"))), make("div", { className: "account" }, ...others.map(languageButton)));
+  document.title = [shown?.title[language] ?? say("Practice"), title].filter(Boolean).join(" · ");
   if (shown) {
     skip.replaceChildren(button(say("Skip to practice"), () => practice.element.focus(), "link"));
     statement.innerHTML = shown.statement[language];
   } else {
     const welcome = say("Choose a task, get an input, and check your output. It all happens in this browser: nothing is sent anywhere, and no points are given.");
-    main.replaceChildren(make("h1", {}, say("Practice")), make("p", {}, welcome), ...site.series.map(seriesList));
+    main.replaceChildren(make("h1", {}, title ?? say("Practice")), make("p", {}, welcome), ...site.series.map(seriesList));
   }
 }
 
@@ -63,7 +64,13 @@ function route() {
 
 // A file that is dropped beside its field would replace the page.
 document.ondragover = (event) => event.preventDefault();
-document.ondrop = (event) => void (practice?.canCheck ? practice.output.takeDropped(event) : event.preventDefault());
+document.ondrop = (event) => void (practice?.takesOutput ? practice.output.takeDropped(event) : event.preventDefault());
+
+// On a phone a board's frame tells its height, so that it need not scroll inside the page.
+onmessage = ({ source, data }) => {
+  const frame = practice?.board.querySelector("iframe");
+  if (frame && source === frame.contentWindow) frame.style.height = data.height ? `${Number(data.height) + 2}px` : "";
+};
 
 const wishes = [recall("language"), ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase())];
 language = wishes.map((tag) => site.tags[tag]).find(Boolean) ?? language;

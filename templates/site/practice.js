@@ -23,10 +23,19 @@ class Practice {
     const remembered = task.subtasks.find((subtask) => subtask.id === recall(task.key));
     this.choose(remembered ?? task.subtasks.find(inputCount) ?? task.subtasks[0]);
     this.renderChoices();
+    if (canRunPython && (task.judge || task.picture)) preparePython();
   }
 
   get canCheck() {
-    return this.task.checking && (this.input || !this.subtask);
+    return Boolean(this.task.checking || (this.task.judge && canRunPython));
+  }
+
+  get canDraw() {
+    return Boolean(this.task.drawnAs || (this.task.picture && canRunPython));
+  }
+
+  get takesOutput() {
+    return (this.canCheck || this.canDraw) && (this.input || !this.subtask);
   }
 
   /** Goes to a subtask, or with `null` to the visitor's own input; with `number`, to that input of it. */
@@ -37,7 +46,8 @@ class Practice {
     this.subtask = subtask;
     this.input = subtask && inputCount(subtask) ? new Input(this.task, subtask) : null;
     this.output.clear();
-    this.renderCards();
+    if (number) this.inputCard.show(this.input);
+    else this.renderCards();
   }
 
   /** The Blob that outputs are judged against. */
@@ -62,14 +72,17 @@ class Practice {
 
   async check() {
     this.reset();
+    if (!this.canCheck) return this.draw();
     const { task, subtask, input, working: { signal } } = this;
     this.show(() => [make("p", { className: "quiet" }, say("Working…"), " ", button(say("Stop"), () => this.reset(), "link"))]);
     try {
       const blob = await this.readInput();
       if (this.output.isEmpty) throw new Refusal(() => say("Give your output first."));
-      const { stored = [], mistakes = [] } = input?.shipped ?? {};
+      const { stored = [], mistakes = [], best } = input?.shipped ?? {};
       const files = [blob, await this.output.read(), ...(await Promise.all(stored.map(load)))];
-      const judge = (wants_hints) => ask({ check: { checking: task.checking, mistakes, wants_hints } }, files, signal);
+      const finished = task.judge && (await runPython(task.judge, subtask.judging, blob, files[1], signal));
+      const checking = task.checking ?? `{"Judge":${subtask.judging}}`;
+      const judge = (wants_hints) => ask({ check: { checking, finished, best, mistakes, wants_hints } }, files, signal);
 
       const judgement = await judge(false);
       this.show(() => verdict(judgement));
@@ -81,7 +94,7 @@ class Practice {
         noteProgress(task, subtask, { solved: true });
         this.renderChoices();
       }
-      if (task.drawnAs && blob.size <= MAX_BYTES_DRAWN_AT_ONCE && !signal.aborted) this.draw();
+      if (this.canDraw && blob.size <= MAX_BYTES_DRAWN_AT_ONCE && !signal.aborted) this.draw();
     } catch (error) {
       if (!signal.aborted) this.show(() => [failure(error)]);
     }
@@ -89,14 +102,12 @@ class Practice {
 
   /** Draws the input, with the output if there is one. */
   async draw() {
-    const { task, working: { signal } } = this;
-    const title = task.title[language];
+    const { task, subtask, working: { signal } } = this;
     fill(this.board, make("p", { className: "quiet" }, say("Working…")));
     try {
       const files = [await this.readInput(), ...(this.output.isEmpty ? [] : [await this.output.read()])];
-      const page = await ask({ draw: { built_in: task.drawnAs, title, language } }, files, signal);
-      const srcdoc = await page.file.text();
-      if (!signal.aborted) fill(this.board, make("iframe", { title, sandbox: "allow-scripts", srcdoc }));
+      const drawing = await (task.picture ? picture(task, subtask, files, signal) : board(task, files, signal));
+      if (!signal.aborted) fill(this.board, drawing);
     } catch (error) {
       if (!signal.aborted) fill(this.board, failure(error));
     }
@@ -115,16 +126,19 @@ class Practice {
 
   renderCards() {
     const { task, subtask, input } = this;
-    const notice = (text) => make("p", { className: "notice" }, text);
+    const notice = (text) => make("p", { className: "notice" }, ...withCode(text));
     const drawInSight = () => this.draw().then(() => this.board.scrollIntoView({ block: "nearest" }));
-    const buttons = [button(say("Check"), () => this.check()), task.drawnAs && button(say("Draw the board"), drawInSight, "plain")];
+    const draw = button(task.picture ? say("Draw the picture") : say("Draw the board"), drawInSight, "plain");
+    const buttons = [this.canCheck && button(say("Check"), () => this.check()), this.canDraw && draw];
+    this.inputCard = input && new InputCard(input, (number) => this.choose(subtask, number));
     fill(this.cards,
       subtask?.limits[language] && make("p", { className: "quiet" }, subtask.limits[language]),
-      input?.card((number) => this.choose(subtask, number)),
+      this.inputCard?.element,
       subtask && !input && notice(say("This subtask has no practice input: its inputs are the same in the contest.")),
       !subtask && this.ownInput.card(say("Your input")),
-      this.canCheck && this.output.card(say("Your output"), ...buttons),
-      !task.checking && notice(say("This page cannot check outputs to this task: its judge is the organizers' own program, which does not run in a browser.")),
+      this.takesOutput && this.output.card(say("Your output"), ...buttons),
+      (task.judge || task.picture) && !canRunPython && notice(say("This task's programs run only when the page comes from a web server. In this site's folder, run `python -m http.server`, and open the address that it prints.")),
+      !task.checking && !task.judge && notice(say("This page cannot check outputs to this task: its judge is the organizers' own program, which does not run in a browser.")),
     );
   }
 
@@ -142,8 +156,22 @@ class Practice {
   }
 }
 
+/** The page of `odjudge view`, in a frame. */
+async function board(task, files, signal) {
+  const title = task.title[language];
+  const page = await ask({ draw: { built_in: task.drawnAs, title, language } }, files, signal);
+  return make("iframe", { title, sandbox: "allow-scripts", srcdoc: await page.file.text() });
+}
+
+/** The organizer's picture, as an image, in which no script runs. */
+async function picture(task, subtask, [input, output = new Blob()], signal) {
+  const finished = await runPython(task.picture, subtask.drawing, input, output, signal);
+  const svg = await (await ask({ picture: { finished } }, [], signal)).file.text();
+  return make("img", { className: "picture", alt: task.title[language], src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+}
+
 function verdict({ verdict, word, message, hint }) {
   const label = make("span", { className: `verdict ${verdict}` }, word[language]);
   const apology = verdict === "judge-error" && make("p", {}, say("The judge failed, which is not your fault."));
-  return [make("p", {}, label, " ", message[language]), apology, hint && make("pre", { tabIndex: 0 }, hint[language])];
+  return [make("p", {}, label, " ", ...withCode(message[language])), apology, hint && make("pre", { tabIndex: 0 }, hint[language])];
 }

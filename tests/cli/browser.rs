@@ -5,6 +5,8 @@ mod driver;
 mod organizers;
 #[cfg(feature = "server")]
 mod pupils;
+#[cfg(feature = "site")]
+mod python;
 #[cfg(feature = "server")]
 mod server;
 #[cfg(feature = "site")]

@@ -80,7 +80,8 @@ fn a_failed_run_replaces_nothing_and_no_run_replaces_work_by_hand() {
     let contest = sums();
     contest.run("generate").exits(0);
     let home = take_home(&contest, "handout");
-    home.write("mine.py", SOLVE).run("run sum -- mine.py").exits(0);
+    contest.run("run sum --tasks handout -- solve.py").exits(0).says("the handout that the class gets");
+    assert_eq!(home.write("mine.py", SOLVE).run("run sum -- mine.py").exits(0).stderr, "");
     let right = home.read("sum/01.out");
     for (program, why) in [
         ("print(5); exit(1)", "crashed"),
@@ -132,7 +133,7 @@ fn the_best_valid_output_of_each_input_stays() {
         );
     }
     assert_eq!(hand_in(&home, &contest, "Ada"), 10);
-    home.run("view tour tour/01.in tour/01.out --out round.svg").exits(0);
+    home.run("view tour tour/01.in tour/01.out --out round.svg").exits(0).prints("may get fewer points");
     assert_eq!(home.read("round.svg").matches("<circle").count(), 20);
     home.write("tour/02.out", "1 2").run("pack --out mine.zip").exits(1).prints("tour/02.out  wrong");
 

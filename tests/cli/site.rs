@@ -40,7 +40,7 @@ subtask = [
     { points = 1, files = "fixed.in" },
     { points = 1 },
 ]
-solution = [{ source = "halve.sh", expect = ["wrong", "wrong", "wrong", "wrong"], mistake = "you halved the number" }]
+solution = [{ source = "halve.sh", expect = ["wrong", "wrong", "wrong", "wrong"], mistake = { en = "you halved the number", cs = "se číslo půlilo" } }]
 
 [[task]]
 id = "judged"
@@ -203,4 +203,46 @@ fn no_fixed_input_of_any_task_is_shipped_as_a_sample_or_for_practice() {
         assert!(!site.contains(secret), "{secret}");
     }
     assert!(!folder.run("show double").exits(0).prints("21").stdout.contains("333333331"));
+}
+
+#[test]
+fn only_a_public_judge_in_python_goes_into_a_site_and_brings_pyodide() {
+    let folder = contest();
+    let with_judge = |source: &str| {
+        let judge = format!("{{ source = '{source}', needs_answer = false, public = true }}");
+        folder.write("tasks.toml", CONTEST.replace("\"judge.sh\"", &judge));
+        with_module(&folder, "site judged --out site --pyodide package")
+    };
+    with_judge("judge.sh").exits(0).says("not in Python, so its outputs cannot be checked").prints("Open ");
+    assert!(!files(&folder, "site").concat().contains("pyodide-"));
+
+    folder.write("judge.py", "exit(42)").write("package/pyodide.mjs", "");
+    with_judge("judge.py").exits(2).says("it has no pyodide.asm.mjs");
+    for name in ["pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"] {
+        folder.write(format!("package/{name}"), "");
+    }
+    with_judge("judge.py").exits(0).prints("needs a web server");
+    let (site, input) = (files(&folder, "site").concat(), folder.run("input judged 1 --seed site-1").stdout);
+    assert!(site.contains(&BASE64_STANDARD.encode("exit(42)")) && site.contains(&input));
+    assert!(!site.contains(&(input.trim().parse::<u64>().unwrap() * 3).to_string()));
+}
+
+#[test]
+fn a_mistake_is_told_in_the_chosen_language() {
+    let folder = contest();
+    folder.write("in", "8\n").write("out", "4\n").run("check double in out").exits(1).prints("you halved the number");
+    folder.run("check double in out --lang cs").exits(1).prints("se číslo půlilo");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_guides_commands_write_a_site_and_a_leaflet() {
+    let page = std::fs::read_to_string(crate::support::repository("docs/guides/site.md")).unwrap();
+    let folder = Folder::new();
+    folder.write("empty.wasm", b"\0asm\x01\0\0\0").run("init .").exits(0);
+    folder.write("tasks.toml", format!("title = 'Our <club>'\n{}", folder.read("tasks.toml")));
+    crate::guide::shell(&folder, &format!("export ODJUDGE_WASM=empty.wasm\n{}", crate::guide::blocks(&page, "sh")))
+        .exits(0);
+    assert!(folder.read("practice/index.html").contains("<title>Our &#60;club&#62;</title>"));
+    assert!(folder.read("leaflet.html").contains("The best trade"));
 }

@@ -25,7 +25,7 @@ fn an_unreadable_output_is_quoted_as_text_beside_the_drawn_input() {
     folder.write("stones.in", "1\n1 2\no.\n.o\n").write("01.out", "<img\n");
     folder.run("view stones stones.in 01.out --out page.html").exits(0).prints("malformed");
     let page = folder.read("page.html");
-    assert!(page.contains("img` is not a number") && !page.contains("<img"));
+    assert!(page.contains("img</code> is not a number") && !page.contains("<img"));
 }
 
 #[test]

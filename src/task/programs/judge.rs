@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::base::objective::Objective;
-use crate::base::{Judgement, Result};
+use crate::base::{Judgement, Result, message};
 use crate::judges::protocol::{JudgeArguments, JudgeReply, ScoreFiles};
 use crate::parts::{CheckerPart, Data, Question, SAMPLES, TextFormat, check_text};
 use crate::program::{Argument, Runnable};
@@ -21,6 +21,7 @@ pub(crate) struct JudgeProgram {
     pub(crate) format: TextFormat,
     pub(crate) is_zero_partial: bool,
     pub(crate) objective: Option<Objective>,
+    pub(crate) is_handed_out: bool,
     pub(crate) asks_for_group: OnceLock<bool>,
 }
 
@@ -80,6 +81,8 @@ impl JudgeProgram {
             Some(case) if &judgement.share * &case.points > case.most_points => {
                 Err(format!("gave more than the {} points that this input can earn", case.most_points))
             }
+            _ if self.is_handed_out && judgement.measure.is_some() => Ok(judgement
+                .suggesting(message!("a handout does not know the others' values, so you may get fewer points"))),
             _ => Ok(judgement),
         });
         judgement.map_err(|breach| self.program.fault(&invocation, finished, breach))

@@ -1,4 +1,4 @@
-//! Headless Chromium, driven through the few WebDriver calls that the tests need.
+//! Headless Chromium or Firefox, driven through the few WebDriver calls that the tests need.
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -23,15 +23,7 @@ pub struct Browser {
 impl Browser {
     /// With a phone's screen, on which whatever fits also fits a larger one.
     pub fn start(runs_scripts: bool) -> Self {
-        let mut command = Command::new("chromedriver");
-        let mut driver = command.arg("--port=0").stdout(Stdio::piped()).spawn().expect("chromedriver is on PATH");
-        let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map_while(Result::ok);
-        let port = lines.find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', ""))).unwrap();
-        std::thread::spawn(move || lines.count());
-
-        let agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().new_agent();
-        let session = format!("http://127.0.0.1:{port}/session");
-        let mut browser = Self { driver, agent, session, downloads: Folder::new() };
+        let browser = Self::with_driver("chromedriver", "successfully on port ");
         let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
                      --disable-component-update --disable-sync";
         let options = json!({
@@ -48,9 +40,33 @@ impl Browser {
             "goog:loggingPrefs": { "browser": "SEVERE" },
             "timeouts": { "implicit": PATIENCE.as_secs() * 1000 },
         });
-        let started = browser.call("", &json!({ "capabilities": { "alwaysMatch": wishes } }));
-        browser.session += &format!("/{}", started["sessionId"].as_str().unwrap());
-        browser
+        browser.with_session(&wishes)
+    }
+
+    /// It has neither a phone's screen nor a log, so [`Self::shows`] is not for it.
+    #[cfg(feature = "site")]
+    pub fn firefox() -> Self {
+        let wishes = json!({
+            "moz:firefoxOptions": { "args": ["-headless"], "prefs": { "intl.accept_languages": "en" } },
+            "timeouts": { "implicit": PATIENCE.as_secs() * 1000 },
+        });
+        Self::with_driver("geckodriver", "Listening on 127.0.0.1:").with_session(&wishes)
+    }
+
+    fn with_driver(program: &str, before_port: &str) -> Self {
+        let mut command = Command::new(program);
+        let mut driver = command.arg("--port=0").stdout(Stdio::piped()).spawn().expect("the driver is on PATH");
+        let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let port = lines.find_map(|line| Some(line.split_once(before_port)?.1.replace('.', ""))).unwrap();
+        std::thread::spawn(move || lines.count());
+        let agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().new_agent();
+        Self { driver, agent, session: format!("http://127.0.0.1:{port}/session"), downloads: Folder::new() }
+    }
+
+    fn with_session(mut self, wishes: &Value) -> Self {
+        let started = self.call("", &json!({ "capabilities": { "alwaysMatch": wishes } }));
+        self.session += &format!("/{}", started["sessionId"].as_str().unwrap());
+        self
     }
 
     pub fn open(&self, url: &str) {
@@ -130,7 +146,8 @@ impl Browser {
     }
 
     fn try_call(&self, path: &str, body: &Value) -> Result<Value, Value> {
-        let mut response = self.agent.post(format!("{}{path}", self.session)).send(body.to_string()).unwrap();
+        let request = self.agent.post(format!("{}{path}", self.session)).content_type("application/json");
+        let mut response = request.send(body.to_string()).unwrap();
         let mut reply: Value = serde_json::from_str(&response.body_mut().read_to_string().unwrap()).unwrap();
         if response.status() == 200 { Ok(reply["value"].take()) } else { Err(reply["value"].take()) }
     }

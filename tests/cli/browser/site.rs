@@ -12,7 +12,7 @@ const SELECT_ALL: &str = "\u{E009}a\u{E000}";
 const CONTROL_ENTER: &str = "\u{E009}\u{E007}\u{E000}";
 const ARROW_RIGHT: &str = "\u{E014}";
 
-fn write_site(folder: &Folder, line: &str) {
+pub fn write_site(folder: &Folder, line: &str) {
     let module = repository("target/wasm/odjudge.wasm");
     Ran::of(folder.command(line.split(' ')).env("ODJUDGE_WASM", module), b"").exits(0);
 }
@@ -25,7 +25,6 @@ fn open_site(folder: &Folder, task: &str) -> Browser {
 }
 
 fn download(browser: &Browser, name: &str) -> String {
-    assert!(eventually(|| browser.evaluate("document.getElementById('download')?.disabled") == false));
     browser.click("Download");
     browser.downloaded(name)
 }
@@ -37,6 +36,10 @@ fn a_pupil_gets_an_input_and_the_verdicts_of_the_command() {
     let browser = open_site(&folder, "");
     browser.click("Guards in a maze");
     browser.type_into("#subtask-1", ARROW_RIGHT);
+    // The click that leaves the number's field also starts making the input.
+    browser.type_into("#number", &format!("{SELECT_ALL}3"));
+    assert_eq!(download(&browser, "guards-2-3.in"), folder.run("input guards 2 --seed site-3").stdout);
+    browser.type_into("#number", &format!("{SELECT_ALL}1"));
     browser.click("Next input");
     let input = download(&browser, "guards-2-2.in");
     assert_eq!(input, folder.run("input guards 2 --seed site-2 --generator-version latest").exits(0).stdout);
@@ -46,10 +49,10 @@ fn a_pupil_gets_an_input_and_the_verdicts_of_the_command() {
     let message =
         |language| folder.run(&format!("check guards in out --json --lang {language}")).json()["message"].clone();
     browser.type_into("#output-file", folder.path("out").to_str().unwrap());
-    browser.shows(message("en").as_str().unwrap());
+    browser.shows(&message("en").as_str().unwrap().replace('`', ""));
     browser.within_frame(|| browser.shows_text("guard not in the output (1)"));
     browser.click("Česky");
-    browser.shows(message("cs").as_str().unwrap());
+    browser.shows(&message("cs").as_str().unwrap().replace('`', ""));
     browser.click("English");
 
     // The same file again, corrected, and as PowerShell saves it.
@@ -80,6 +83,8 @@ fn an_input_of_ones_own_is_read_and_a_long_paste_stays_out_of_the_box() {
     browser.type_into("#own-input", &format!("{SELECT_ALL}1\n1 3\no..\n.o."));
     browser.click("Check");
     browser.shows("accepted");
+    let widths = "[...document.querySelectorAll('.frame')].map((it) => it.offsetWidth > 270 && it.offsetHeight > 270)";
+    browser.within_frame(|| assert!(eventually(|| browser.evaluate(widths) == json!([true, true]))));
 
     let paste = "{ const clipboardData = new DataTransfer(); clipboardData.setData('text', '30000\\n' + 'R 1 1\\n'.repeat(30000));
                    document.getElementById('output').dispatchEvent(new ClipboardEvent('paste', { clipboardData })); }";
@@ -98,7 +103,11 @@ fn an_organizers_task_is_checked_unless_it_has_a_judge() {
     assert_eq!(browser.evaluate("document.querySelector('article img').naturalWidth"), 60);
     let number: u64 = download(&browser, "double-1-1.in").trim().parse().unwrap();
     browser.type_into("#output", &format!("{}{CONTROL_ENTER}", number / 2));
-    browser.shows(&format!("expected `{}`; this is what you would get if you halved the number", number * 2));
+    browser.shows(&format!("expected {}; this is what you would get if you halved the number", number * 2));
+    browser.click("Česky");
+    browser.shows("se číslo půlilo");
+    browser.click("English");
+    assert_eq!(browser.evaluate("[...document.fonts].map((font) => font.status)"), json!(["loaded"]));
     browser.type_into("#output", &format!("{SELECT_ALL}{}{CONTROL_ENTER}", number * 2));
     browser.shows("1 ✓");
     browser.type_into("#subtask-3", " ");

@@ -152,4 +152,15 @@ pub(super) const ENTRIES: &[Entry] = &[
         "The page failed, which is not your fault. The browser may be too old, or out of memory. ({cause})",
         &["Stránka selhala. Není to tvoje chyba: prohlížeč je možná příliš starý, nebo mu došla paměť. ({cause})"],
     ),
+    (
+        "The organizers' program did not finish in {seconds} s, which is not your fault.",
+        &["Program organizátorů nedoběhl za {seconds} s. Není to tvoje chyba."],
+    ),
+    ("Draw the picture", &["Nakreslit obrázek"]),
+    (
+        "This task's programs run only when the page comes from a web server. In this site's folder, run `python -m http.server`, and open the address that it prints.",
+        &[
+            "Programy této úlohy běží, jen když se stránka načte z webového serveru. Spusť ve složce s touto stránkou `python -m http.server` a otevři adresu, kterou vypíše.",
+        ],
+    ),
 ];

@@ -238,7 +238,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         &["Soubor, který může být tvá vlastní práce, se nepřepisuje. Nový výstup se uloží, až ho smažeš."],
     ),
     ("not checked", &["nezkontrolováno"]),
-    ("valid", &["platný"]),
+    ("valid output", &["platný výstup"]),
     ("This run", &["Tento běh"]),
     ("Your best", &["Tvůj nejlepší"]),
     ("Saved", &["Uloženo"]),
@@ -257,5 +257,9 @@ pub(super) const ENTRIES: &[Entry] = &[
     (
         "a handout has its own inputs, so no seed or contestant can be chosen here",
         &["zadání má své vlastní vstupy, takže tu nelze zvolit seed ani soutěžícího"],
+    ),
+    (
+        "a handout does not know the others' values, so you may get fewer points",
+        &["hodnoty ostatních zadání nezná, takže bodů může být méně"],
     ),
 ];

@@ -423,11 +423,11 @@ pub(super) const ENTRIES: &[Entry] = &[
         "no {degree} integer roots from -{bound} to {bound} give these coefficients",
         &["pro n = {degree} žádná n-tice celých kořenů od -{bound} do {bound} tyto koeficienty nedává"],
     ),
-    ("the coefficient a_{power}", &["koeficient a_{power}"]),
-    ("{token} is too large for the coefficient a_{power}", &["{token} je na koeficient a_{power} příliš velké číslo"]),
+    ("the coefficient a{power}", &["koeficient a{power}"]),
+    ("{token} is too large for the coefficient a{power}", &["{token} je na koeficient a{power} příliš velké číslo"]),
     (
-        "an integer is expected for the coefficient a_{power}, not {token}",
-        &["koeficient a_{power} má být celé číslo, ne {token}"],
+        "an integer is expected for the coefficient a{power}, not {token}",
+        &["koeficient a{power} má být celé číslo, ne {token}"],
     ),
     ("the search stopped at the first tuple that fits", &["hledání skončilo u první vyhovující n-tice"]),
     ("no root could be picked twice", &["se žádný kořen nesměl opakovat"]),
@@ -447,7 +447,7 @@ pub(super) const ENTRIES: &[Entry] = &[
     ("the second tuple", &["druhá n-tice"]),
     ("{tuple} is not sorted: {larger} comes before {smaller}", &["{tuple} není seřazená: {larger} je před {smaller}"]),
     (
-        "{tuple} does not fit: it gives a_{power} = {theirs}, not {shown}",
-        &["{tuple} nevyhovuje: dává a_{power} = {theirs}, ne {shown}"],
+        "{tuple} does not fit: it gives a{power} = {theirs}, not {shown}",
+        &["{tuple} nevyhovuje: dává a{power} = {theirs}, ne {shown}"],
     ),
 ];
