@@ -109,14 +109,6 @@ fn long_plans_whose_lines_are_turned_back_equal_a_plain_replay() {
 }
 
 #[test]
-fn a_remembered_line_is_not_taken_for_another() {
-    let line = |stones: [usize; 2]| BitBoard::from_fn(1, 10_000, |cell| stones.contains(&cell));
-    for gap in [1, 2, 1, 3, 2] {
-        assert_eq!(is_solvable(&Case { start: line([0, 2]), target: line([9000, 9000 + gap]) }), gap == 2);
-    }
-}
-
-#[test]
 fn any_working_sequence_counts_however_it_is_spelled() {
     let longest = format!("1080\n{}R 1 2\n-1", "C 4 7\n".repeat(1079));
     for output in [

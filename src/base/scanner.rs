@@ -309,6 +309,7 @@ pub(crate) fn parse_int(token: &[u8]) -> Option<i128> {
 
 /// A double, with a decimal point or comma. It parses a copy, on the stack if that is short.
 pub(crate) fn parse_real(token: &[u8]) -> Option<f64> {
+    token.is_ascii().then_some(())?;
     let (mut short, mut long) = ([0; 32], Vec::new());
     let copy = short.get_mut(..token.len()).unwrap_or_else(|| {
         long.resize(token.len(), 0);

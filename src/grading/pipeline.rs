@@ -13,7 +13,7 @@ use super::sharing::scores_of_people;
 use super::source::{Alternatives, Source};
 use super::submission::{Limits, Resubmissions};
 use super::times::{OwnTimes, Times};
-use crate::base::{Message, Result, fail, message};
+use crate::base::{Message, Result, Translated, fail, message};
 use crate::people::{People, Remarks};
 use crate::scoring::{Standing, rank};
 use crate::system::file;
@@ -33,6 +33,8 @@ pub(crate) struct Grading<'a> {
 }
 
 pub(crate) struct Results {
+    /// The contest's own.
+    pub(crate) title: Option<Translated<String>>,
     pub(crate) people: People,
     pub(crate) tasks: Vec<Arc<Task>>,
     pub(crate) standings: Vec<Standing>,
@@ -131,6 +133,7 @@ impl Grading<'_> {
         let standings = rank(people.names.iter().cloned().zip(scores).collect());
         let moodle_ids = hand_ins.iter().filter_map(|it| Some((it.name.clone(), it.moodle_id.clone()?))).collect();
         Ok(Results {
+            title: self.scope.contest.title.clone(),
             moodle_ids,
             people,
             tasks,

@@ -12,7 +12,7 @@ use crate::task::Task;
 use crate::test_set::Stored;
 
 pub(crate) struct Scope<'a> {
-    contest: &'a Contest,
+    pub(super) contest: &'a Contest,
     /// The tasks that can be scored.
     tasks: Vec<Arc<Task>>,
     /// Whether `--task` has chosen them.

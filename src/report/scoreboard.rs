@@ -8,7 +8,7 @@ use std::sync::Arc;
 use askama::Template;
 
 use crate::base::text::escape;
-use crate::base::{Context, Language, Message, Result, message};
+use crate::base::{Context, Language, Message, Result, Translated, message};
 use crate::grading::pipeline::Results;
 use crate::grading::season::Season;
 use crate::scoring::{Standing, SubtaskScore, Subtotal, TaskScore};
@@ -48,12 +48,16 @@ struct ContestantPage<'a> {
 /// What the pages call the contest, its series and its tasks. A season's files have only ids.
 #[derive(Default)]
 struct Titles<'a> {
+    contest: Option<&'a Translated<String>>,
     tasks: &'a [Arc<Task>],
 }
 
 impl Titles<'_> {
-    /// The titles of its series.
+    /// The contest's title, or else those of its series.
     fn heading(&self, language: &Language) -> String {
+        if let Some(title) = self.contest {
+            return title.get(*language).clone();
+        }
         let titled = self.tasks.iter().map(|task| &task.info.series).filter(|it| *it.title.get(*language) != it.id);
         let mut series = Vec::from_iter(titled.map(|series| series.title.get(*language).as_str()));
         series.dedup();
@@ -93,7 +97,7 @@ impl<'a> Scoreboard<'a> {
                 .collect(),
             caveats: untimed_series.iter().map(untimed).collect(),
             fixed,
-            titles: Titles { tasks },
+            titles: Titles { contest: results.title.as_ref(), tasks },
             language,
         }
     }

@@ -84,7 +84,7 @@ fn validator(info: &TaskInfo, recipe: &Recipe) -> Option<Box<dyn ValidatorPart>>
         Some(package) => {
             let programs = recipe.package.iter().flat_map(|package| &package.input_validators);
             let validators = programs.map(|program| part(program, &PACKAGE_VALIDATOR)).collect();
-            Some(Box::new(PackageValidator { package, validators }))
+            Some(Box::new(PackageValidator { package, validators, are_built: OnceLock::new() }))
         }
         None => recipe.validator.as_ref().map(|(program, protocol)| Box::new(part(program, protocol)) as _),
     }

@@ -38,6 +38,9 @@ struct Trial<'a> {
 pub(super) fn verify(task: &Task, package: &Package) -> TaskReport {
     let mut findings = Findings::default();
     let groups = groups(task);
+    for validator in &package.input_validators {
+        findings.require(Check::InputsValid, validator.name(), task.recipe.runnable("validator", validator).prepare());
+    }
     let examined = groups.concat().into_par_iter().map(|input| examine(task, package, input));
     Vec::from_par_iter(examined).into_iter().for_each(|more| findings.absorb(more));
 

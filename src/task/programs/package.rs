@@ -1,11 +1,12 @@
 //! A Kattis package's validators, which each input calls with arguments of its own.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::judge::JudgeProgram;
 use super::validator::ValidatorProgram;
 use crate::base::{Error, Judgement, Result};
 use crate::parts::{CheckerPart, Data, Question, StockChecker, TextFormat, ValidatorPart, Validity, check_text};
+use crate::system::sandbox;
 use crate::task::package::{Package, TestCase};
 
 pub(crate) struct PackageChecker {
@@ -16,6 +17,8 @@ pub(crate) struct PackageChecker {
 pub(crate) struct PackageValidator {
     pub(crate) package: Arc<Package>,
     pub(crate) validators: Vec<ValidatorProgram>,
+    /// Whether each of them could be built.
+    pub(crate) are_built: OnceLock<Vec<bool>>,
 }
 
 fn case_of<'a>(package: &'a Package, input: &Data, subtask: u32) -> Result<&'a TestCase> {
@@ -42,7 +45,15 @@ impl CheckerPart for PackageChecker {
 
 impl PackageValidator {
     fn ask_all(&self, input: &Data, test: u32, may_remember: bool) -> Result<Validity> {
-        for (validator, args) in self.validators.iter().zip(&case_of(&self.package, input, test)?.input_args) {
+        // An old validator may not compile any more, and the package's inputs have passed it once.
+        let is_built = |validator: &ValidatorProgram| {
+            let title = &validator.program.title;
+            let warn = |_: &Error| sandbox::warn(format!("{title} cannot be built, so it is not run").into());
+            validator.program.prepare().inspect_err(warn).is_ok()
+        };
+        let are_built = self.are_built.get_or_init(|| self.validators.iter().map(is_built).collect());
+        let calls = self.validators.iter().zip(&case_of(&self.package, input, test)?.input_args);
+        for ((validator, args), _) in calls.zip(are_built).filter(|(_, is_built)| **is_built || !may_remember) {
             if let invalid @ Validity::Invalid(_) = validator.ask(input, args, may_remember)? {
                 return Ok(invalid);
             }

@@ -14,7 +14,7 @@ fn go_to_step(browser: &Browser, step: &str) {
 #[ignore = "needs chromedriver"]
 fn guards_stand_where_the_reference_puts_them_at_any_turn() {
     let (folder, browser) = (Folder::new(), Browser::start(true));
-    let input = folder.run("input guards 4").exits(0).stdout;
+    let input = folder.run("input guards 4 --generator-version 1").exits(0).stdout;
     let with_turns = |turns| format!("50 50 {turns}\n{}", input.split_once('\n').unwrap().1);
     let board_after = |turns| folder.run_with_input("solve guards -", with_turns(turns).as_bytes()).exits(0).stdout;
     folder.write("in", with_turns("1000000000000000000"));

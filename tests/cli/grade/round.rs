@@ -46,6 +46,16 @@ fn grade_and_score_use_what_was_handed_out_and_say_so() {
 }
 
 #[test]
+fn the_pages_are_headed_by_the_contests_title() {
+    let folder = round();
+    folder.write("tasks.toml", format!("title = 'Kolo <1>'\n{}", folder.read("tasks.toml")));
+    folder.run("grade class --html pages --feedback own").exits(0);
+    assert!(
+        ["pages/index.html", "own/Jan Novák.html"].iter().all(|page| folder.read(page).contains("Kolo &#60;1&#62;"))
+    );
+}
+
+#[test]
 fn a_handout_has_statements_and_samples_and_no_secret() {
     let folder = round();
     let own = files(&folder, "handout/Jan Novák/planes");

@@ -95,6 +95,14 @@ fn every_input_validator_gets_its_groups_flags() {
 }
 
 #[test]
+fn an_input_validator_that_no_longer_compiles_stops_only_the_checks() {
+    let folder = package("", &["1"]);
+    folder.write("twice/input_validators/old.c", "no C").run("generate --tasks twice").exits(0).says("cannot be built");
+    folder.run("verify --tasks twice").exits(1).prints("cannot build the validator");
+    folder.run("validate twice twice/data/secret/1.in --tasks twice").exits(2);
+}
+
+#[test]
 fn verify_holds_each_submission_to_its_folder() {
     let folder = package("type: scoring\nlimits: {time_limit: 0.5}", &["a/1", "b/1"]);
     folder.write("twice/data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample");
