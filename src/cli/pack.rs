@@ -14,7 +14,6 @@ use crate::system::file;
 use crate::test_set::handout;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example, in a handout's folder: odjudge pack --out outputs.zip")]
 pub(super) struct Args {
     /// Tasks or series [default: all]
     #[arg(value_name = "TASK")]

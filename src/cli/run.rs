@@ -23,9 +23,6 @@ use crate::task::Task;
 use crate::test_set::handout;
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  odjudge run comet -- comet.cpp\n  odjudge run comet -- python3 comet.py\n  odjudge run --inputs downloads -- mine.py\n\nIn a handout it saves each output beside its input, for `odjudge pack`.\nOn Linux a source file runs in the sandbox. A command runs as typed, with your rights."
-)]
 pub(super) struct Args {
     /// The task's id or code
     #[arg(required_unless_present = "inputs")]
@@ -66,7 +63,7 @@ pub(super) struct ProgramArgs {
     /// The program writes its answer to a file of this name
     #[arg(long, value_name = "NAME", value_parser = name_in_folder)]
     output_file: Option<PathBuf>,
-    /// The program, or a source file to build, and its arguments
+    /// A source file, which on Linux runs in the sandbox, or a command, which runs as typed
     #[arg(last = true, required = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }

@@ -17,7 +17,6 @@ use crate::system::{file, save};
 use crate::task::Task;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example: odjudge strength comet --source comet.py --out witnesses")]
 pub(super) struct Args {
     /// Tasks or series [default: all]
     #[arg(value_name = "TASK")]

@@ -16,7 +16,6 @@ use crate::system::threads::lock;
 use crate::system::{file, save};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example: odjudge stress comet --out failing.in -- python3 comet.py")]
 pub(super) struct Args {
     /// The task's id or code
     task: String,

@@ -22,7 +22,6 @@ const DEFAULT_PRACTICE_SEED: &str = "practice";
 pub(crate) struct Contest {
     pub(crate) source: Source,
     /// The contest's name.
-    #[cfg_attr(not(any(feature = "server", feature = "site")), allow(dead_code, reason = "only they show it"))]
     pub(crate) title: Option<Translated<String>>,
     pub(crate) practice_seed: String,
     /// Where the organizer keeps the contest's secret. A fresh clone does not have it.
