@@ -2,6 +2,7 @@
 
 mod version_1;
 mod version_2;
+mod version_3;
 
 use self::version_1::{any_piece, turned};
 use super::games::{MIN_CASES, check_volume, few_cases, read_case_count};
@@ -11,8 +12,8 @@ use crate::base::{ParamError, Params, Random, Result};
 use crate::problems::chocolate::{Chocolate, Limits, MAX_SIDE};
 
 impl Generator for Chocolate {
-    const LATEST_VERSION: u32 = 2;
-    const PARAMS: &'static [&'static str] = &["cases", "pieces", "side"];
+    const LATEST_VERSION: u32 = 3;
+    const PARAMS: &'static [&'static str] = &["cases", "tiny_cases", "pieces", "side"];
 
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
         let (cases, pieces) = (read_case_count(params, MIN_CASES)?, params.size("pieces", 2..=1_000_000)?);
@@ -22,6 +23,14 @@ impl Generator for Chocolate {
 
     fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Self::Input> {
         Ok(if version == 1 { version_1::generate(limits, random) } else { version_2::generate(limits, random) })
+    }
+
+    fn generate_with_tiny_cases(limits: &Limits, room: usize, random: &mut Random) -> Result<Self::Input> {
+        Ok(version_3::generate(limits, room, random))
+    }
+
+    fn case_limit(limits: &mut Limits) -> Option<&mut usize> {
+        Some(&mut limits.cases)
     }
 
     fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {

@@ -19,7 +19,7 @@ const EXACT_YEARS: i64 = 1 << 53;
 const MAX_DRAWS: usize = 200;
 
 impl Generator for Comet {
-    const LATEST_VERSION: u32 = 2;
+    const LATEST_VERSION: u32 = 3;
     const PARAMS: &'static [&'static str] = &["people", "max_year"];
 
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
@@ -27,8 +27,8 @@ impl Generator for Comet {
     }
 
     fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Input> {
-        if version == 2 {
-            return version_2::generate(limits, random);
+        if version >= 2 {
+            return version_2::generate(version, limits, random);
         }
         for _ in 0..MAX_DRAWS {
             let input = draw(limits, random);
@@ -43,8 +43,8 @@ impl Generator for Comet {
     fn spares(version: u32, limits: &Limits, solution: &str) -> bool {
         match solution {
             // No life is shorter than a period of 1, and nobody lived before year 0.
-            "short-life-never-sees" => version == 2 && version_2::comes_yearly(limits),
-            "comes-before-first" => version == 2 && version_2::starts_in_year_zero(limits),
+            "short-life-never-sees" => version >= 2 && version_2::comes_yearly(limits),
+            "comes-before-first" => version_2::starts_in_year_zero(version, limits),
             _ => false,
         }
     }

@@ -2,6 +2,7 @@
 
 mod version_1;
 mod version_2;
+mod version_3;
 
 use self::version_1::{any_dice, circle, shuffled};
 use super::games::{MIN_CASES, any_magnitude, check_volume, few_cases, read_case_count};
@@ -14,8 +15,8 @@ use crate::problems::dice::{Dice, Limits, MAX_DICE, MAX_FACES, MAX_VALUE};
 const MIN_VALUE: u32 = 10;
 
 impl Generator for Dice {
-    const LATEST_VERSION: u32 = 2;
-    const PARAMS: &'static [&'static str] = &["cases", "dice", "faces", "value"];
+    const LATEST_VERSION: u32 = 3;
+    const PARAMS: &'static [&'static str] = &["cases", "tiny_cases", "dice", "faces", "value"];
 
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
         let cases = read_case_count(params, MIN_CASES)?;
@@ -27,6 +28,14 @@ impl Generator for Dice {
 
     fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Self::Input> {
         Ok(if version == 1 { version_1::generate(limits, random) } else { version_2::generate(limits, random) })
+    }
+
+    fn generate_with_tiny_cases(limits: &Limits, room: usize, random: &mut Random) -> Result<Self::Input> {
+        Ok(version_3::generate(limits, room, random))
+    }
+
+    fn case_limit(limits: &mut Limits) -> Option<&mut usize> {
+        Some(&mut limits.cases)
     }
 
     fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {

@@ -16,6 +16,16 @@ pub(crate) trait Generator: Problem {
     /// An input that breaks the task's known-wrong solutions, for every stream.
     fn generate(version: u32, limits: &Self::Limits, random: &mut Random) -> Result<Self::Input>;
 
+    /// From version 3 on, [`Self::generate`] with up to `room` [tiny cases](super::tiny) more.
+    fn generate_with_tiny_cases(limits: &Self::Limits, _room: usize, random: &mut Random) -> Result<Self::Input> {
+        Self::generate(Self::LATEST_VERSION, limits, random)
+    }
+
+    /// The limit on the number of cases, where an input has several.
+    fn case_limit(_limits: &mut Self::Limits) -> Option<&mut usize> {
+        None
+    }
+
     /// Whether this version makes a known-wrong solution right on purpose, because the input is
     /// given to a corner case in which that mistake cannot show.
     fn spares(_version: u32, _limits: &Self::Limits, _solution: &str) -> bool {

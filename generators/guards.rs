@@ -20,7 +20,7 @@ use crate::problems::bit_board::{BitBoard, MAX_CELLS};
 use crate::problems::guards::{Guard, Guards, Heading, Limits, MAX_TURNS, Maze};
 
 impl Generator for Guards {
-    const LATEST_VERSION: u32 = 2;
+    const LATEST_VERSION: u32 = 3;
     const PARAMS: &'static [&'static str] = &["rows", "columns", "turns"];
 
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
@@ -31,7 +31,7 @@ impl Generator for Guards {
     }
 
     fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Maze> {
-        if version == 2 {
+        if version >= 2 {
             return version_2::generate(limits, random);
         }
         let mut maze = Maze::empty(limits.rows, limits.columns, limits.turns);

@@ -5,6 +5,8 @@
 //! somebody may want to improve. To improve a generator, raise [`Generator::LATEST_VERSION`] and
 //! keep the old code for the old number.
 
+#[cfg(test)]
+mod belief_tests;
 mod chocolate;
 mod comet;
 mod cube;
@@ -23,6 +25,7 @@ mod sprouts;
 mod stones;
 #[cfg(test)]
 mod testing;
+pub(crate) mod tiny;
 mod tokens;
 mod wolves;
 

@@ -6,7 +6,7 @@ use super::games::{CaseSpec, check_volume, mix, read_case_count};
 use crate::base::{ParamError, Params, Random};
 use crate::problems::number_lists::{Length, ListLimits};
 
-pub(super) const PARAMS: &[&str] = &["cases", "length", "total", "value"];
+pub(super) const PARAMS: &[&str] = &["cases", "tiny_cases", "length", "total", "value"];
 
 /// The length of the longest planted list. Every drawn one may be as long.
 const PLANTED_LENGTH: usize = 3;

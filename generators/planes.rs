@@ -4,6 +4,7 @@
 mod version_2;
 #[cfg(test)]
 mod version_2_tests;
+mod version_3;
 
 use std::ops::RangeInclusive;
 
@@ -15,8 +16,8 @@ use crate::problems::planes::{Case, Limits, MAX_VALUE, Planes, Size};
 const MAX_TOTAL_PLANES: usize = 40_000_000;
 
 impl Generator for Planes {
-    const LATEST_VERSION: u32 = 2;
-    const PARAMS: &'static [&'static str] = &["cases", "max_planes", "total_planes"];
+    const LATEST_VERSION: u32 = 3;
+    const PARAMS: &'static [&'static str] = &["cases", "tiny_cases", "max_planes", "total_planes"];
 
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
         let cases = params.size("cases", 3..=1_000_000)?;
@@ -32,7 +33,7 @@ impl Generator for Planes {
     }
 
     fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Vec<Case>> {
-        if version == 2 {
+        if version >= 2 {
             return Ok(version_2::generate(limits, random));
         }
         let impossible = random.size(1..=limits.cases / 3);
@@ -47,6 +48,14 @@ impl Generator for Planes {
         let mut cases: Vec<_> = sizes.map(|(index, planes)| draw(kind(index), planes, random)).collect();
         random.shuffle(&mut cases);
         Ok(cases)
+    }
+
+    fn generate_with_tiny_cases(limits: &Limits, room: usize, random: &mut Random) -> Result<Vec<Case>> {
+        Ok(version_3::generate(limits, room, random))
+    }
+
+    fn case_limit(limits: &mut Limits) -> Option<&mut usize> {
+        Some(&mut limits.cases)
     }
 
     fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Vec<Case> {

@@ -2,6 +2,7 @@
 
 mod version_1;
 mod version_2;
+mod version_3;
 
 use super::games::{any_magnitude, few_cases};
 use super::generator::Generator;
@@ -12,7 +13,7 @@ use crate::problems::number_lists::ListLimits;
 use crate::problems::pointing::{MAX_VALUE, Pointing};
 
 impl Generator for Pointing {
-    const LATEST_VERSION: u32 = 2;
+    const LATEST_VERSION: u32 = 3;
     const PARAMS: &'static [&'static str] = number_lists::PARAMS;
 
     fn read_limits(params: &Params) -> Result<ListLimits, ParamError> {
@@ -21,6 +22,14 @@ impl Generator for Pointing {
 
     fn generate(version: u32, limits: &ListLimits, random: &mut Random) -> Result<Self::Input> {
         Ok(if version == 1 { version_1::generate(limits, random) } else { version_2::generate(limits, random) })
+    }
+
+    fn generate_with_tiny_cases(limits: &ListLimits, room: usize, random: &mut Random) -> Result<Self::Input> {
+        Ok(version_3::generate(limits, room, random))
+    }
+
+    fn case_limit(limits: &mut ListLimits) -> Option<&mut usize> {
+        Some(&mut limits.cases)
     }
 
     fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {

@@ -2,6 +2,7 @@
 
 mod version_1;
 mod version_2;
+mod version_3;
 
 use self::version_1::any_puzzle;
 use super::games::{MIN_CASES, check_work, few_cases, read_case_count};
@@ -14,8 +15,8 @@ use crate::problems::polynomial::{Limits, MAX_DEGREE, Polynomial};
 const MAX_WORK: u64 = 300_000_000;
 
 impl Generator for Polynomial {
-    const LATEST_VERSION: u32 = 2;
-    const PARAMS: &'static [&'static str] = &["cases", "degree", "bound"];
+    const LATEST_VERSION: u32 = 3;
+    const PARAMS: &'static [&'static str] = &["cases", "tiny_cases", "degree", "bound"];
 
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
         let limits = Limits {
@@ -29,6 +30,14 @@ impl Generator for Polynomial {
 
     fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Self::Input> {
         Ok(if version == 1 { version_1::generate(limits, random) } else { version_2::generate(limits, random) })
+    }
+
+    fn generate_with_tiny_cases(limits: &Limits, room: usize, random: &mut Random) -> Result<Self::Input> {
+        Ok(version_3::generate(limits, room, random))
+    }
+
+    fn case_limit(limits: &mut Limits) -> Option<&mut usize> {
+        Some(&mut limits.cases)
     }
 
     fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {

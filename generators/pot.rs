@@ -2,6 +2,7 @@
 
 mod version_1;
 mod version_2;
+mod version_3;
 
 use super::games::{check_work, few_cases, read_case_count};
 use super::generator::Generator;
@@ -13,8 +14,8 @@ const HIGH_GOAL: i64 = 1000;
 const MAX_WORK: u64 = 3_000_000;
 
 impl Generator for Pot {
-    const LATEST_VERSION: u32 = 2;
-    const PARAMS: &'static [&'static str] = &["cases", "players", "goal", "pot"];
+    const LATEST_VERSION: u32 = 3;
+    const PARAMS: &'static [&'static str] = &["cases", "tiny_cases", "players", "goal", "pot"];
 
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
         let limits = Limits {
@@ -32,6 +33,14 @@ impl Generator for Pot {
 
     fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Self::Input> {
         Ok(if version == 1 { version_1::generate(limits, random) } else { version_2::generate(limits, random) })
+    }
+
+    fn generate_with_tiny_cases(limits: &Limits, room: usize, random: &mut Random) -> Result<Self::Input> {
+        Ok(version_3::generate(limits, room, random))
+    }
+
+    fn case_limit(limits: &mut Limits) -> Option<&mut usize> {
+        Some(&mut limits.cases)
     }
 
     fn small(Scale { size, is_huge }: Scale, random: &mut Random) -> Self::Input {

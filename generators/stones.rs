@@ -5,6 +5,7 @@ mod boards;
 mod version_2;
 #[cfg(test)]
 mod version_2_tests;
+mod version_3;
 
 use boards::{MIN_IMPOSSIBLE_LINE, is_line, is_one_way_line, is_revealing};
 
@@ -18,8 +19,8 @@ const MAX_CASES: usize = 1_000_000;
 const MAX_TOTAL_CELLS: usize = 250_000_000;
 
 impl Generator for Stones {
-    const LATEST_VERSION: u32 = 2;
-    const PARAMS: &'static [&'static str] = &["cases", "up_to", "boards"];
+    const LATEST_VERSION: u32 = 3;
+    const PARAMS: &'static [&'static str] = &["cases", "tiny_cases", "up_to", "boards"];
 
     fn read_limits(params: &Params) -> Result<Limits, ParamError> {
         let is_exact = params.has("boards");
@@ -49,8 +50,10 @@ impl Generator for Stones {
     }
 
     fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Vec<Case>> {
-        if version == 2 {
-            return Ok(version_2::generate(limits, random));
+        match version {
+            1 => {}
+            2 => return Ok(version_2::generate(limits, random)),
+            _ => return version_3::generate(limits, 0, random),
         }
         let mut cases: Vec<_> = limits.shapes.iter().map(|&shape| boards::solvable(shape, random)).collect();
         cases.push(boards::impossible_line(longest_line(limits, random), random));
@@ -68,6 +71,14 @@ impl Generator for Stones {
         }
         random.shuffle(&mut cases);
         Ok(cases)
+    }
+
+    fn generate_with_tiny_cases(limits: &Limits, room: usize, random: &mut Random) -> Result<Vec<Case>> {
+        version_3::generate(limits, room, random)
+    }
+
+    fn case_limit(limits: &mut Limits) -> Option<&mut usize> {
+        Some(&mut limits.cases)
     }
 
     fn small(Scale { size, .. }: Scale, random: &mut Random) -> Vec<Case> {

@@ -1,4 +1,4 @@
-//! Version 2 of the comet inputs: every way in which the ends of a life can lie around the visits.
+//! Versions 2 and 3 of the comet inputs: every way in which the ends of a life can lie around the visits.
 //!
 //! The answer is one count, in which errors can cancel. So the kinds of life come in very unequal
 //! numbers, and a short input is drawn until no common mistake gives the right count.
@@ -19,9 +19,9 @@ pub(super) fn comes_yearly(limits: &Limits) -> bool {
     limits.people <= 10 && limits.max_year <= 100
 }
 
-/// Whether the first visit is in year 0. These years fit a table, where a program may miss that one.
-pub(super) fn starts_in_year_zero(limits: &Limits) -> bool {
-    (1000..10_000).contains(&limits.people) && (10_000..100_000).contains(&limits.max_year)
+/// Whether the first visit is in year 0. Version 3 has none, since it hides every false belief about the years before.
+pub(super) fn starts_in_year_zero(version: u32, limits: &Limits) -> bool {
+    version == 2 && (1000..10_000).contains(&limits.people) && (10_000..100_000).contains(&limits.max_year)
 }
 
 /// Whether the period needs more than 32 bits. The number of visits then does not, since their
@@ -30,8 +30,8 @@ fn has_long_period(limits: &Limits) -> bool {
     limits.has_long_years() && limits.people >= 10_000
 }
 
-pub(super) fn generate(limits: &Limits, random: &mut Random) -> Result<Input> {
-    let mut input = if comes_yearly(limits) { yearly(limits, random) } else { revealing(limits, random)? };
+pub(super) fn generate(version: u32, limits: &Limits, random: &mut Random) -> Result<Input> {
+    let mut input = if comes_yearly(limits) { yearly(limits, random) } else { revealing(version, limits, random)? };
     // A program that skips a person errs only if it would have counted them, and some count the others.
     let ends_miss = !(100..10_000).contains(&limits.people);
     let last = input.lives.len() - 1;
@@ -66,10 +66,10 @@ fn yearly(&Limits { people, max_year }: &Limits, random: &mut Random) -> Input {
 }
 
 /// The first draw on which every mistake shows, or else the one on which most do.
-fn revealing(limits: &Limits, random: &mut Random) -> Result<Input> {
+fn revealing(version: u32, limits: &Limits, random: &mut Random) -> Result<Input> {
     let mut best: Option<(usize, Input)> = None;
     for _ in 0..MAX_DRAWS {
-        let input = draw(limits, random);
+        let input = draw(version, limits, random);
         let right = count(&input, misses);
         if limits.has_long_years() && [input.count_in_32_bits(), count(&input, misses_in_doubles)].contains(&right) {
             continue;
@@ -117,8 +117,8 @@ fn misses_in_doubles(orbit: Orbit, life: Life) -> bool {
     died < first || first + ((died - first) / period).floor() * period < born
 }
 
-fn draw(limits: &Limits, random: &mut Random) -> Input {
-    let timeline = Timeline::draw(limits, random);
+fn draw(version: u32, limits: &Limits, random: &mut Random) -> Input {
+    let timeline = Timeline::draw(version, limits, random);
     let mut kinds = Kind::all();
     random.shuffle(&mut kinds);
     let mut planted = Vec::from(timeline.essential_lives(random));
@@ -194,7 +194,7 @@ struct Timeline {
 }
 
 impl Timeline {
-    fn draw(limits: &Limits, random: &mut Random) -> Self {
+    fn draw(version: u32, limits: &Limits, random: &mut Random) -> Self {
         let max_year = limits.max_year;
         // Both the years in a period and the visits are too many to walk through.
         let usual_bits = ((max_year.ilog2() + 1) / 3).max(max_year.ilog2().saturating_sub(35)) + 1;
@@ -207,7 +207,7 @@ impl Timeline {
             }
         };
         let periods = max_year / period;
-        if starts_in_year_zero(limits) {
+        if starts_in_year_zero(version, limits) {
             return Self { orbit: Orbit { period, first: 0 }, max_year, earliest: 0, latest: periods };
         }
         let before_first = 1 + random.range(periods / 16..=(periods - 2) / 4);

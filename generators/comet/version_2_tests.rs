@@ -1,5 +1,7 @@
 //! What version 2 of the comet inputs promises.
 
+use crate::base::Random;
+use crate::generators::Generator;
 use crate::generators::testing::{assert_strong, sound_input};
 use crate::problems::comet::{Comet, Input, Limits, MAX_YEAR};
 use crate::solvers::Solver;
@@ -38,8 +40,7 @@ fn count(Input { orbit, lives }: &Input, sees: Sees) -> u64 {
 
 #[test]
 fn wrong_programs_fail() {
-    // With 1000 people the second would start in year 0, where a third of these mistakes cannot show.
-    let subtasks = [(10, 100), (999, 10_000), (1000, 1_000_000_000), (1000, MAX_YEAR)];
+    let subtasks = [(10, 100), (1000, 10_000), (1000, 1_000_000_000), (1000, MAX_YEAR)];
     let subtasks = subtasks.map(|(people, max_year)| Limits { people, max_year });
     assert_strong::<Comet>(&subtasks, &WRONG.map(|(name, _)| name), |input| {
         let right = Comet::solve(input).unwrap();
@@ -62,12 +63,16 @@ fn every_size_is_sound_and_reaches_its_bounds() {
     }
 }
 
+fn from_year_zero(seed: u64) -> Input {
+    Comet::generate(2, &Limits { people: 1000, max_year: 10_000 }, &mut Random::for_test(seed)).unwrap()
+}
+
 #[test]
 fn each_special_orbit_has_its_subtask_on_every_seed() {
     for seed in 0..50 {
         let input = |people, max_year| sound_input::<Comet>(&Limits { people, max_year }, seed);
         assert_eq!(input(10, 100).orbit.period, 1);
-        let Input { orbit, lives } = input(1000, 10_000);
+        let Input { orbit, lives } = from_year_zero(seed);
         assert!(orbit.first == 0 && [[0, 0], [1, orbit.period - 1], [0, 10_000]].iter().all(|it| lives.contains(it)));
         let orbit = input(10_000, MAX_YEAR).orbit;
         assert!(orbit.period.min(orbit.first) > u32::MAX.into());
@@ -86,7 +91,7 @@ fn a_start_in_year_zero_shows_every_mistake_that_can_show_there() {
         "`first` is left out",
     ];
     for seed in 0..50 {
-        let input = sound_input::<Comet>(&Limits { people: 1000, max_year: 10_000 }, seed);
+        let input = from_year_zero(seed);
         let passing = WRONG.iter().filter(|(_, sees)| count(&input, *sees) == count(&input, RIGHT));
         assert_eq!(Vec::from_iter(passing.map(|(name, _)| *name)), hidden, "seed {seed}");
     }

@@ -49,12 +49,12 @@ pub(super) fn generate(limits: &Limits, random: &mut Random) -> Vec<Position> {
     })
 }
 
-fn is_caught(position: &Position) -> bool {
+pub(super) fn is_caught(position: &Position) -> bool {
     winner(position) == Player::Pursuer
 }
 
 /// Every game on the square and the 3-cube, and larger ones with few vertices left, which are not always joined.
-fn pool(limits: &Limits, random: &mut Random) -> Vec<Position> {
+pub(super) fn pool(limits: &Limits, random: &mut Random) -> Vec<Position> {
     let mut pool = Vec::new();
     for (dimension, pursuer) in [(2, 1), (2, 3), (3, 1), (3, 3), (3, 7)] {
         for left in (0..=whole(dimension)).filter(|left| left & left >> pursuer & 1 == 1) {

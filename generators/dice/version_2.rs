@@ -66,7 +66,7 @@ pub(super) fn generate(limits: &Limits, random: &mut Random) -> Vec<Vec<Die>> {
 }
 
 /// Small sets of dice with few different faces. Most are close games, in which mistakes show.
-fn pool(limits: &Limits, random: &mut Random) -> Vec<Vec<Die>> {
+pub(super) fn pool(limits: &Limits, random: &mut Random) -> Vec<Vec<Die>> {
     let mut pool = Vec::new();
     for attempt in 0..8000 {
         let least = if attempt < 100 { 2 } else { 3 };

@@ -42,7 +42,7 @@ pub(super) fn generate(limits: &Limits, random: &mut Random) -> Vec<Puzzle> {
     })
 }
 
-fn is_unique(puzzle: &Puzzle) -> bool {
+pub(super) fn is_unique(puzzle: &Puzzle) -> bool {
     puzzle.fitting_tuples().nth(1).is_none()
 }
 

@@ -30,6 +30,6 @@ pub(super) fn generate(limits: &ListLimits, random: &mut Random) -> Vec<Vec<u64>
     )
 }
 
-fn first_wins(crosses: &[u64]) -> bool {
+pub(super) fn first_wins(crosses: &[u64]) -> bool {
     (crosses.len() as u64 + crosses.iter().sum::<u64>()) % 2 == 1
 }

@@ -64,7 +64,7 @@ pub(super) fn generate(limits: &Limits, random: &mut Random) -> Vec<Position> {
 }
 
 /// Every position of two wolves.
-fn small_positions() -> Vec<Position> {
+pub(super) fn small_positions() -> Vec<Position> {
     let mut positions = Vec::new();
     for (index, one) in dark_squares(2).enumerate() {
         for other in dark_squares(2).take(index) {

@@ -15,6 +15,7 @@ use crate::base::{
 };
 use crate::checkers::Rejection;
 use crate::drawings::Drawing;
+use crate::generators::tiny;
 use crate::parts::{
     CheckerPart, Data, FormatPart, Mistake, Parsed, Question, Role, Run, Setting, Solution, SolverPart, Validity, Value,
 };
@@ -76,7 +77,7 @@ impl BuiltIn {
             samples: P::SAMPLES,
             latest_version: P::LATEST_VERSION,
             params: P::PARAMS,
-            read_limits: |params| Ok(Arc::new(LimitsOf::<P>(P::read_limits(params)?, params.clone()))),
+            read_limits: |params| Ok(Arc::new(LimitsOf::<P>::read(params)?)),
             format: parts.clone(),
             reference: parts.clone(),
             checker: parts,
@@ -123,7 +124,23 @@ struct Parts {
     has_cases: bool,
 }
 
-struct LimitsOf<P: Problem>(P::Limits, Params);
+struct LimitsOf<P: Problem> {
+    /// Without the tiny cases, and with them.
+    drawn: P::Limits,
+    allowed: P::Limits,
+    tiny_cases: usize,
+    params: Params,
+}
+
+impl<P: Complete> LimitsOf<P> {
+    fn read(params: &Params) -> Result<Self, ParamError> {
+        let drawn = P::read_limits(params)?;
+        let tiny_cases = if params.has(tiny::PARAM) { params.size(tiny::PARAM, 0..=tiny::MAX_CASES)? } else { 0 };
+        let mut allowed = drawn.clone();
+        P::case_limit(&mut allowed).into_iter().for_each(|cases| *cases += tiny_cases);
+        Ok(Self { drawn, allowed, tiny_cases, params: params.clone() })
+    }
+}
 
 impl Parts {
     fn of<P: Complete>() -> Arc<Self> {
@@ -249,34 +266,38 @@ impl<P: Complete> SubtaskLimits for LimitsOf<P> {
         if !(1..=P::LATEST_VERSION).contains(&version) {
             fail!("its generator has no version {version}; the latest that this odjudge has is {}", P::LATEST_VERSION);
         }
-        catch_panic(|| P::generate(version, &self.0, random)).map(input_data::<P>)
+        let generate = || match (version, self.tiny_cases) {
+            (3.., room @ 1..) => P::generate_with_tiny_cases(&self.drawn, room, random),
+            _ => P::generate(version, &self.drawn, random),
+        };
+        catch_panic(generate).map(input_data::<P>)
     }
 
     fn validate(&self, input: &Data) -> Result<Validity> {
         // Far too many cases, which is the usual finding for a long input, need no parsing.
-        if let (Some(long), Ok(most)) = (input.value_if::<LongInput>(), self.1.size(CASES, 0..=i32::MAX as usize))
-            && let Err(cause) = cases::check_total(long.cases, most)
+        if let (Some(long), Ok(most)) = (input.value_if::<LongInput>(), self.params.size(CASES, 0..=i32::MAX as usize))
+            && let Err(cause) = cases::check_total(long.cases, most + self.tiny_cases)
         {
             return Ok(Validity::Invalid(cause));
         }
-        Ok(P::check_limits(&self.0, input_of::<P>(batches::whole(input))?)
+        Ok(P::check_limits(&self.allowed, input_of::<P>(batches::whole(input))?)
             .map_or_else(Validity::Invalid, |()| Validity::Valid))
     }
 
     fn describe(&self) -> Message {
-        P::describe_limits(&self.0)
+        P::describe_limits(&self.allowed)
     }
 
     fn params(&self) -> &Params {
-        &self.1
+        &self.params
     }
 
     fn expectation(&self, version: u32, solution: &str) -> Expectation {
-        if P::spares(version, &self.0, solution) {
+        if P::spares(version, &self.drawn, solution) {
             return Expectation::PASSES;
         }
         let known = P::KNOWN_WRONG.iter().find(|wrong| wrong.name == solution);
-        known.map_or(Expectation::Anything, |wrong| (wrong.expect)(&self.0))
+        known.map_or(Expectation::Anything, |wrong| (wrong.expect)(&self.drawn))
     }
 }
 

@@ -109,8 +109,8 @@ impl Problem for Planes {
     fn describe_limits(limits: &Limits) -> Message {
         let cases = pretty_number(limits.cases as u64);
         match limits.size {
-            Size::EachAtMost(planes) => format!("T = {cases}, N ≤ {}", pretty_number(planes as u64)).into(),
-            Size::Total(planes) => format!("T = {cases}, ΣN ≤ {}", pretty_number(planes as u64)).into(),
+            Size::EachAtMost(planes) => format!("T ≤ {cases}, N ≤ {}", pretty_number(planes as u64)).into(),
+            Size::Total(planes) => format!("T ≤ {cases}, ΣN ≤ {}", pretty_number(planes as u64)).into(),
         }
     }
 
@@ -156,7 +156,7 @@ impl Case {
     }
 }
 
-fn read_values(
+pub(crate) fn read_values(
     scanner: &mut Scanner,
     count: usize,
     what: impl Fn(usize) -> Message,

@@ -104,7 +104,7 @@ impl Problem for Stones {
 
     fn describe_limits(limits: &Limits) -> Message {
         let (cases, shapes) = (pretty_number(limits.cases as u64), list_shapes(&limits.shapes));
-        message!("T = {cases}, boards up to {shapes}", cases, shapes)
+        message!("T ≤ {cases}, boards up to {shapes}", cases, shapes)
     }
 
     fn shrink(input: &Vec<Case>) -> impl Iterator<Item = Vec<Case>> {

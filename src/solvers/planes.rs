@@ -3,17 +3,16 @@
 //!
 //! With a radix sort, the time is O(N).
 
-use std::sync::Mutex;
+use std::ops::Range;
 
 use super::budget::Budget;
 use super::solver::{KnownWrong, Solver};
 use crate::base::{Expectation, ReadError, Result, Scanner, parallel, phrase};
 use crate::problems::cases;
-use crate::problems::planes::{Case, Limits, MODULUS, Planes};
+use crate::problems::planes::{Case, Limits, MODULUS, Planes, read_values};
 
-/// The sizes from which a second thread saves more than it costs.
+/// The size of a case from which a second thread saves more than it costs.
 const PLANES_FOR_A_THREAD: usize = 20_000;
-const BYTES_FOR_A_TURN: usize = 100_000;
 
 impl Solver for Planes {
     const KNOWN_WRONG: &'static [KnownWrong<Self>] = &[
@@ -50,16 +49,11 @@ impl Solver for Planes {
     ];
 
     fn solve(input: &Vec<Case>) -> Result<Vec<u64>> {
-        let solve_all = |cases: &[Case]| {
-            let mut counter = Counter::default();
-            Vec::from_iter(cases.iter().map(|case| counter.ways(case)))
+        let solve = |case: &Case| {
+            let (distances, ranges) = both(case.ranges.len(), || sorted(&case.distances), || sorted(&case.ranges));
+            ways(&distances, &ranges)
         };
-        let (front, back) = input.split_at(input.len() / 2);
-        if front.iter().map(|case| case.ranges.len()).sum::<usize>() < PLANES_FOR_A_THREAD {
-            return Ok(solve_all(input));
-        }
-        let (front, back) = parallel::join(|| solve_all(front), || solve_all(back));
-        Ok([front, back].concat())
+        Ok(input.iter().map(solve).collect())
     }
 
     fn brute_force(input: &Vec<Case>, budget: &mut Budget) -> Option<Vec<u64>> {
@@ -67,100 +61,81 @@ impl Solver for Planes {
     }
 
     fn read_and_solve(scanner: &mut Scanner) -> Result<Result<Vec<u64>>, ReadError> {
-        let mut ahead = scanner.clone();
-        if let Some(answers) = solve_in_turns(&mut ahead) {
-            *scanner = ahead;
-            return Ok(Ok(answers));
-        }
-        let (mut case, mut counter) = (Case::default(), Counter::default());
-        cases::read(scanner, |scanner| case.read(scanner).map(|()| counter.ways(&case))).map(Ok)
+        let mut case = Case::default();
+        let solve = |scanner: &mut Scanner| {
+            if let Some([distances, ranges]) = read_long_case(scanner) {
+                return Ok(ways(&distances, &ranges));
+            }
+            case.read(scanner)?;
+            [&mut case.distances, &mut case.ranges].into_iter().for_each(sort);
+            Ok(ways(&case.distances, &case.ranges))
+        };
+        cases::read(scanner, solve).map(Ok)
     }
 }
 
-/// Two threads take turns at the scanner, and each solves the case that it has read. `None` if the
-/// cases are too small for that to pay, or on a fault, which one pass then reports.
-fn solve_in_turns(scanner: &mut Scanner) -> Option<Vec<u64>> {
-    let bytes = scanner.rest().len();
-    let count = scanner.size(phrase!("the number of cases"), 2..=bytes / BYTES_FOR_A_TURN).ok()?;
-    let unread = Mutex::new((scanner, 0..count));
-    let work = || {
-        let (mut case, mut counter, mut numbered) = (Case::default(), Counter::default(), Vec::new());
-        loop {
-            let mut turn = unread.lock().ok()?;
-            let Some(index) = turn.1.next() else { return Some(numbered) };
-            case.read(turn.0).ok()?;
-            drop(turn);
-            numbered.push((index, counter.ways(&case)));
-        }
+/// Reads and sorts the two lists side by side. `None` for a short case, for distances that are not one line, and on
+/// a fault, which one pass then reports.
+fn read_long_case(scanner: &mut Scanner) -> Option<[Vec<u32>; 2]> {
+    let (mut ahead, mut count) = (scanner.clone(), [0]);
+    ahead.try_ints(&mut count, PLANES_FOR_A_THREAD as i64..=scanner.rest().len() as i64 / 4).then_some(())?;
+    let text = ahead.rest().trim_ascii_start();
+    let (first_line, rest) = text.split_at(memchr::memchr(b'\n', text)?);
+    let read = |text| {
+        let (mut scanner, mut values) = (Scanner::new(text), Vec::new());
+        read_values(&mut scanner, count[0] as usize, |_| "".into(), &mut values).ok()?;
+        sort(&mut values);
+        Some((values, scanner))
     };
-    let (one, other) = parallel::join(work, work);
-    let mut numbered = [one?, other?].concat();
-    numbered.sort_unstable();
-    Some(numbered.into_iter().map(|(_, ways)| ways).collect())
+    let (distances, ranges) = parallel::join(|| read(first_line), || read(rest));
+    let ((distances, mut after_distances), (ranges, after)) = (distances?, ranges?);
+    after_distances.at_end().then(|| scanner.advance(scanner.rest().len() - after.rest().len()))?;
+    Some([distances, ranges])
 }
 
-/// The reference, in linear time. It keeps its memory from case to case.
-#[derive(Default)]
-struct Counter {
-    /// Twice a distance, or twice a range plus one: a destination sorts before a plane that just reaches it.
-    events: Vec<u32>,
-    spare: Vec<u32>,
+/// Both lists are sorted.
+fn ways(distances: &[u32], ranges: &[u32]) -> u64 {
+    let of_planes = |planes: Range<usize>| {
+        let mut reached = distances.partition_point(|&distance| distance < ranges[planes.start]);
+        product(planes.map(|plane| {
+            reached += distances[reached..].iter().take_while(|&&distance| distance <= ranges[plane]).count();
+            reached.saturating_sub(plane) as u64
+        }))
+    };
+    let (count, half) = (ranges.len(), ranges.len() / 2);
+    let (weaker, stronger) = both(count, || of_planes(0..half), || of_planes(half..count));
+    weaker * stronger % MODULUS
 }
 
-impl Counter {
-    fn ways(&mut self, case: &Case) -> u64 {
-        self.events.clear();
-        self.events.extend(case.distances.iter().map(|distance| distance << 1));
-        self.events.extend(case.ranges.iter().map(|range| range << 1 | 1));
-        self.spare.resize(self.events.len(), 0);
-        self.sort();
+fn both<T: Send>(planes: usize, one: impl FnOnce() -> T, other: impl FnOnce() -> T + Send) -> (T, T) {
+    if planes < PLANES_FOR_A_THREAD { (one(), other()) } else { parallel::join(one, other) }
+}
 
-        // No branch, since planes and destinations alternate at random. The count wraps below zero
-        // only after a plane has had no choice, and then the product is 0 anyway.
-        let (mut planes, mut free) = (0, 0u32);
-        let spare = &mut self.spare[..];
-        for &event in &self.events {
-            spare[planes] = free;
-            planes += (event & 1) as usize;
-            free = free.wrapping_add(1).wrapping_sub(2 * (event & 1));
-        }
-        // Four products at once hide the latency of the remainder.
-        let (fours, rest) = self.spare[..planes].as_chunks::<4>();
-        let mut lanes = [1; 4];
-        for four in fours {
-            for lane in 0..4 {
-                lanes[lane] = lanes[lane] * u64::from(four[lane]) % MODULUS;
-            }
-        }
-        product(lanes.into_iter().chain(rest.iter().map(|&free| free.into())))
+/// A radix sort of 30 bits.
+fn sort(values: &mut Vec<u32>) {
+    const BITS: usize = 10;
+    if values.len() < 512 {
+        return values.sort_unstable();
     }
-
-    /// A radix sort of the 30 bits of value. It is stable, and destinations are listed first.
-    fn sort(&mut self) {
-        const BITS: usize = 10;
-        if self.events.len() < 512 {
-            return self.events.sort_unstable();
+    let digit = |value: u32, pass: usize| (value >> (BITS * pass)) as usize % (1 << BITS);
+    let mut starts = [[0u32; 1 << BITS]; 3];
+    for &value in &*values {
+        for (pass, counts) in starts.iter_mut().enumerate() {
+            counts[digit(value, pass)] += 1;
         }
-        let digit = |event: u32, pass: usize| (event >> (1 + BITS * pass)) as usize % (1 << BITS);
-        let mut starts = [[0u32; 1 << BITS]; 3];
-        for &event in &self.events {
-            for (pass, counts) in starts.iter_mut().enumerate() {
-                counts[digit(event, pass)] += 1;
-            }
+    }
+    let mut spare = vec![0; values.len()];
+    for (pass, starts) in starts.iter_mut().enumerate() {
+        let mut total = 0;
+        for start in starts.iter_mut() {
+            total += std::mem::replace(start, total);
         }
-        for (pass, starts) in starts.iter_mut().enumerate() {
-            let mut total = 0;
-            for start in starts.iter_mut() {
-                total += std::mem::replace(start, total);
-            }
-            let spare = &mut self.spare[..];
-            for &event in &self.events {
-                let start = &mut starts[digit(event, pass)];
-                spare[*start as usize] = event;
-                *start += 1;
-            }
-            std::mem::swap(&mut self.events, &mut self.spare);
+        for &value in &*values {
+            let start = &mut starts[digit(value, pass)];
+            spare[*start as usize] = value;
+            *start += 1;
         }
+        std::mem::swap(values, &mut spare);
     }
 }
 
@@ -173,9 +148,9 @@ fn product(factors: impl Iterator<Item = u64>) -> u64 {
 }
 
 fn sorted(values: &[u32]) -> Vec<u32> {
-    let mut sorted = values.to_vec();
-    sorted.sort_unstable();
-    sorted
+    let mut values = values.to_vec();
+    sort(&mut values);
+    values
 }
 
 /// How many destinations each plane can pick from: the reference's idea, written plainly.
@@ -253,7 +228,6 @@ mod tests {
     #[test]
     fn the_radix_sort_and_sweep_equal_the_plain_count() {
         let mut random = Random::for_test(0);
-        let mut counter = Counter::default();
         let mut possible = 0;
         for _ in 0..300 {
             let top = random.pick(&[3, 2000, 3_000_000, MAX_VALUE]);
@@ -266,7 +240,8 @@ mod tests {
             random.shuffle(&mut ranges);
             let case = Case { distances, ranges };
             let plain = product(choices(&case, |distance, range| distance <= range));
-            assert_eq!(counter.ways(&case), plain, "{case:?}");
+            assert!(sorted(&case.ranges).is_sorted());
+            assert_eq!(ways(&sorted(&case.distances), &sorted(&case.ranges)), plain, "{case:?}");
             possible += usize::from(plain > 0);
         }
         assert!((50..290).contains(&possible), "{possible}");
@@ -275,15 +250,22 @@ mod tests {
     #[test]
     fn two_threads_give_the_results_or_the_error_of_one_pass() {
         parallel::enable(|| true);
-        let limits = Limits { cases: 7, size: Size::Total(3 * PLANES_FOR_A_THREAD) };
+        let limits = Limits { cases: 3, size: Size::Total(4 * PLANES_FOR_A_THREAD) };
         let input = Planes::generate(1, &limits, &mut Random::for_test(1)).unwrap();
         let plain: Vec<_> = input.iter().map(|case| product(choices(case, |d, r| d <= r))).collect();
         let clean = String::from_utf8(Writer::text_of(|writer| Planes::write_input(&input, writer))).unwrap();
         assert_eq!(Planes::solve(&input).unwrap(), plain);
-        assert_eq!(solve_in_turns(&mut Scanner::new(clean.as_bytes())), Some(plain));
+        assert!(read_long_case(&mut Scanner::new(&clean.as_bytes()[1..])).is_some());
 
         let (front, back) = clean.split_at(clean.len() / 2);
-        for text in [format!("{front}x{back}"), front.to_owned(), format!("{clean} 1"), format!("8{}", &clean[1..])] {
+        let reflowed =
+            [clean.clone(), clean.replacen(' ', "\n", 1), clean.replacen('\n', " ", 3), clean.replace('\n', " \r\n")];
+        for text in reflowed.into_iter().chain([
+            format!("{front}x{back}"),
+            front.to_owned(),
+            format!("{clean} 1"),
+            format!("8{}", &clean[1..]),
+        ]) {
             let (mut fast, mut plain) = (Scanner::new(text.as_bytes()), Scanner::new(text.as_bytes()));
             let expected = Planes::read_input(&mut plain).map(|input| Planes::solve(&input).unwrap());
             assert_eq!(Planes::read_and_solve(&mut fast).map(Result::unwrap), expected);

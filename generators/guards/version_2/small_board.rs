@@ -61,11 +61,12 @@ fn changed(maze: &Maze, random: &mut Random) -> Maze {
 pub(super) fn unmet_goals(maze: &Maze, most: usize) -> Option<usize> {
     let walks = Vec::from_iter(maze.guards().map(|guard| Walk::of(guard, &maze.walls)));
     let (walls, turns) = (&maze.walls, maze.turns);
-    let ends = |end: &dyn Fn(&Walk) -> Guard| {
-        walks.iter().fold(0u128, |cells, walk| cells | 1 << end(walk).cell(walls.columns()))
+    let cell = |guard: Guard| 1u128 << guard.cell(walls.columns());
+    let right = walks.iter().fold(0, |cells, walk| cells | cell(walk.after(turns)));
+    let passes = |mistake: Mistake| {
+        let add = |cells, walk| Some(cells | cell(mistake.end(walk, maze))).filter(|cells| cells & !right == 0);
+        walks.iter().try_fold(0, add) == Some(right)
     };
-    let right = ends(&|walk| walk.after(turns));
-    let passes = |mistake: Mistake| ends(&|walk| mistake.end(walk, maze)) == right;
     let known = [
         Mistake::Turns(turns - 1),
         Mistake::Turns(turns + 1),

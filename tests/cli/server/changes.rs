@@ -113,9 +113,9 @@ fn a_running_contest_keeps_its_generator_version_until_another_is_asked_for() {
         contest.serve(flags).client(&token).new_input(1);
         contest.sql("SELECT '' || generator_version FROM attempts ORDER BY id DESC").remove(0)
     };
-    assert_eq!(version(""), "2");
+    assert_eq!(version(""), "3");
     contest.run("generate --out tests --generator-version 1").exits(0);
-    assert_eq!(version(""), "2", "the database outranks the test set");
+    assert_eq!(version(""), "3", "the database outranks the test set");
     contest.sql("DELETE FROM attempts");
     assert_eq!(version(""), "1");
     std::fs::remove_dir_all(contest.folder.path("tests")).unwrap();

@@ -118,7 +118,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         "the board of case {number} is {rows} × {columns}, but the subtask allows at most {shapes}",
         &["deska v případu {number} má rozměry {rows} × {columns}, ale podúloha povoluje nejvýše {shapes}"],
     ),
-    ("T = {cases}, boards up to {shapes}", &["T = {cases}, desky nejvýše {shapes}"]),
+    ("T ≤ {cases}, boards up to {shapes}", &["T ≤ {cases}, desky nejvýše {shapes}"]),
     (
         "equal numbers of stones were enough even on a single row or column",
         &["stejný počet kamínků stačil i na desce s jediným řádkem nebo sloupcem"],
