@@ -91,7 +91,7 @@ fn literals_after<'a>(call: &'a str, source: &'a str) -> impl Iterator<Item = &'
 }
 
 /// Something that exists in English and perhaps in other languages.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Translated<T> {
     pub(crate) english: T,
     /// In the order of the languages after English.

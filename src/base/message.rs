@@ -44,10 +44,10 @@ pub(crate) type Phrase = fn() -> Message;
 
 /// A text that can be told in any language. `Display` gives the English, by which messages compare.
 /// Boxed, so that a reader's `Result` fits in registers.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Message(Box<Kind>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 enum Kind {
     /// The same in every language: a formula, an organizer's words, a stored row.
     Verbatim(String),
@@ -64,7 +64,7 @@ enum Kind {
 type Arguments = Vec<(Cow<'static, str>, Argument)>;
 
 /// What is done to a message's text once it is rendered.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Style {
     /// Control characters are escaped, and it is cut to [`MAX_MESSAGE_CHARS`].
     OneLine,
@@ -75,7 +75,7 @@ pub(crate) enum Style {
 }
 
 /// What a template's `{name}` stands for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Argument {
     Number(i128),
     /// The start of some bytes from a user's file, which are shown escaped and in backticks.

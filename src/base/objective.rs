@@ -29,11 +29,13 @@ impl Objective {
 }
 
 /// An output's value beside the best one that is known for its input. Both are positive.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Measure {
     pub(crate) objective: Objective,
+    #[serde(with = "super::points::exactly")]
     pub(crate) value: Points,
     /// At least as good as `value`.
+    #[serde(with = "super::points::exactly")]
     pub(crate) best: Points,
 }
 

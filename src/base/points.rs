@@ -22,6 +22,12 @@ impl Points {
         Self(BigRational::from_integer(value.into()))
     }
 
+    /// Most points are small whole numbers, whose sums and products need no reducing.
+    fn as_wholes(&self, other: &Self) -> Option<(i64, i64)> {
+        let whole = |points: &Self| points.0.numer().to_i32().filter(|_| points.0.is_integer()).map(i64::from);
+        whole(self).zip(whole(other))
+    }
+
     pub(crate) fn is_zero(&self) -> bool {
         self.0.is_zero()
     }
@@ -93,7 +99,7 @@ impl Add for &Points {
     type Output = Points;
 
     fn add(self, other: Self) -> Points {
-        Points(&self.0 + &other.0)
+        self.as_wholes(other).map_or_else(|| Points(&self.0 + &other.0), |(one, other)| Points::whole(one + other))
     }
 }
 
@@ -109,13 +115,28 @@ impl Mul for &Points {
     type Output = Points;
 
     fn mul(self, other: Self) -> Points {
-        Points(&self.0 * &other.0)
+        self.as_wholes(other).map_or_else(|| Points(&self.0 * &other.0), |(one, other)| Points::whole(one * other))
     }
 }
 
 impl<P: std::borrow::Borrow<Points>> Sum<P> for Points {
     fn sum<I: Iterator<Item = P>>(points: I) -> Self {
         points.fold(Self::zero(), |total, next| &total + next.borrow())
+    }
+}
+
+/// For `#[serde(with)]`, where points must come back as they were.
+pub(super) mod exactly {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use super::Points;
+
+    pub(crate) fn serialize<S: Serializer>(points: &Points, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&points.exact())
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Points, D::Error> {
+        Points::parse(&String::deserialize(deserializer)?).ok_or_else(|| de::Error::custom("these are no points"))
     }
 }
 

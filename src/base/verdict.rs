@@ -81,10 +81,11 @@ impl Display for Verdict {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Judgement {
     pub(crate) verdict: Verdict,
     /// The share of the subtask's points: 1 when accepted.
+    #[serde(with = "super::points::exactly")]
     pub(crate) share: Points,
     /// Where and why. It gives no answer away, so the server may show it.
     pub(crate) message: Message,

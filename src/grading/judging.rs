@@ -3,6 +3,8 @@
 
 mod copies;
 mod fingerprint;
+mod input;
+mod memory;
 mod other_inputs;
 mod rejections;
 mod swapped;
@@ -13,6 +15,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+pub(super) use self::memory::Memory;
 use self::other_inputs::Suspect;
 use self::unit::{Attempt, Judged, Unit};
 pub(super) use self::unit::{Entrant, Group};
@@ -20,7 +23,7 @@ use super::source::{Inputs, Source};
 use crate::base::{Judgement, Message, Result, Verdict, fail, message};
 use crate::scoring::{Records, Score, SubtaskScore, TaskScore, awaits_judge, best_output, worst_input};
 use crate::system::file;
-use crate::task::{Instance, Task, TestId};
+use crate::task::{Task, TestId};
 
 /// Whether the likely mistakes are looked for, which takes time, and where they go.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +46,7 @@ pub(super) struct Verdicts<'a> {
     tests: Vec<Tests>,
     /// In the order of those.
     judged: Vec<Judged<'a>>,
+    pub(super) memory: &'a Memory,
 }
 
 impl<'a> Verdicts<'a> {
@@ -52,6 +56,7 @@ impl<'a> Verdicts<'a> {
         tasks: &'a [Arc<Task>],
         groups: &'a [Group<'a>],
         hints: Hints,
+        memory: &'a Memory,
         progress: &(dyn Fn(usize) + Sync),
     ) -> Result<Self> {
         let tests = groups.iter().map(|group| tests_of(tasks, &group.inputs)).collect::<Result<Vec<_>>>()?;
@@ -59,12 +64,11 @@ impl<'a> Verdicts<'a> {
         for (group, tests) in groups.iter().zip(&tests) {
             for (&(task, position), tests) in tests {
                 let (task, subtask) = (&*tasks[task], &tasks[task].info.subtasks[position]);
-                units.extend(tests.iter().flatten().map(|&test| Unit { group, task, subtask, test }));
+                units.extend(tests.iter().flatten().map(|&test| Unit { group, task, subtask, test, memory }));
             }
         }
         let steps = units.iter().map(|unit| unit.group.entrants.len()).sum();
-        let check = if hints == Hints::None { Instance::check } else { Instance::check_with_hints };
-        let judge = |unit: Unit<'a>| unit.judge(check, &|| progress(steps));
+        let judge = |unit: Unit<'a>| unit.judge(hints != Hints::None, &|| progress(steps));
         // A single output is judged without starting the pool, which would take longer.
         let judged: Vec<_> = match units.iter().filter(|unit| unit.has_work()).count() {
             0 | 1 => units.into_iter().map(judge).collect(),
@@ -72,7 +76,7 @@ impl<'a> Verdicts<'a> {
         };
         let mut judged = choose_versions(judged.into_iter().collect::<Result<_>>()?);
         add_hints(&mut judged, hints);
-        Ok(Self { tasks, groups, tests, judged })
+        Ok(Self { tasks, groups, tests, judged, memory })
     }
 
     /// The tasks whose outputs may answer other inputs.

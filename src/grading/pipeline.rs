@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::class::{Class, HandIn, Known, Reader, Ungraded};
 use super::hand_points::{HandPoints, notes_on_ungraded};
-use super::judging::{Entrant, Group, Hints, Verdicts};
+use super::judging::{Entrant, Group, Hints, Memory, Verdicts};
 use super::scope::Scope;
 use super::sharing::scores_of_people;
 use super::source::{Alternatives, Source};
@@ -68,8 +68,9 @@ impl Grading<'_> {
             (None, _) => Known::Nobody,
         };
         let (layout, mut remarks) = (self.scope.layout(self.resubmissions), Remarks::default());
+        let unrelated = Vec::from_iter(own_paths.iter().cloned().chain(download.canonicalize()));
         let class = Reader { known, own_paths, layout: &layout, limits: self.limits }.open(download, &mut remarks)?;
-        let mut results = self.grade(class, remarks, true, progress)?;
+        let mut results = self.grade(class, remarks, Some(&unrelated), progress)?;
         results.remarks.notes.extend(results.untimed_series.iter().map(|series| {
             message!(
                 "not final: the series {series} has a deadline, and without --times everybody counts as on time",
@@ -86,10 +87,18 @@ impl Grading<'_> {
             let by_folder = stored.of(Some(&class.people.names[0])).ok();
             self.source = Source::Set(by_folder.map_or_else(|| stored.of(contestant), Ok)?);
         }
-        self.grade(class, Remarks::default(), false, progress)
+        self.grade(class, Remarks::default(), None, progress)
     }
 
-    fn grade(self, class: Class, mut remarks: Remarks, is_class: bool, progress: Progress) -> Result<Results> {
+    /// A class comes with the paths of its download and of the organizer's tables, and its verdicts are remembered.
+    fn grade(
+        self,
+        class: Class,
+        mut remarks: Remarks,
+        paths: Option<&[PathBuf]>,
+        progress: Progress,
+    ) -> Result<Results> {
+        let is_class = paths.is_some();
         let Class { people, mut hand_ins, ungraded } = class;
         let with_hand_points = Vec::from_iter(self.hand_points.iter().flat_map(HandPoints::tasks));
         let tasks = self.scope.tasks(hand_ins.iter().flat_map(|hand_in| &hand_in.submission), &with_hand_points)?;
@@ -107,7 +116,8 @@ impl Grading<'_> {
         on_times.notes.extend(stamp(&mut hand_ins, &mut times, &tasks));
 
         let groups = groups(&self.source, &people, &hand_ins, &times, &mut remarks);
-        let verdicts = Verdicts::judge(&tasks, &groups, self.hints, progress)?;
+        let memory = paths.map_or_else(Memory::default, |paths| Memory::open(self.scope.contest, &tasks, paths));
+        let verdicts = Verdicts::judge(&tasks, &groups, self.hints, &memory, progress)?;
         self.alternatives
             .iter()
             .try_for_each(|others| check_inputs(&verdicts, &self.source, others, &people, is_class))?;
@@ -118,6 +128,7 @@ impl Grading<'_> {
         }));
         remarks.notes.extend(verdicts.copies().into_iter().map(Message::from).chain(on_times.notes));
         remarks.matches.extend(on_times.matches);
+        memory.save();
 
         let judged = groups.iter().flat_map(|group| &group.entrants).map(|entrant| entrant.hand_in);
         let mut scored = Vec::from_iter(judged.zip(verdicts.into_scores()));
@@ -207,7 +218,7 @@ fn check_inputs(
         // The name of a lone submission need not be a person's.
         let seeded = seeded.filter(|(other, _)| is_class || used.is_personal() || !other.is_personal());
         for (other, flags) in stored.chain(seeded).filter(|(other, _)| !other.is_same(used)) {
-            if suspect.fits(&other.inputs(people, &mut Remarks::default())) {
+            if suspect.fits(&other.inputs(people, &mut Remarks::default()), verdicts.memory) {
                 let (task, inputs) = (&suspect.task.info.id, other.describe());
                 let cure = match used {
                     _ if !flags.is_empty() => message!("choose those with {flags}", flags),

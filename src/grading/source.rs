@@ -43,6 +43,18 @@ pub(super) enum Inputs<'a> {
 }
 
 impl Inputs<'_> {
+    /// What tells one of the task's inputs from any other, and nothing of a seed.
+    pub(super) fn identity(&self, task: &Task, test: TestId) -> Option<String> {
+        match self {
+            Self::Seed(seed, version) => {
+                let version = version.unwrap_or(task.version(None));
+                Some(seed.numbered("identity", 0).stream(&task.info.id, version, 0, 0).word().to_string())
+            }
+            Self::Set(set) => Some(set.identity(&task.info.id, test)),
+            Self::Unavailable(_) => None,
+        }
+    }
+
     /// The outer error is a damaged set, which stops all grading. The inner one is a judge error.
     pub(super) fn load(&self, task: &Task, test: TestId) -> Result<Result<Instance>> {
         match self {

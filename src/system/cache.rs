@@ -78,15 +78,17 @@ pub(crate) fn package(key: &Key, fill: impl FnOnce(&Path) -> Result<()>) -> Resu
 
 /// What `work` gave before, or gives now. A failure is never stored, and nothing is without a key.
 pub(crate) fn remembered(key: Option<Key>, work: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
-    let (Some(key), Ok(folder)) = (key, folder()) else { return work() };
-    let path = folder.join(RESULTS).join(key.name());
-    if let Some(result) = fs::read(&path).ok().and_then(without_checksum) {
-        return Ok(result);
-    }
-    let result = work()?;
-    // A cache that cannot be written only costs time.
-    let _ = store(&path, &[&result, blake3::hash(&result).as_bytes()]);
-    Ok(result)
+    let Some(key) = key else { return work() };
+    recall(&key).map_or_else(|| work().inspect(|result| remember(&key, result)), Ok)
+}
+
+pub(crate) fn recall(key: &Key) -> Option<Vec<u8>> {
+    fs::read(folder().ok()?.join(RESULTS).join(key.name())).ok().and_then(without_checksum)
+}
+
+/// A cache that cannot be written only costs time.
+pub(crate) fn remember(key: &Key, result: &[u8]) {
+    let _ = folder().map(|it| store(&it.join(RESULTS).join(key.name()), &[result, blake3::hash(result).as_bytes()]));
 }
 
 /// A damaged entry would make a right output wrong, so each ends in a hash of the rest.

@@ -12,4 +12,5 @@ pub(crate) mod process;
 pub(crate) mod sandbox;
 pub(crate) mod save;
 pub(crate) mod staging;
+pub(crate) mod stamp;
 pub(crate) mod threads;

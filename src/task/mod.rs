@@ -4,6 +4,7 @@ mod assembly;
 mod fixed;
 pub(crate) mod group;
 mod handed_out;
+mod identity;
 mod info;
 mod inputs;
 pub(crate) mod mix_up;

@@ -10,6 +10,7 @@ use crate::base::{Context, Error, Result, Seed, decode, fail, message};
 use crate::parts::{TextFormat, text};
 use crate::people::{Inexact, Match, People, Remarks};
 use crate::system::file::{self, Contents};
+use crate::system::stamp;
 use crate::task::{Instance, Origin, Task, TestId};
 
 pub(crate) struct TestSet {
@@ -200,6 +201,20 @@ impl TestSet {
                 name = name.to_string()
             )),
         }
+    }
+
+    /// All that the manifest says of one test.
+    pub(crate) fn identity(&self, task: &str, test: TestId) -> String {
+        let [input, answer] = [Kind::Input, Kind::Answer].map(|kind| FileName::new(task, test, kind));
+        let Manifest { files, .. } = &self.manifest;
+        format!("{:?}", (files.get(&input), files.get(&answer), self.manifest.generator_seed(&input)))
+    }
+
+    /// Those of one test's files, if any change would alter them.
+    pub(crate) fn stamps(&self, task: &str, test: TestId) -> Option<Vec<String>> {
+        let names = [Kind::Input, Kind::Answer].map(|kind| FileName::new(task, test, kind));
+        let listed = names.iter().filter(|name| self.manifest.files.contains_key(name));
+        listed.map(|name| stamp::certain(&name.path_in(&self.folder))).collect()
     }
 
     /// Makes sure that one test's files are intact.

@@ -1,5 +1,6 @@
 //! `grade`: a whole class, with deadlines and every form of report.
 
+mod again;
 mod names;
 mod other_inputs;
 mod overwriting;

@@ -75,7 +75,7 @@ fn right_for_another(units: &Alike, is_blind: bool) -> Vec<(usize, usize)> {
     let mut trials = Vec::from_iter(trials);
     if !is_blind {
         let fingerprints = units.par_iter().map(|Judged { unit, answer, attempts, .. }| {
-            let answer = answer.or_else(|| unit.answer_fingerprint(&unit.load().flatten().ok()?));
+            let answer = answer.or_else(|| unit.input().answer().fingerprint);
             [answer, attempts[0].fingerprint().filter(|_| attempts[0].is_right())]
         });
         let mut owners = HashMap::<_, BTreeSet<_>>::new();
@@ -94,12 +94,8 @@ fn right_for_another(units: &Alike, is_blind: bool) -> Vec<(usize, usize)> {
         }
     }
     let fits = trials.into_par_iter().enumerate().flat_map_iter(|(owner, mut suspects)| {
-        suspects.retain(|&suspect| suspect != owner);
-        let instance = (!suspects.is_empty()).then(|| units[owner].unit.load().flatten().ok()).flatten();
-        suspects.retain(|&suspect| {
-            let judgement = instance.as_ref().zip(units[suspect].attempts[0].output()).map(|(it, out)| it.check(&out));
-            judgement.is_some_and(|judgement| judgement.is_accepted() || judgement.measure.is_some())
-        });
+        let input = units[owner].unit.input();
+        suspects.retain(|&suspect| suspect != owner && units[suspect].attempts[0].is_right_for(&input));
         suspects.into_iter().map(move |suspect| (suspect, owner))
     });
     let mut fits: Vec<_> = fits.collect();

@@ -10,11 +10,11 @@ const TEXT_BYTES: usize = 2 << 10;
 pub(super) const LEAST_DIGITS: usize = 4;
 
 /// What the start of an output is like, apart from its encoding, spacing and letter case.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(super) struct Fingerprint {
-    pub(super) hash: blake3::Hash,
+    pub(super) hash: u64,
     /// The hash without real numbers, whose last digits differ between equally right outputs.
-    pub(super) shape: blake3::Hash,
+    pub(super) shape: u64,
     pub(super) length: usize,
     /// About how many decimal digits would be as unlikely to agree by chance.
     pub(super) digits: usize,
@@ -37,7 +37,8 @@ impl Fingerprint {
         }
         let count = |is_kind: fn(&u8) -> bool| all.iter().filter(|byte| is_kind(byte)).count();
         let digits = count(u8::is_ascii_digit) + count(|byte| !byte.is_ascii_digit() && *byte != b' ') / 4;
-        Self { hash: blake3::hash(&all), shape: blake3::hash(&shape), length: all.len(), digits }
+        let hash = |bytes| u64::from_le_bytes(*blake3::hash(bytes).as_bytes().first_chunk().unwrap_or(&[0; 8]));
+        Self { hash: hash(&all), shape: hash(&shape), length: all.len(), digits }
     }
 }
 

@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use rayon::prelude::*;
 
 use super::fingerprint::LEAST_DIGITS;
+use super::input::Input;
+use super::memory::Memory;
 use super::unit::{Attempt, Judged};
 use crate::grading::source::Inputs;
 use crate::task::{Task, TestId};
@@ -51,7 +53,7 @@ pub(super) fn suspects<'j, 'a>(judged: &'j [Judged<'a>]) -> Vec<Suspect<'j, 'a>>
 impl Suspect<'_, '_> {
     /// Whether more people's outputs fit the `other` inputs than fit those that were used. Those are one for
     /// everybody, or one for each person.
-    pub(crate) fn fits(&self, other: &[Inputs]) -> bool {
+    pub(crate) fn fits(&self, other: &[Inputs], memory: &Memory) -> bool {
         let is_shared = other.len() == 1;
         let inputs =
             &self.inputs[..self.inputs.len().min(if is_shared { MAX_SHARED_INPUTS } else { MAX_PERSONAL_INPUTS })];
@@ -67,11 +69,8 @@ impl Suspect<'_, '_> {
             }
         }
         let fitting = trials.into_par_iter().flat_map_iter(|((test, owner), mut outputs)| {
-            let instance = other[owner].load(self.task, test).flatten().ok();
-            outputs.retain(|(_, attempt)| {
-                let judgement = instance.as_ref().and_then(|instance| Some(instance.check(&attempt.output()?)));
-                judgement.is_some_and(|judgement| judgement.is_accepted() || judgement.measure.is_some())
-            });
+            let input = Input::new(&other[owner], self.task, test, memory);
+            outputs.retain(|(_, attempt)| attempt.is_right_for(&input));
             outputs
         });
         let fitting: Vec<_> = fitting.collect();

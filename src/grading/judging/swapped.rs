@@ -28,11 +28,9 @@ pub(super) fn advice(judged: &[Judged]) -> BTreeMap<(usize, usize), Message> {
         return BTreeMap::new();
     }
     let answering = |(other, mut suspects): (usize, Vec<(usize, usize)>)| {
-        let (instance, test) = (judged[other].unit.load().flatten(), judged[other].unit.test);
-        suspects.retain(|&(unit, own)| {
-            let output = judged[unit].attempts[own].output();
-            instance.as_ref().ok().zip(output).is_some_and(|(instance, output)| instance.check(&output).is_accepted())
-        });
+        let (input, test) = (judged[other].unit.input(), judged[other].unit.test);
+        suspects
+            .retain(|&(unit, own)| judged[unit].attempts[own].judgement_on(&input).is_some_and(|it| it.is_accepted()));
         let advice = match test.part {
             1 => message!("this is the answer to subtask {id}; are the files mixed up?", id = test.subtask),
             _ => message!("this is the answer to {input}; are the files mixed up?", input = format!("{test}.in")),

@@ -3,7 +3,9 @@
 use rayon::prelude::*;
 
 use super::fingerprint::Fingerprint;
-use crate::base::{Error, Judgement, Points, Result, Verdict};
+use super::input::{Answer, Input};
+use super::memory::Memory;
+use crate::base::{Judgement, Points, Result, Verdict};
 use crate::grading::source::Inputs;
 use crate::grading::submission::{Candidate, NoOutput, Submission, Unreadable};
 use crate::grading::times::OwnTimes;
@@ -40,6 +42,7 @@ pub(super) struct Unit<'a> {
     pub(super) task: &'a Task,
     pub(super) subtask: &'a Subtask,
     pub(super) test: TestId,
+    pub(super) memory: &'a Memory,
 }
 
 /// What one version of an output earns by itself.
@@ -63,6 +66,15 @@ pub(super) struct Judged<'a, A = Attempt<'a>> {
 impl Attempt<'_> {
     pub(super) fn output(&self) -> Option<Contents> {
         self.file.as_ref()?.0.read().0.ok()
+    }
+
+    /// What its file would get on another input.
+    pub(super) fn judgement_on(&self, other: &Input) -> Option<Judgement> {
+        other.check(&self.file.as_ref()?.0, false).0.ok().map(|(judgement, _)| judgement)
+    }
+
+    pub(super) fn is_right_for(&self, other: &Input) -> bool {
+        self.judgement_on(other).is_some_and(|judgement| judgement.is_accepted() || judgement.measure.is_some())
     }
 
     pub(super) fn fingerprint(&self) -> Option<Fingerprint> {
@@ -102,66 +114,46 @@ impl<'a> Unit<'a> {
         matches!(self.group.inputs, Inputs::Set(_)) || self.has_outputs()
     }
 
-    /// The outer error is a damaged set, which stops all scoring. The inner one is a judge error.
-    pub(super) fn load(&self) -> Result<Result<Instance>> {
-        self.group.inputs.load(self.task, self.test)
-    }
-
-    /// The fingerprint of the expected output, where judging needs that anyway.
-    pub(super) fn answer_fingerprint(&self, instance: &Instance) -> Option<Fingerprint> {
-        self.task
-            .judging
-            .checker
-            .needs_answer()
-            .then(|| instance.answer().ok())
-            .flatten()
-            .map(|it| Fingerprint::of(&it))
+    pub(super) fn input(&self) -> Input<'a> {
+        Input::new(&self.group.inputs, self.task, self.test, self.memory)
     }
 
     /// Judges each entrant's versions, the oldest first: at least one. `on_step` hears of each entrant.
-    pub(super) fn judge(
-        self,
-        check: fn(&Instance, &[u8]) -> Judgement,
-        on_step: &(dyn Fn() + Sync),
-    ) -> Result<Judged<'a, Vec<Attempt<'a>>>> {
-        let mut instance = if self.has_outputs() { self.load()? } else { Err(Error::new("the input was not loaded")) };
-        if let (false, Inputs::Set(set)) = (self.has_outputs(), &self.group.inputs) {
-            set.check_files(self.task_id(), self.test)?;
-        }
-        if self.task.info.objective.is_some() && self.is_personal() {
-            instance = self.task.require_reference_value().and(instance);
-        }
-        let check = |output: &[u8]| instance.as_ref().map_or_else(Judgement::judge_error, |it| check(it, output));
-        let test_bytes = || {
-            let answer_bytes = |it: &Instance| {
-                self.task.judging.has_answers().then(|| it.answer().ok()).flatten().map_or(0, |it| it.len())
-            };
-            instance.as_ref().map_or(0, |it| it.input().len() + answer_bytes(it)) as u64
-        };
+    pub(super) fn judge(self, wants_hints: bool, on_step: &(dyn Fn() + Sync)) -> Result<Judged<'a, Vec<Attempt<'a>>>> {
+        let input = self.input();
         let judge_one = |entrant: &Entrant<'a>| {
-            let attempts = self.attempts(entrant, &check, &test_bytes);
+            let attempts = self.attempts(entrant, &input, wants_hints);
             on_step();
             attempts
         };
-        let attempts = match &self.group.entrants[..] {
-            [only] => vec![judge_one(only)],
-            several => several.par_iter().map(judge_one).collect(),
-        };
-        let answer =
-            instance.as_ref().ok().filter(|_| self.task.judging.checker.needs_answer()).and_then(|it| it.answer().ok());
-        let has_stale_answer = match (&self.group.inputs, &answer) {
-            (Inputs::Set(set), Some(answer)) => set.has_other_answer(self.task_id(), self.test, answer),
-            _ => false,
-        };
-        Ok(Judged { answer: answer.map(|it| Fingerprint::of(&it)), has_stale_answer, unit: self, attempts })
+        let (attempts, answer) = input.if_intact(|| {
+            // First, so that no thread waits while the input is solved.
+            let answer = if self.has_outputs() { input.answer() } else { Answer::default() };
+            match &self.group.entrants[..] {
+                [only] => (vec![judge_one(only)], answer),
+                several => (several.par_iter().map(judge_one).collect(), answer),
+            }
+        })?;
+        Ok(Judged { answer: answer.fingerprint, has_stale_answer: answer.is_stale, unit: self, attempts })
     }
 
-    fn attempts(
-        &self,
-        entrant: &Entrant<'a>,
-        check: &dyn Fn(&[u8]) -> Judgement,
-        test_bytes: &dyn Fn() -> u64,
-    ) -> Vec<Attempt<'a>> {
+    fn attempts(&self, entrant: &Entrant<'a>, input: &Input, wants_hints: bool) -> Vec<Attempt<'a>> {
+        let needs_reference = self.task.info.objective.is_some() && self.is_personal();
+        let fault = needs_reference.then(|| self.task.require_reference_value().err()).flatten();
+        let check = |candidate: &Candidate| {
+            let (mut checked, time) = input.check(candidate, wants_hints);
+            checked
+                .iter_mut()
+                .zip(&fault)
+                .for_each(|((judgement, _), fault)| *judgement = Judgement::judge_error(fault));
+            (checked, time)
+        };
+        let test_bytes = &|| {
+            let answer_bytes = |it: &Instance| {
+                self.task.judging.has_answers().then(|| it.answer().ok()).flatten().map_or(0, |it| it.len())
+            };
+            input.instance().map_or(0, |it| it.input().len() + answer_bytes(it)) as u64
+        };
         let info = &self.task.info;
         let late_share = |time| -> Option<Points> { entrant.times?.late_share(info, time?) };
         let attempt = |judgement, time, file| Attempt {
@@ -182,13 +174,14 @@ impl<'a> Unit<'a> {
         };
         let judge = |candidate: Candidate<'a>| {
             let version = candidate.name_among_versions();
-            let mut attempt = match candidate.read() {
-                (Ok(output), time) => attempt(check(&output), time, Some((candidate, Fingerprint::of(&output)))),
+            let mut attempt = match check(&candidate) {
+                (Ok((judgement, fingerprint)), time) => attempt(judgement, time, Some((candidate, fingerprint))),
                 (Err(NoOutput::Unreadable(judgement)), time) => attempt(judgement, time, None),
                 (Err(NoOutput::Undecided(names)), time) => {
                     // It does not matter which is the latest of outputs that are all right.
                     let is_right = |judgement: Judgement| judgement.is_accepted() && judgement.measure.is_none();
-                    let are_right = candidate.split().all(|one| one.read().0.is_ok_and(|it| is_right(check(&it))));
+                    let are_right =
+                        candidate.split().all(|one| check(&one).0.is_ok_and(|(judgement, _)| is_right(judgement)));
                     let mut attempt =
                         attempt(if are_right { Judgement::accepted() } else { candidate.undecided(names) }, time, None);
                     attempt.score.is_undecided = !are_right;

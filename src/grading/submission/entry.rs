@@ -1,7 +1,7 @@
 //! One file of a submission, and reading it from wherever it lies.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,7 +12,9 @@ use super::limits::blame_bytes;
 use super::spool::Spooled;
 use crate::base::text::escape;
 use crate::base::{Message, Phrase, io_error, message};
+use crate::system::cache::Key;
 use crate::system::file::{self, Contents};
+use crate::system::stamp;
 
 pub(super) struct Entry {
     /// Inside the submission, with `/` after each folder and archive.
@@ -83,6 +85,15 @@ impl Content {
         }
     }
 
+    /// A hash that changes with its bytes, and costs far less than reading them.
+    pub(super) fn identity(&self, max_bytes: u64) -> Option<Key> {
+        match self {
+            Self::Whole(Blob::File(path)) => Some(Key::new("file").with(stamp::certain(path)?)),
+            Self::Whole(Blob::Spooled(_)) => None,
+            Self::Zipped(member) => member.identity(max_bytes),
+        }
+    }
+
     /// Its size, as far as that is known without reading it.
     pub(super) fn bytes(&self) -> u64 {
         match self {
@@ -121,6 +132,20 @@ impl Content {
 }
 
 impl Member {
+    /// Goes by the packed bytes, so that it is the same in the next download.
+    fn identity(&self, max_bytes: u64) -> Option<Key> {
+        let entry = self.entry.as_ref();
+        if self.has_different_twin || entry.encrypted() || entry.compressed_size() > max_bytes {
+            return None;
+        }
+        let (mut zip, mut packed) = (self.zip.open().ok()?, blake3::Hasher::new());
+        let start = self.entry.as_ref().with_reader(&mut zip, ZipReadOptions::new()).ok()?.data_start()?;
+        zip.seek(SeekFrom::Start(start)).ok()?;
+        packed.update_reader(zip.take(entry.compressed_size())).ok()?;
+        let stated = format!("{:?}", (entry.compression(), entry.size(), entry.crc32()));
+        Some(Key::new("zipped").with(stated).with(packed.finalize().as_bytes()))
+    }
+
     /// `work` gets the unpacked stream and its stated size.
     fn unpack<T>(&self, work: impl FnOnce(&mut dyn Read, u64) -> io::Result<T>) -> io::Result<T> {
         let entry = self.entry.as_ref();

@@ -12,6 +12,7 @@ use super::limits::cannot_be_read;
 use super::order;
 use super::unjudged::Unjudged;
 use crate::base::{Judgement, Message, Verdict, decode, message};
+use crate::system::cache::Key;
 use crate::system::file::{Contents, MIB};
 
 /// The most versions that [`Resubmissions::Best`] judges, so that nobody can hand in every possible answer.
@@ -146,7 +147,16 @@ impl Candidate<'_> {
         (self.files.len() < rivals.count()).then(|| shown(&own.name))
     }
 
-    fn time(&self) -> Option<Timestamp> {
+    /// What tells its output from any other without reading it, where [`Self::read`] has only that to do.
+    pub(crate) fn identity(&self) -> Option<Key> {
+        let [only] = self.files[..] else { return None };
+        let MaxBytes { of_any_file, of_output } = self.max_bytes;
+        let is_earliest = self.versions.all.iter().all(|version| version.time >= only.time);
+        let identity = is_earliest.then(|| only.content.identity(of_any_file.min(of_output)))??;
+        Some(identity.with(of_any_file.min(of_output).to_le_bytes()))
+    }
+
+    pub(crate) fn time(&self) -> Option<Timestamp> {
         self.files.iter().map(|version| version.time).min().flatten()
     }
 
