@@ -1,16 +1,37 @@
 //! An input that is tried, and what comes of trying and shrinking it.
 
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use crate::base::Judgement;
+use crate::system::threads::lock;
 use crate::task::Instance;
 
 /// An input with its bytes.
 pub(crate) struct Candidate {
     pub(crate) instance: Instance,
     pub(crate) input: Vec<u8>,
+    judged: Mutex<HashMap<blake3::Hash, Judgement>>,
 }
 
 impl Candidate {
     pub(crate) fn new(instance: Instance) -> Self {
-        Self { input: instance.input().into_owned(), instance }
+        let input = instance.input().into_owned();
+        Self::of(instance, input)
+    }
+
+    pub(crate) fn of(instance: Instance, input: Vec<u8>) -> Self {
+        Self { input, instance, judged: Mutex::default() }
+    }
+
+    /// Judges each different output once. Most mutants give the same one, and a judge may take longer than they do.
+    pub(crate) fn check(&self, output: &[u8]) -> Judgement {
+        let hash = blake3::hash(output);
+        let known = lock(&self.judged).get(&hash).cloned();
+        known.unwrap_or_else(|| {
+            let judgement = self.instance.check(output);
+            lock(&self.judged).entry(hash).or_insert(judgement).clone()
+        })
     }
 
     pub(crate) fn hash(&self) -> blake3::Hash {

@@ -84,9 +84,12 @@ impl Examination<'_> {
         for round in 0..rounds {
             (self.on_progress)(step, round as usize, rounds as usize);
             let wants = |subject: &Subject, test: &ScheduledTest| subject.wants(schedule, test, round, step);
-            let is_due = |test: &&ScheduledTest| match is_filling {
-                false => test.tried_in(round) == round,
-                true => self.subjects.iter().any(|subject| wants(subject, test)),
+            // A large input that no program needs is made only for the answer that it shows.
+            let is_needless = |test: &ScheduledTest| {
+                is_filling || test.is_large() && self.seen.answers.is_past_guessing(schedule, test.id.subtask)
+            };
+            let is_due = |test: &&ScheduledTest| {
+                test.tried_in(round) == round && (!is_needless(test) || self.subjects.iter().any(|it| wants(it, test)))
             };
             for tests in Vec::from_iter(all.iter().filter(is_due)).chunks(at_once) {
                 if !budget.allows(step) {
@@ -187,7 +190,7 @@ impl Examination<'_> {
             let instance = &case.candidate.instance;
             let is_made_up = matches!(case.place, Place::Small | Place::Edited);
             budget.allows(step).then_some(())?;
-            if is_made_up && !instance.answer().is_ok_and(|answer| !instance.check(&answer).share.is_zero()) {
+            if is_made_up && !instance.answer().is_ok_and(|answer| !case.candidate.check(&answer).share.is_zero()) {
                 return Some(Err(case.candidate.input));
             }
             source.filter(|_| needs_source).map(|source| source.baseline(&case));

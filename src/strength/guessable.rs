@@ -36,6 +36,16 @@ impl Answers {
         }
     }
 
+    /// Whether the first seeds have given one of the subtask's inputs only long answers of their own.
+    pub(super) fn is_past_guessing(&self, schedule: &Schedule, subtask: u32) -> bool {
+        let guesses = self.outputs.get(&subtask).map_or(&[][..], Vec::as_slice);
+        let is_guessed = |right: &Vec<blake3::Hash>| guesses.iter().any(|(hash, _)| right.contains(hash));
+        let mut tests = schedule.subtasks.iter().filter(|it| it.id == subtask).flat_map(|it| &it.tests);
+        tests.any(|test| {
+            (1..LEAST_SEEDS as u32).all(|round| self.right.get(&(test.id, round)).is_some_and(|it| !is_guessed(it)))
+        })
+    }
+
     pub(super) fn guessable(&self, schedule: &Schedule) -> Vec<GuessableOutput> {
         let seeded = schedule.subtasks.iter().filter(|subtask| subtask.tests.iter().any(|test| test.is_seeded));
         seeded.filter_map(|subtask| self.best_guess(subtask)).collect()

@@ -12,6 +12,7 @@ mod mutation;
 mod programs;
 mod runner;
 mod schedule;
+mod schemata;
 mod subject;
 mod test_input;
 mod witness;

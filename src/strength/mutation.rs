@@ -36,6 +36,11 @@ impl Mutation {
         mutant
     }
 
+    /// What it replaces, if that is in one place.
+    pub(super) fn span(&self) -> Option<Range<usize>> {
+        matches!(self.replacements[..], [_]).then(|| self.replacements[0].0.clone())
+    }
+
     /// Whether it swaps an operator for its opposite, which nearly any input shows.
     pub(super) fn is_blatant(&self, source: &[u8]) -> bool {
         let old = &source[self.replacements[0].0.clone()];

@@ -1,6 +1,8 @@
 //! The programs that are examined: the declared solutions, and the mutants of one source.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -8,8 +10,9 @@ use super::budget::{Budget, Step};
 use super::findings::{Kind, MutantCounts};
 use super::lexer::LANGUAGES;
 use super::mutation::{Mutation, constants, mutations};
-use super::runner::{Runner, Source};
+use super::runner::{Mutant, Runner, Source};
 use super::schedule::Schedule;
+use super::schemata::{self, Schema};
 use super::subject::Subject;
 use crate::base::text::escape;
 use crate::base::{Context, Result, fail};
@@ -85,27 +88,52 @@ impl Original {
             all.retain(|mutation| !mutation.is_blatant(text));
         }
         let count = most.unwrap_or(default).min(all.len());
+        let chosen = Vec::from_iter((0..count).map(|index| &all[index * all.len() / count]));
+        let mut tried = self.build_together(&chosen, budget);
+        (0..tried.len()).for_each(|_| on_built(count));
         // In the order of reversed bits, so that those built before the budget ends are spread evenly too.
-        let mut chosen = Vec::from_iter(0..count);
-        chosen.sort_by_key(|index| index.reverse_bits());
+        let mut others = Vec::from_iter((0..count).filter(|index| !tried.contains_key(index)));
+        others.sort_by_key(|index| index.reverse_bits());
         let build = |index: usize| {
-            let mutation: &Mutation = &all[index * all.len() / count];
-            let variant = budget.allows(Step::Building).then(|| self.variants.build(&mutation.apply(text)).ok())?;
+            let variant =
+                budget.allows(Step::Building).then(|| self.variants.build(&chosen[index].apply(text)).ok())?;
             on_built(count);
-            Some((index, mutation.describe(text), variant))
+            Some((index, variant.map(|variant| Mutant { variant: Arc::new(variant), number: None })))
         };
-        let mut tried: Vec<_> = chosen.into_iter().par_bridge().filter_map(build).collect();
-        tried.sort_by_key(|(index, ..)| *index);
-        let not_compiled = tried.iter().filter(|(.., variant)| variant.is_none()).count();
+        tried.par_extend(others.into_iter().par_bridge().filter_map(build));
+        let not_compiled = tried.values().filter(|mutant| mutant.is_none()).count();
         let counts =
             MutantCounts { source: self.name.clone(), possible, built: tried.len() - not_compiled, not_compiled };
-        let mutants = tried.into_iter().filter_map(|(_, change, variant)| {
+        let mutants = tried.into_iter().filter_map(|(index, mutant)| {
+            let change = chosen[index].describe(text);
             let name = format!("{}:{}:{} ({})", self.name, change.line, change.column, change.summary);
-            Some(Subject::new(name, Kind::Mutant, Some(change), Runner::Mutant(&self.source, Box::new(variant?))))
+            Some(Subject::new(name, Kind::Mutant, Some(change), Runner::Mutant(&self.source, mutant?)))
         });
         let own =
             self.is_given.then(|| Subject::new(self.name.clone(), Kind::Source, None, Runner::Source(&self.source)));
         (own.into_iter().chain(mutants).collect(), counts)
+    }
+
+    /// By index, the mutants that compile as one program. Those that the compiler complains of are left out.
+    fn build_together(&self, chosen: &[&Mutation], budget: &Budget) -> BTreeMap<usize, Option<Mutant>> {
+        let Some(schema) = Schema::of(self.variants.text(), self.variants.language()) else { return BTreeMap::new() };
+        let mut members = Vec::from_iter((1..).zip(chosen.iter().copied()).filter(|(_, it)| schema.can_hold(it)));
+        while members.len() > 1 && budget.allows(Step::Building) {
+            match self.variants.build(&schema.text(&members)).map(Arc::new) {
+                Ok(variant) => {
+                    let mutant = |number| Mutant { variant: variant.clone(), number: Some(number) };
+                    return members.into_iter().map(|(number, _)| (number - 1, Some(mutant(number)))).collect();
+                }
+                Err(error) => {
+                    let (said, before) = (error.to_string(), members.len());
+                    members.retain(|(number, _)| !said.contains(&schemata::file_name(*number)));
+                    if members.len() == before {
+                        break;
+                    }
+                }
+            }
+        }
+        BTreeMap::new()
     }
 }
 

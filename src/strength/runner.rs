@@ -1,14 +1,14 @@
 //! Running a declared solution, the unchanged source or a mutant on one input, under limits that fit it.
 
 use std::collections::HashSet;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use super::schemata;
 use super::test_input::{Outcome, Place, TestInput};
-
 use crate::base::error::catch_panic;
 use crate::base::{Expectation, Judgement, Result, Usage, Verdict};
-use crate::parts::{Run, SAMPLES, Setting};
+use crate::parts::{Argument, Run, SAMPLES, Setting};
 use crate::program::Invocation;
 use crate::program::build::Variant;
 use crate::shrink::Candidate;
@@ -32,12 +32,18 @@ const HANG_TIME: Duration = Duration::from_secs(2);
 pub(super) enum Runner<'a> {
     Declared(&'a Solution),
     Source(&'a Source),
-    Mutant(&'a Source, Box<Variant>),
+    Mutant(&'a Source, Mutant),
+}
+
+/// A built program, with the number that chooses a mutant if it is a [schema](super::schemata).
+pub(super) struct Mutant {
+    pub(super) variant: Arc<Variant>,
+    pub(super) number: Option<usize>,
 }
 
 /// The unchanged source of the mutants, built in the same way as they are.
 pub(super) struct Source {
-    variant: Variant,
+    unchanged: Mutant,
     template: Option<ArgumentTemplate>,
     /// The inputs that it was too slow for under one seed, and is not given under another.
     too_slow_for: Mutex<HashSet<TestId>>,
@@ -63,7 +69,7 @@ impl Runner<'_> {
         let limits = limits(time, usage.unwrap_or_default(), candidate);
         match self {
             Self::Declared(solution) => try_declared(solution, candidate),
-            Self::Source(source) => judge(source.start(&source.variant, candidate, limits), candidate),
+            Self::Source(source) => judge(source.start(&source.unchanged, candidate, limits), candidate),
             Self::Mutant(source, variant) => judge(source.start(variant, candidate, limits), candidate),
         }
     }
@@ -94,7 +100,8 @@ impl Runner<'_> {
 
 impl Source {
     pub(super) fn new(variant: Variant, template: Option<ArgumentTemplate>) -> Self {
-        Self { variant, template, too_slow_for: Mutex::default(), first_time: Mutex::default() }
+        let unchanged = Mutant { variant: Arc::new(variant), number: None };
+        Self { unchanged, template, too_slow_for: Mutex::default(), first_time: Mutex::default() }
     }
 
     /// How it does on the input. It runs there once.
@@ -108,7 +115,7 @@ impl Source {
                 _ => (None, lock(&self.first_time).map_or(HANG_TIME, |time| time * TIME_FACTOR + 2 * SPARE_TIME)),
             };
             let limits = Limits { memory: Some(4096 * MIB), ..limits(time, Usage::default(), &case.candidate) };
-            let outcome = judge(self.start(&self.variant, &case.candidate, limits), &case.candidate);
+            let outcome = judge(self.start(&self.unchanged, &case.candidate, limits), &case.candidate);
             match &outcome {
                 Outcome::Slow => lock(&self.too_slow_for).extend(test),
                 Outcome::Accepted(usage) => drop(lock(&self.first_time).get_or_insert(usage.cpu)),
@@ -118,10 +125,11 @@ impl Source {
         })
     }
 
-    fn start(&self, variant: &Variant, candidate: &Candidate, limits: Limits) -> Result<Finished> {
+    fn start(&self, Mutant { variant, number }: &Mutant, candidate: &Candidate, limits: Limits) -> Result<Finished> {
         let Origin { subtask, generator_seed, .. } = candidate.instance.origin;
         let args = self.template.as_ref().map(|template| template.fill(subtask.unwrap_or(SAMPLES), generator_seed));
-        let call = Invocation::on_input(&args.unwrap_or_default(), &candidate.input);
+        let mut call = Invocation::on_input(&args.unwrap_or_default(), &candidate.input);
+        call.env.extend(number.map(|number| (schemata::VARIABLE, Argument::text(number))));
         Ok(variant.executable.run(&call, limits)?.finished)
     }
 }
@@ -133,6 +141,7 @@ fn limits(cpu: Duration, source: Usage, candidate: &Candidate) -> Limits {
     Limits {
         cpu: Some(cpu),
         memory: Some(512 * MIB + 3 * source.peak_memory_bytes.unwrap_or(0)),
+        is_memory_loose: true,
         scratch: Some(output),
         ..Limits::new(cpu * 5 + Duration::from_secs(10), output)
     }
@@ -150,7 +159,7 @@ fn judge(finished: Result<Finished>, candidate: &Candidate) -> Outcome {
     };
     let judgement = match finished.ending.verdict() {
         Some(verdict) => Judgement::rejected(verdict, format_args!("it {}", finished.ending)),
-        None => candidate.instance.check(&finished.stdout),
+        None => candidate.check(&finished.stdout),
     };
     outcome(judgement, finished.usage)
 }
@@ -162,7 +171,7 @@ fn try_declared(solution: &Solution, candidate: &Candidate) -> Outcome {
     let setting = Setting { test: subtask.unwrap_or(SAMPLES), generator_seed, ..Setting::default() };
     let (time, start) = (if is_brute_force { BRUTE_FORCE_TIME } else { SOURCE_TIME }, Instant::now());
     let judgement = match catch_panic(|| solution.solver.run_within(&instance.data, &setting, time)) {
-        Ok(Run::Answered(output)) => instance.check(output.text()),
+        Ok(Run::Answered(output)) => candidate.check(output.text()),
         Ok(Run::Failed(judgement)) => judgement,
         Err(error) => Judgement::judge_error(error),
     };

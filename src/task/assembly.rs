@@ -1,6 +1,7 @@
 //! A task, assembled from its recipe.
 
-use std::sync::{Arc, OnceLock};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::handed_out::SampleAnswers;
 use super::info::TaskInfo;
@@ -32,6 +33,8 @@ pub(crate) struct Task {
     /// The checker, the reference and the other solutions.
     pub(crate) judging: Arc<Judging>,
     pub(crate) picture: Option<Runnable>,
+    /// Whether each edited input that was tried is valid, by its hash and the subtask.
+    pub(crate) validated: Mutex<HashMap<(blake3::Hash, u32), bool>>,
 }
 
 impl Task {
@@ -65,6 +68,7 @@ impl Task {
         Self {
             format: recipe.built_in.map(|task| task.format.clone()),
             plan: OnceLock::new(),
+            validated: Mutex::default(),
             validator: validator(&info, &recipe),
             judging: Arc::new(judging),
             picture: recipe.picture.as_ref().map(|program| recipe.runnable("picture", program)),

@@ -6,6 +6,7 @@ use super::assembly::Task;
 use crate::judges::protocol::JudgeArguments;
 use crate::parts::{Data, Instance, Origin, Setting, Validity};
 use crate::program::Argument;
+use crate::system::threads::lock;
 
 impl Task {
     /// The text as an input of the first of `subtasks` whose validator accepts it; a crash is a refusal.
@@ -19,7 +20,14 @@ impl Task {
     ) -> Option<Instance> {
         let (validator, input) = (self.validator.as_deref()?, Data::throwaway(text.to_vec(), time_limit));
         let mut checked = subtasks.into_iter().filter(|&test| self.has_validator(Some(test)));
-        let test = checked.find(|&test| matches!(validator.validate(&input, test), Ok(Validity::Valid)))?;
+        // Shrinking several inputs leads to the same small ones.
+        let hash = blake3::hash(text);
+        let test = checked.find(|&test| {
+            let known = lock(&self.validated).get(&(hash, test)).copied();
+            let is_valid = known.unwrap_or_else(|| matches!(validator.validate(&input, test), Ok(Validity::Valid)));
+            lock(&self.validated).insert((hash, test), is_valid);
+            is_valid
+        })?;
         let max_points = self.info.subtask(test).ok()?.max_points.clone();
         let setting = Setting { test, generator_seed: None, max_points };
         Some(Instance::new(&self.judging, input, setting, Origin::of_subtask(Some(test))))

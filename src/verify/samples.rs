@@ -46,5 +46,5 @@ fn open(task: &Task, Sample { input, answer }: Sample) -> Result<Candidate> {
             accepted(&printed.check(&instance.answer()?)).context(|| "the reference disagrees with its answer")?;
         }
     }
-    Ok(Candidate { instance, input })
+    Ok(Candidate::of(instance, input))
 }

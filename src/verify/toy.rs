@@ -88,7 +88,19 @@ impl Toy {
         let subtasks = info.subtasks.iter().map(|it| vec![Planned::Generated(Box::new((self.clone(), it.id)) as _)]);
         let plan = Ok(Plan { subtasks: subtasks.collect(), ..Plan::default() }).into();
         let validator = Some(Box::new(self.clone()) as _);
-        (Task { picture: None, info, recipe, format: Some(toy), plan, validator, judging: Arc::new(judging) }, folder)
+        (
+            Task {
+                picture: None,
+                validated: Default::default(),
+                info,
+                recipe,
+                format: Some(toy),
+                plan,
+                validator,
+                judging: Arc::new(judging),
+            },
+            folder,
+        )
     }
 }
 

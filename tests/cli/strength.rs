@@ -119,6 +119,25 @@ fn an_overflow_is_found_at_the_validators_bound_and_no_build_is_kept() {
 }
 
 #[test]
+fn mutants_that_share_a_program_differ_and_those_that_do_not_compile_cost_no_others() {
+    let folder = counting_task("$r 700 900", VALIDATED);
+    // Dropping the minus leaves two labels alike, and `continue` stands in no loop.
+    let source = "#include <stdio.h>\nint main() {\n  int n, k, x, count = 0;\n  scanf(\"%d %d\", &n, &k);\n  \
+                  switch (n) { case 77: case -77: break; }\n  while (n--) {\n    scanf(\"%d\", &x);\n    \
+                  if (x >= k) { count += 1; }\n  }\n  printf(\"%d\\n\", count);\n}\n";
+    for name in ["sol.c", "sol.cpp"] {
+        let report =
+            folder.write(name, source).run(&format!("strength --source {name} {QUICK} --json")).exits(1).json();
+        let counts = &report["tasks"][0]["mutants"];
+        assert_eq!([&counts["possible"], &counts["not_compiled"]], [13, 2]);
+        let outcome =
+            |change| (program(&report, change)["full_points"].clone(), program(&report, change)["witness"].is_object());
+        let found = ["`>=` to `>`", "`1` to `2`", "`77` to `78`"].map(outcome);
+        assert_eq!(found, [(json!(4), true), (json!(0), true), (json!(4), false)]);
+    }
+}
+
+#[test]
 fn a_built_in_task_tries_its_known_wrong_solutions_and_says_when_time_ran_out() {
     let folder = Folder::new();
     let report = folder.run("strength comet --subtask 2 --seeds 3 --tries 20 --budget 3000 --json").json();

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::languages::{self, Places};
+use super::python;
 use super::snapshot::{Snapshot, paths_in_flags};
 use super::sources::Sources;
 use crate::base::text::{escape, shorten};
@@ -181,7 +182,23 @@ impl Builder {
             // Java does not read `TMPDIR`.
             words.insert(1, "-Djava.io.tmpdir=/proc/self/cwd".into());
         }
+        if !in_place && words.len() == 2 && self.is_plain_python(Path::new(&words[0])) {
+            // A version manager's shim takes far longer to start than Python does.
+            let shim = Some(Path::new(&words[0])).filter(|path| path.parent().is_some_and(|it| it.ends_with("shims")));
+            words[0] = shim.and_then(process::interpreter_behind).map_or(words[0].clone(), Into::into);
+            words.insert(1, "-S".into());
+        }
         Ok(words)
+    }
+
+    fn is_plain_python(&self, interpreter: &Path) -> bool {
+        let modules = || self.snapshot.places().filter(|path| path.extension().is_some_and(|end| end == "py"));
+        let is_own = |name: &str| modules().any(|path| *path == self.sources.main.with_file_name(format!("{name}.py")));
+        let is_plain =
+            |path| str::from_utf8(self.snapshot.bytes(path)).is_ok_and(|text| python::is_plain(text, is_own));
+        self.sources.language == SourceLanguage::Python
+            && interpreter.file_stem().and_then(|name| name.to_str()).is_some_and(process::is_python)
+            && modules().chain([&self.sources.main]).all(|path| is_plain(path))
     }
 
     fn as_typed(&self, path: &Path) -> PathBuf {

@@ -5,6 +5,7 @@
 mod builder;
 mod languages;
 mod mentions;
+mod python;
 mod snapshot;
 mod sources;
 mod variants;

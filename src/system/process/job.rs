@@ -40,8 +40,10 @@ pub(crate) struct Limits {
     pub(crate) wall: Duration,
     /// The CPU time of all its threads and processes together.
     pub(crate) cpu: Option<Duration>,
-    /// The memory of its largest process. Under any limit it is sampled often; without one the peak may be unknown.
+    /// The memory of its largest process. Under a limit it is sampled often; without one the peak may be unknown.
     pub(crate) memory: Option<u64>,
+    /// Whether that limit only guards the machine. Sampling often would slow a short run by a third.
+    pub(crate) is_memory_loose: bool,
     /// The size of stdout, and again of stderr.
     pub(crate) output: u64,
     /// The limit of stderr, where that is higher than that of stdout.
@@ -52,7 +54,7 @@ pub(crate) struct Limits {
 
 impl Limits {
     pub(crate) const fn new(wall: Duration, output: u64) -> Self {
-        Self { wall, cpu: None, memory: None, output, log: None, scratch: None }
+        Self { wall, cpu: None, memory: None, is_memory_loose: false, output, log: None, scratch: None }
     }
 
     /// For a task's program. It gets twice the time on the clock, and at least a second, so that a busy machine fails

@@ -30,7 +30,7 @@ impl<'a> Watch<'a> {
     /// a sampled peak can miss.
     fn plan_sample(&mut self) {
         let elapsed = self.started.elapsed();
-        let minds_memory = self.job.limits.memory.is_some();
+        let minds_memory = self.job.limits.memory.is_some() && !self.job.limits.is_memory_loose;
         let pause = if minds_memory { (elapsed / 16).clamp(SHORTEST_PAUSE, LONGEST_PAUSE) } else { LONGEST_PAUSE };
         self.next_sample = (elapsed + pause).min(self.job.limits.wall);
     }
