@@ -1,6 +1,6 @@
 //! The load benchmark: a real server on loopback with 500 contestants, printed as a Markdown table.
 //!
-//!     cargo bench --bench load -- [--seconds N] [--database URL]
+//!     cargo bench --bench load -- [--seconds N] [--database URL] [--against FILE]
 //!
 //! A database that is named must be empty. Any error ends the run.
 
@@ -11,11 +11,12 @@ mod scoreboard;
 mod server;
 mod timings;
 
+use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-use server::{Client, Server};
+use server::{Client, OURS, Server};
 use timings::Timings;
 
 const CONTESTANTS: usize = 500;
@@ -30,6 +31,9 @@ struct Args {
     seconds: u64,
     #[arg(long, default_value = "sqlite://odjudge.db")]
     database: String,
+    /// An earlier odjudge. Only the first row is then measured, of both by turns, on SQLite
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -54,10 +58,24 @@ fn poll_status(server: &Server, tokens: &[String], is_over: impl Fn() -> bool) -
     )
 }
 
+fn compare(other: &Path, length: Duration) {
+    let rate = |program: &Path| {
+        let (server, tokens) = Server::start(program, "sqlite://odjudge.db", CONTESTANTS);
+        Timings::of(&Vec::from_iter(tokens.iter().map(|token| server.client(token))), length, round).per_second()
+    };
+    let mut pairs = [(); 3].map(|()| (rate(OURS.as_ref()), rate(other)));
+    pairs.sort_by(|one, next| (one.0 / one.1).total_cmp(&(next.0 / next.1)));
+    let (ours, theirs) = pairs[1];
+    println!("{ours:.0} rounds a second against {theirs:.0}: {:.2} ×", ours / theirs);
+}
+
 fn main() {
     let args = Args::parse();
     let length = Duration::from_secs(args.seconds);
-    let (server, tokens) = Server::start(&args.database, CONTESTANTS);
+    if let Some(other) = &args.against {
+        return compare(&other.canonicalize().unwrap(), length);
+    }
+    let (server, tokens) = Server::start(OURS.as_ref(), &args.database, CONTESTANTS);
     let clients = Vec::from_iter(tokens.iter().map(|token| server.client(token)));
 
     println!("| Work | Count | Per second | Median, ms | 99th percentile, ms |\n|---|--:|--:|--:|--:|");

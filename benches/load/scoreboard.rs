@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 
-use crate::server::{Client, Server};
+use crate::server::{Client, OURS, Server};
 use crate::timings::Timings;
 
 const CONTESTANTS: usize = 5000;
@@ -19,7 +19,7 @@ const TASKS: &str = "comet planes guards stones tokens pot pointing chocolate di
 pub fn measure(solve: fn(&Client, usize)) {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let database = format!("sqlite://{}", folder.path().join("odjudge.db").display());
-    let (server, tokens) = Server::start(&database, CONTESTANTS);
+    let (server, tokens) = Server::start(OURS.as_ref(), &database, CONTESTANTS);
     let (server, tokens) = (&server, &tokens);
     let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
     let page = |query: &str| {

@@ -1,8 +1,11 @@
 //! The server under test, with its default limits, and a client of its API.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
+
+pub const OURS: &str = env!("CARGO_BIN_EXE_odjudge");
 
 pub struct Server {
     child: Child,
@@ -12,11 +15,11 @@ pub struct Server {
 
 impl Server {
     /// Also returns the contestants' tokens.
-    pub fn start(database: &str, contestants: usize) -> (Self, Vec<String>) {
+    pub fn start(program: &Path, database: &str, contestants: usize) -> (Self, Vec<String>) {
         // Beside the build, since the system's temporary folder may be in memory and flush for free.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let odjudge = |args: &[&str]| {
-            let mut command = Command::new(env!("CARGO_BIN_EXE_odjudge"));
+            let mut command = Command::new(program);
             command.args(args).current_dir(&folder).env("ODJUDGE_DATABASE", database).stderr(Stdio::inherit());
             command
         };
@@ -26,7 +29,9 @@ impl Server {
         let lines = String::from_utf8(added.stdout).unwrap();
         let tokens = lines.lines().map(|line| line.split_once(',').unwrap().1.to_owned()).collect();
 
-        assert!(odjudge(&["admin", "scoreboard", "everybody"]).output().unwrap().status.success());
+        if program == OURS {
+            assert!(odjudge(&["admin", "scoreboard", "everybody"]).output().unwrap().status.success());
+        }
 
         limit_open_files(1024);
         let child = odjudge(&["serve", "--json", "--listen", "127.0.0.1:0"]).stdout(Stdio::piped()).spawn().unwrap();

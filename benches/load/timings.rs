@@ -51,10 +51,14 @@ impl Timings {
         Self { sorted, elapsed: began.elapsed() }
     }
 
+    pub fn per_second(&self) -> f64 {
+        self.sorted.len() as f64 / self.elapsed.as_secs_f64()
+    }
+
     pub fn print(&self, name: &str) {
         let count = self.sorted.len();
         let percentile = |percent: usize| self.sorted[(count * percent).div_ceil(100) - 1].as_secs_f64() * 1e3;
-        let rate = count as f64 / self.elapsed.as_secs_f64();
+        let rate = self.per_second();
         println!("| {name} | {count} | {rate:.0} | {:.1} | {:.1} |", percentile(50), percentile(99));
     }
 }

@@ -113,7 +113,14 @@ fn misses(orbit: Orbit, [born, died]: Life) -> bool {
 }
 
 fn count_missing(orbit: Orbit, lives: &[Life]) -> u64 {
-    lives.iter().filter(|&&life| misses(orbit, life)).count() as u64
+    // A division would take a third of the time. This quotient is the true one, or one less.
+    let (period, reciprocal) = (orbit.period as u64, u128::from(u64::MAX / orbit.period as u64));
+    let misses = |&&[born, died]: &&Life| {
+        let years = died.abs_diff(orbit.first);
+        let rest = years - ((u128::from(years) * reciprocal) >> 64) as u64 * period;
+        (died < orbit.first) | (rest.min(rest.wrapping_sub(period)) as i64 > died - born)
+    };
+    lives.iter().filter(misses).count() as u64
 }
 
 /// Counts on two threads. `None` unless each half is a list of lives and they add up. Then one pass

@@ -17,6 +17,7 @@ pub struct Bench {
     baselines: PathBuf,
     pub pisek: Option<PathBuf>,
     pub wasm: Option<PathBuf>,
+    pub against: Option<PathBuf>,
     pub contestants: usize,
     pub runs: usize,
 }
@@ -29,6 +30,7 @@ impl Bench {
             folder: tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?,
             baselines: path::absolute(&options.baselines)?,
             wasm: options.wasm.as_ref().map(path::absolute).transpose()?,
+            against: options.against.as_ref().map(path::absolute).transpose()?,
             contestants: options.contestants.into(),
             pisek: options.pisek.as_ref().map(program).transpose()?,
             runs: options.runs.into(),

@@ -37,12 +37,16 @@ pub fn grading(bench: &Bench) -> Result {
     // Writing the class out to the disk must not run beside the grading.
     bench.job("sync", "").run()?;
     let one = bench.measure(bench.runs, &bench.odjudge("score class/pupil-0 --tests tests"))?;
-    let all = bench.measure(1, &bench.odjudge("grade class --tests tests --json").writing("grades.json"))?;
-    let Grades { contestants } = serde_json::from_reader(BufReader::new(File::open(bench.path("grades.json"))?))?;
-    if contestants.iter().filter(|graded| graded.points == FULL_POINTS as f64).count() != count {
-        return Err("right outputs did not get full points".into());
-    }
+    let grade = |due: usize| -> Result<_> {
+        let cost = bench.odjudge("grade class --tests tests --json").writing("grades.json").run()?;
+        let Grades { contestants } = serde_json::from_reader(BufReader::new(File::open(bench.path("grades.json"))?))?;
+        let full = contestants.iter().filter(|graded| graded.points == FULL_POINTS as f64).count();
+        if full == due { Ok(cost) } else { Err("right outputs did not get full points".into()) }
+    };
+    let all = grade(count)?;
     table::longer(&format!("`grade`, {count} contestants on 34-Z4"), all, ("one `score --tests`", one), "≤ 33 ×");
+    write_right_outputs(bench, "class/late", count)?;
+    table::faster("`grade` again, after one late hand-in", grade(count + 1)?, ("the first run", all), "10 ×");
     Ok(fs::remove_dir_all(bench.path("class"))?)
 }
 

@@ -55,6 +55,9 @@ struct Options {
     /// The module that .ci/wasm builds, to run in Node
     #[arg(long, value_name = "FILE")]
     wasm: Option<PathBuf>,
+    /// An earlier odjudge, to compare `strength` with
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
     /// The size of the class to grade; each contestant takes 7 MB of disk
     #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u16).range(1..))]
     contestants: u16,

@@ -20,7 +20,9 @@ fn award_from((person, task, subtask, points, comment): Row) -> Result<(i64, Awa
 
 impl Store {
     pub(crate) async fn awards_of(&self, person: i64) -> Result<Vec<Award>> {
-        Ok(self.awards(Some(&[person])).await?.into_iter().map(|(_, award)| award).collect())
+        let select =
+            query_as("SELECT person, task, subtask, points, comment FROM awards WHERE person = $1 ORDER BY 2, 3");
+        select.bind(person).fetch_all(&self.pool).await?.into_iter().map(|row| Ok(award_from(row)?.1)).collect()
     }
 
     /// The awards of everybody or of some `people`, who must be at least one, each with its person's id.
