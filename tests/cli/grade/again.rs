@@ -75,7 +75,8 @@ fn a_changed_output_is_judged_again_even_with_its_old_size_and_date() {
 
 #[test]
 fn a_changed_judge_reference_input_or_setting_has_all_judged_again() {
-    let changes: [(fn(&Folder), [i64; 2]); 5] = [
+    type Change = fn(&Folder);
+    let changes: [(Change, [i64; 2]); 5] = [
         (|it| replace_quietly(it, "judge.sh", JUDGE.replace("exit 43", "exit 42")), [1, 1]),
         (|it| _ = it.write("suffix", "!"), [0, 0]),
         (|it| _ = it.write("solve.sh", "echo 8\n"), [0, 1]),
