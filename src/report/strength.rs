@@ -329,9 +329,12 @@ fn table(report: &TaskReport, programs: &[&ProgramReport]) -> String {
         tried if tally.slow == tried => paint(DIM, "slow"),
         tried => paint(if tally.passed > 0 { MIDDLING } else { DIM }, format_args!("{}/{tried}", tally.passed)),
     };
+    // The mutated file is named above, and its folder would crowd out the change.
+    let folder = report.mutants.as_ref().map_or("", |it| it.source.trim_end_matches(|c| !std::path::is_separator(c)));
     for program in programs {
         let witness = program.witness.iter().map(|it| it.file.as_deref().map_or_else(|| it.place.to_string(), escape));
-        let name = [String::new(), shorten(&escape(&program.name), 50)];
+        let short = program.name.strip_prefix(folder).filter(|_| program.kind == Kind::Mutant);
+        let name = [String::new(), shorten(&escape(short.unwrap_or(&program.name)), 50)];
         rows.push(name.into_iter().chain(program.tallies.iter().map(cell)).chain(witness).collect());
     }
     columns(&format!("<<{}<", ">".repeat(report.subtasks.len())), &rows)

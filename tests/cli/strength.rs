@@ -76,6 +76,13 @@ fn without_a_validator_only_generated_inputs_prove_a_program_wrong() {
 }
 
 #[test]
+fn the_table_shows_the_change_of_a_mutant_in_a_deep_folder() {
+    let (folder, deep) = (counting_task("$r 700", ""), "algorithms/counting/at_least_k/solutions");
+    folder.write(format!("{deep}/solve.py"), SOLVE).write(format!("{deep}/helper.py"), HELPER);
+    folder.run(&format!("strength {QUICK} --source {deep}/solve.py")).prints("  solve.py:4:28 (`x >= k` to `True`)");
+}
+
+#[test]
 fn a_judge_error_is_no_rejection() {
     let folder = counting_task("$r 700", "judge = { source = 'judge.sh', args = ['{output}', '{answer}'] }");
     folder.write("judge.sh", "cmp -s \"$1\" \"$2\" && exit 42\nkill -9 $$\n");
