@@ -17,12 +17,13 @@ pub(crate) enum Check {
     CheckerRejects,
     CheckerSurvives,
     Solutions,
+    Picture,
     StoredTests,
     Lock,
 }
 
 impl Check {
-    /// All but [`Self::StoredTests`] and [`Self::Lock`], which need a file to compare with.
+    /// The others need a picture, or a file to compare with.
     const ALWAYS: [Self; 11] = [
         Self::GeneratorRuns,
         Self::GeneratorRepeats,
@@ -59,6 +60,7 @@ impl Check {
             Self::CheckerRejects => ("checker-rejects", "mutated output"),
             Self::CheckerSurvives => ("checker-survives", "mutated output"),
             Self::Solutions => ("solutions", "declared result"),
+            Self::Picture => ("picture", "output"),
             Self::StoredTests => ("stored-tests", "file"),
             Self::Lock => ("lock", "pinned value"),
         }
@@ -144,7 +146,8 @@ impl Findings {
     }
 
     pub(super) fn into_results(mut self) -> Vec<CheckResult> {
-        Check::ALWAYS.map(|check| self.take(check)).into()
+        let picture = self.trials.contains_key(&Check::Picture).then_some(Check::Picture);
+        Check::ALWAYS.into_iter().chain(picture).map(|check| self.take(check)).collect()
     }
 
     pub(super) fn take(&mut self, check: Check) -> CheckResult {

@@ -7,6 +7,7 @@ mod findings;
 mod inputs;
 pub(crate) mod lock;
 mod package;
+mod picture;
 mod report;
 mod samples;
 mod solutions;
@@ -95,6 +96,9 @@ fn check_subtask(verifier: &Verifier, index: usize, round: u32) -> Evidence {
             runs.run(verifier.solutions, &candidate.instance, &place);
         } else {
             is_complete = false;
+        }
+        if is_thorough {
+            picture::check(verifier.task, &candidate.instance, &place, &mut evidence.findings);
         }
         // Last, so that a generator that reads the clock has had some time to differ.
         inputs::check_repeats(verifier, test, round, &candidate, &mut evidence.findings);

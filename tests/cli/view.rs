@@ -58,6 +58,14 @@ fn an_organizers_picture_is_an_image_of_the_output_however_that_was_saved() {
 }
 
 #[test]
+fn verify_tries_the_picture_with_an_output_and_with_none() {
+    let folder = Folder::new();
+    folder.copy_in("examples/tour", "").run("verify --seeds 2").exits(0).prints("picture");
+    folder.write("draw.py", folder.read("draw.py").replace("print(", "assert tour\nprint("));
+    folder.run("verify --seeds 2").exits(1).prints("with no output");
+}
+
+#[test]
 fn a_sample_without_an_answer_shows_the_references_and_a_judge_that_needs_answers_is_not_public() {
     let folder = Folder::new();
     folder.copy_in("examples/tour", "").run("show tour").exits(0).prints("1 3 2 4");
