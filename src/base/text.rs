@@ -22,6 +22,14 @@ pub(crate) fn quote(bytes: &[u8]) -> String {
     format!("`{}`", shorten(&escape(&lossy_copy(excerpt(bytes))), EXCERPT_CHARS))
 }
 
+/// A message in pieces, each with whether it stands between backticks.
+pub(crate) fn split_quotes(text: &str) -> Vec<(String, bool)> {
+    if text.matches('`').count() % 2 == 1 {
+        return vec![(text.to_owned(), false)];
+    }
+    text.split('`').map(str::to_owned).zip([false, true].into_iter().cycle()).collect()
+}
+
 /// `₁₂` for 12.
 pub(crate) fn subscript(number: usize) -> String {
     number.to_string().bytes().filter_map(|digit| char::from_u32(u32::from('₀') + u32::from(digit - b'0'))).collect()

@@ -4,6 +4,7 @@ use askama::Template;
 use serde_json::Value;
 
 use super::drawing::Drawing;
+use crate::base::text::split_quotes;
 use crate::base::{Context, Judgement, Language, Result};
 
 /// What the page says above the drawing.
@@ -16,13 +17,10 @@ pub(crate) struct Heading<'a> {
 }
 
 impl Heading<'_> {
-    /// The verdict's message in pieces, each with whether it stands between backticks.
     pub(super) fn reason(&self) -> Vec<(String, bool)> {
-        let text = self.judgement.map(|judgement| judgement.full_message().render(self.language)).unwrap_or_default();
-        if text.matches('`').count() % 2 == 1 {
-            return vec![(text, false)];
-        }
-        text.split('`').map(str::to_owned).zip([false, true].into_iter().cycle()).collect()
+        split_quotes(
+            &self.judgement.map(|judgement| judgement.full_message().render(self.language)).unwrap_or_default(),
+        )
     }
 }
 

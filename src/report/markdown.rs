@@ -18,13 +18,18 @@ pub(crate) fn statement(task: &Task, language: Language) -> Result<String> {
     Ok(to_html(&text, statement::story_file(task, language).as_deref()))
 }
 
-/// The CSS that gives the formulas in this HTML their font, which few phones have; nothing if there is no formula.
-/// The page's policy must allow `font-src data:`.
+/// [`math_style`], if this HTML has a formula.
 #[cfg(feature = "site")]
-pub(crate) fn math_style(html: &str) -> String {
-    if !html.contains("<math") {
-        return String::new();
-    }
+pub(crate) fn math_style_of(html: &str) -> String {
+    if has_math(html) { math_style() } else { String::new() }
+}
+
+pub(crate) fn has_math(html: &str) -> bool {
+    html.contains("<math")
+}
+
+/// The CSS that gives formulas their font, which few phones have. The page's policy must allow `font-src data:`.
+pub(crate) fn math_style() -> String {
     let font = BASE64_STANDARD.encode(include_bytes!("../../templates/site/font/math.woff2"));
     format!(
         "@font-face {{ font-family: 'odjudge Math'; src: url(data:font/woff2;base64,{font}); }}\n\

@@ -23,7 +23,7 @@ struct Leaflet<'a> {
 pub(crate) fn page(tasks: &[Arc<Task>], language: Language) -> Result<String> {
     let statements: Vec<_> = tasks.iter().map(|task| markdown::statement(task, language)).collect::<Result<_>>()?;
     let (title, deadlines) = (tasks[0].info.series.title.get(language), statement::deadlines(tasks, language));
-    let math_style = markdown::math_style(&statements.concat());
+    let math_style = markdown::math_style_of(&statements.concat());
     let leaflet = Leaflet { language, title, deadlines, statements, math_style };
     leaflet.render().context(|| "cannot draw the leaflet")
 }

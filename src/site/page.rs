@@ -99,7 +99,7 @@ pub(crate) fn write(site: &Site, target: &Path, on_task: impl Fn()) -> Result<Ve
         "series": all_series,
     });
     let title = site.title.map_or(site.language.say("Practice"), |title| title.get(site.language)).to_owned();
-    let math_style = markdown::math_style(&data["series"].to_string());
+    let math_style = markdown::math_style_of(&data["series"].to_string());
     let page = Page { language: site.language, title, math_style, leaflets, data: script_data(&data), script };
     folder.publish(&page.render().context(|| "cannot draw the page")?)?;
     Ok(notes)

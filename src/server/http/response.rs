@@ -32,7 +32,7 @@ pub(crate) fn attachment(content_type: &'static str, file_name: &str, body: Body
 /// Adds the headers under which a page runs no script but our own file, whatever text reaches it.
 pub(super) fn add_security_headers(response: &mut Response) {
     const POLICY: &str = "default-src 'none'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data:; \
-                          script-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
+                          font-src data:; script-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),

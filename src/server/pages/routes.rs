@@ -13,6 +13,7 @@ use axum::{Extension, Router};
 use super::visitor::Visitor;
 use super::{admin, forms, history, scoreboard, statements, submission, tasks, upload};
 use crate::base::message;
+use crate::report::markdown;
 use crate::server::http::{Peer, Refusal, Reply};
 use crate::server::state::LiveState;
 
@@ -44,6 +45,7 @@ pub(crate) fn routes(live: &Arc<LiveState>) -> Router {
             "/style.css",
             get(async || asset("text/css; charset=utf-8", include_str!("../../../templates/style.css"))),
         )
+        .route("/math.css", get(async || asset("text/css; charset=utf-8", markdown::math_style())))
         .route(
             "/page.js",
             get(async || asset("text/javascript; charset=utf-8", include_str!("../../../templates/server/page.js"))),
@@ -106,6 +108,6 @@ impl RefusalPage<'_> {
     }
 }
 
-fn asset(kind: &'static str, text: &'static str) -> impl IntoResponse {
+fn asset(kind: &'static str, text: impl IntoResponse) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=3600")], text)
 }

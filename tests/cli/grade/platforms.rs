@@ -137,12 +137,13 @@ fn the_workbook_has_real_numbers_and_no_formula() {
 fn feedback_is_private_in_the_pupils_language_and_packed_for_moodle() {
     let folder = with_set();
     hand_in_all(&folder, "set", "class/Jan Novák_101_assignsubmission_file");
-    folder.write("class/Eva Černá_102_assignsubmission_file/comet/01.out", "-1");
+    folder.write("class/Eva Černá_102_assignsubmission_file/comet/01.out", "<i>");
     folder.write("roster.csv", "contestant,language\nJan Novák,\nEva Černá,cs\nDana Idle,\n");
     folder.write("p.csv", "contestant,task,points,comment\nEva Černá,comet,,<b>Zkus</b> to znovu\n");
     folder.run("grade class --tests set --roster roster.csv --points p.csv --feedback out").exits(0);
     let (eva, jan) = (folder.read("out/Eva Černá.html"), folder.read("out/Jan Novák.html"));
     assert!(eva.contains("&#60;b&#62;Zkus") && eva.contains("lang=\"cs\"") && eva.contains("chybí"), "{eva}");
+    assert!(eva.contains("<code>&#60;i&#62;</code>") && !eva.contains('`'), "{eva}");
     assert!(!eva.contains("Jan") && !eva.contains("index.html"), "{eva}");
     assert!(jan.contains("7 of 7 points") && !jan.contains("Zkus") && !jan.contains("Rank"), "{jan}");
 

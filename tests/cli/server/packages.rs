@@ -83,3 +83,14 @@ fn a_picture_is_an_image_for_those_who_may_see_the_upload() {
     server.browser(&contest.add("Boris")).get("/submissions/1/picture").is(404);
     server.stranger().get("/submissions/1/picture").is(401);
 }
+
+#[test]
+fn only_a_statement_with_a_formula_loads_the_font() {
+    for (text, has_formula) in [("Print $x^2$.", true), ("Print it.", false)] {
+        let contest = package();
+        contest.folder.write("echo/statement/problem.en.md", text);
+        let server = contest.serve("");
+        assert_eq!(server.stranger().get("/tasks/echo").is(200).body.contains("/math.css"), has_formula);
+        server.stranger().get("/math.css").is(200).has("@font-face");
+    }
+}
