@@ -36,9 +36,9 @@ pub fn grading(bench: &Bench) -> Result {
     (0..count).try_for_each(|number| write_right_outputs(bench, &format!("class/pupil-{number}"), number))?;
     // Writing the class out to the disk must not run beside the grading.
     bench.job("sync", "").run()?;
-    let one = bench.measure(bench.runs, &bench.odjudge("score class/pupil-0 --tests tests"))?;
+    let one = bench.measure(bench.runs, &bench.odjudge("score class/pupil-0 --tests set"))?;
     let grade = |due: usize| -> Result<_> {
-        let cost = bench.odjudge("grade class --tests tests --json").writing("grades.json").run()?;
+        let cost = bench.odjudge("grade class --tests set --json").writing("grades.json").run()?;
         let Grades { contestants } = serde_json::from_reader(BufReader::new(File::open(bench.path("grades.json"))?))?;
         let full = contestants.iter().filter(|graded| graded.points == FULL_POINTS as f64).count();
         if full == due { Ok(cost) } else { Err("right outputs did not get full points".into()) }
@@ -73,14 +73,15 @@ pub fn games(bench: &Bench) -> Result {
     Ok(())
 }
 
+/// Not as `tests/`, which `score` would use in place of the seed.
 fn write_test_set(bench: &Bench) -> Result {
-    bench.odjudge("generate 34-Z4 --out tests").run().map(drop)
+    bench.odjudge("generate 34-Z4 --out set").run().map(drop)
 }
 
 /// Hard links to the test set's answers, so that a class fits on the disk. Only in stones, where many outputs are
 /// right, does each contestant get their own.
 fn write_right_outputs(bench: &Bench, folder: &str, contestant: usize) -> Result {
-    let tests = bench.path("tests");
+    let tests = bench.path("set");
     for entry in walkdir::WalkDir::new(&tests) {
         let answer = entry?.into_path();
         if answer.extension().is_some_and(|extension| extension == "ans") {
