@@ -15,6 +15,7 @@ mod mix_ups;
 mod people;
 mod pool;
 mod schema;
+mod sqlite;
 mod submissions;
 pub(crate) mod token;
 mod uploads;

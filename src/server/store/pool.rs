@@ -4,7 +4,7 @@ use sqlx::any::AnyPoolOptions;
 use sqlx::{Any, AnyConnection, AnyPool, Connection, Transaction, query, query_scalar, raw_sql};
 
 use super::address::Address;
-use super::schema;
+use super::{schema, sqlite};
 use crate::base::{Context, Result, fail};
 
 const CONNECTIONS: u32 = 8;
@@ -46,6 +46,7 @@ impl Store {
 
     async fn connect(address: &Address) -> Result<Self> {
         address.check_writable()?;
+        sqlite::configure();
         sqlx::any::install_default_drivers();
         let durability = address.durability();
         // The pool would retry a failing connection for half a minute, and then hide the cause.

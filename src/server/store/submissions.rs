@@ -156,7 +156,6 @@ impl Store {
 
     /// The person's submissions on which the judge failed, the newest first.
     pub(crate) async fn judge_errors_of(&self, person: i64) -> Result<Vec<Submission>> {
-        // With a bound `LIMIT`, SQLite would plan it anew each time.
         let select = select_submissions!(
             "WHERE a.person = $1 AND s.verdict = 'judge-error' AND s.is_input_changed = 0 ORDER BY s.id DESC"
         );
