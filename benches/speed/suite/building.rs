@@ -17,7 +17,7 @@ pub fn from_nothing(bench: &Bench) -> Result {
     table::start("Building", "Command | Seconds | Target");
     for (command, job, target) in [
         ("`cargo run --no-default-features -- score examples/submission`", first_run, "120"),
-        ("`cargo install --locked`", install, "240"),
+        ("`cargo install --locked`", install, ""),
     ] {
         let cost = job.run()?;
         table::row(&[command, &number(cost.wall_ms / 1e3), target]);
