@@ -40,9 +40,11 @@ mod tests {
     async fn a_statement_is_planned_once_whatever_is_bound() {
         configure();
         let mut connection = SqliteConnection::connect("sqlite::memory:").await.unwrap();
-        sqlx::raw_sql("CREATE TABLE awards (person INTEGER)").execute(&mut connection).await.unwrap();
+        sqlx::raw_sql("CREATE TABLE awards (person INTEGER, task TEXT)").execute(&mut connection).await.unwrap();
         for person in 0..5 {
-            query("SELECT * FROM awards WHERE person = $1").bind(person).execute(&mut connection).await.unwrap();
+            // Only a join or an order makes the planner look at a bound value.
+            let select = query("SELECT * FROM awards WHERE person = $1 ORDER BY task");
+            select.bind(person).execute(&mut connection).await.unwrap();
         }
         let mut handle = connection.lock_handle().await.unwrap();
         // SAFETY: the connection is locked, and keeps that statement.
