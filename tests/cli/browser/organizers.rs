@@ -98,6 +98,6 @@ fn both_scoreboards_keep_their_head_and_names_in_view() {
     keeps_head_and_names(&browser);
     browser.evaluate("document.querySelector('table').parentNode.scrollTo(0, 0)");
     browser.click("Pupil10");
-    browser.shows("`seven` is not a number");
+    browser.shows("seven is not a number");
     assert_eq!(browser.evaluate("document.querySelector('table').scrollWidth <= document.body.clientWidth"), true);
 }

@@ -115,5 +115,5 @@ fn the_scoreboard_leads_to_each_contestants_reasons() {
     browser.open_file(&folder.path("site/index.html"));
     browser.shows("A&lt;B");
     browser.click("A&lt;B");
-    browser.shows("`<i>seven` is not a number");
+    browser.shows("<i>seven is not a number");
 }
