@@ -77,33 +77,43 @@ impl Browser {
         self.open(&format!("file://{}", path.display()));
     }
 
-    /// A link or button, by its label.
+    /// A link or button, by its label. If it leads to another page, this waits for that page.
     pub fn click(&self, label: &str) {
-        self.act_on(("xpath", &format!("(//a|//button)[normalize-space()='{label}']")), "click", &json!({}));
+        self.act_on(("xpath", &labelled(label)), "click", &json!({}), Some("a, form button:not([type=button])"));
     }
 
-    /// For a file field, the text is a path.
+    /// For a file field, the text is a path. A line end sends a form, and then this waits for the next page.
     pub fn type_into(&self, selector: &str, text: &str) {
-        self.act_on(("css selector", selector), "value", &json!({ "text": text }));
+        let leaving = text.ends_with('\n').then_some("form input");
+        self.act_on(("css selector", selector), "value", &json!({ "text": text }), leaving);
     }
 
-    /// Waits for a file that is not empty. Chromium reserves its name with an empty one, and then renames the whole.
+    /// Clicks, and waits for a file that is not empty: Chromium reserves its name with an empty one.
     #[cfg(any(feature = "server", feature = "site"))]
     #[track_caller]
-    pub fn downloaded(&self, name: &str) -> String {
+    pub fn download(&self, label: &str, name: &str) -> String {
+        self.act_on(("xpath", &labelled(label)), "click", &json!({}), None);
         assert!(eventually(|| self.downloads.path(name).metadata().is_ok_and(|file| file.len() > 0)), "no {name}");
         self.downloads.read(name)
     }
 
+    /// At once. To compare a value, use [`Self::has`].
     pub fn evaluate(&self, expression: &str) -> Value {
-        self.call("/execute/sync", &json!({ "script": format!("return {expression}"), "args": [] }))
+        self.call("/execute/sync", &script(expression))
+    }
+
+    /// Waits until the expression has this value. Until then it may fail.
+    #[track_caller]
+    pub fn has(&self, expression: &str, expected: impl Into<Value>) {
+        let (value, expected) = (|| self.try_call("/execute/sync", &script(expression)), Ok(expected.into()));
+        assert!(eventually(|| value() == expected), "{expression} is {:?}, not {expected:?}", value());
     }
 
     /// Waits for the text, and checks that the page fits the screen and has met no error.
     #[track_caller]
     pub fn shows(&self, text: &str) {
         self.shows_text(text);
-        assert_eq!(self.evaluate("document.documentElement.scrollWidth"), PHONE_WIDTH, "the page of {text:?}");
+        self.has("document.documentElement.scrollWidth", PHONE_WIDTH);
         assert_eq!(self.call("/se/log", &json!({ "type": "browser" })), json!([]));
     }
 
@@ -111,7 +121,7 @@ impl Browser {
     #[track_caller]
     pub fn shows_text(&self, text: &str) {
         let all = "[...document.querySelectorAll('body > :not(script)')].map((part) => part.textContent).join('')";
-        let script = json!({ "script": format!("return document.readyState == 'complete' && {all}"), "args": [] });
+        let script = script(&format!("document.readyState == 'complete' && {all}"));
         // Between two pages there is none, or a half-loaded one, or the script fails.
         let page = || Some(self.try_call("/execute/sync", &script).ok()?.as_str()?.replace('\u{A0}', " "));
         assert!(eventually(|| page().is_some_and(|page| page.contains(text))), "no {text:?} in:\n{:?}", page());
@@ -129,16 +139,25 @@ impl Browser {
     }
 
     /// Waits for the element, and looks for it again if the page has replaced it before the action.
-    fn act_on(&self, (using, value): (&str, &str), action: &str, body: &Value) {
-        let has_acted = || {
+    /// If it matches `leaving`, waits for the next page too, since the driver may return while the old one is there.
+    fn act_on(&self, (using, value): (&str, &str), action: &str, body: &Value, leaving: Option<&str>) {
+        // A new document has no such mark. Within one, the page's own handler of the address runs before ours.
+        let mark = "window.isLeaving = arguments[0].matches(arguments[1]);
+                    addEventListener('hashchange', () => (window.isLeaving = false), { once: true })";
+        let act = || {
             let found = self.call("/element", &json!({ "using": using, "value": value }));
             let element = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
-            match self.try_call(&format!("/element/{element}/{action}"), body) {
-                Err(error) if error["error"] == "stale element reference" => false,
-                done => done.map(|_| true).unwrap_or_else(|error| panic!("{action} on {value}: {}", error["message"])),
+            if let Some(leaving) = leaving {
+                self.try_call("/execute/sync", &json!({ "script": mark, "args": [found, leaving] }))?;
             }
+            self.try_call(&format!("/element/{element}/{action}"), body)
+        };
+        let has_acted = || match act() {
+            Err(error) if error["error"] == "stale element reference" => false,
+            done => done.map(|_| true).unwrap_or_else(|error| panic!("{action} on {value}: {}", error["message"])),
         };
         assert!(eventually(has_acted), "{value} is replaced again and again");
+        self.has("!window.isLeaving && document.readyState", "complete");
     }
 
     fn call(&self, path: &str, body: &Value) -> Value {
@@ -159,6 +178,14 @@ impl Drop for Browser {
         let _ = self.driver.kill();
         let _ = self.driver.wait();
     }
+}
+
+fn labelled(label: &str) -> String {
+    format!("(//a|//button)[normalize-space()='{label}']")
+}
+
+fn script(expression: &str) -> Value {
+    json!({ "script": format!("return {expression}"), "args": [] })
 }
 
 pub fn eventually(holds: impl Fn() -> bool) -> bool {

@@ -45,7 +45,7 @@ fn a_teacher_adds_a_pupil_mends_a_judge_and_grades_an_essay() {
     browser.type_into("[name=points]", "7,5");
     go("Give the points", "11.5 / 16");
     go("Scoreboard", "All series");
-    assert_eq!(browser.evaluate("document.querySelector('tbody tr').innerText"), "1.\tEva Černá\t11.5\t4\t4\t7.5\t7.5");
+    browser.has("document.querySelector('tbody tr').innerText", "1.\tEva Černá\t11.5\t4\t4\t7.5\t7.5");
 
     go("Eva Černá", "Points by hand");
     browser.type_into("[name=comment]", "Well argued");
@@ -71,7 +71,7 @@ fn keeps_head_and_names(browser: &Browser) {
         const cells = [[...table.rows[0].cells].pop(), [...table.rows].pop().cells[1]];
         return [box.scrollLeft > 0, box.scrollTop > 0, ...cells.map(isSeen)];
     })()";
-    assert_eq!(browser.evaluate(script), json!([true, true, true, true]));
+    browser.has(script, json!([true, true, true, true]));
 }
 
 #[test]
@@ -99,5 +99,5 @@ fn both_scoreboards_keep_their_head_and_names_in_view() {
     browser.evaluate("document.querySelector('table').parentNode.scrollTo(0, 0)");
     browser.click("Pupil10");
     browser.shows("seven is not a number");
-    assert_eq!(browser.evaluate("document.querySelector('table').scrollWidth <= document.body.clientWidth"), true);
+    browser.has("document.querySelector('table').scrollWidth <= document.body.clientWidth", true);
 }

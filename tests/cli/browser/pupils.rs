@@ -12,8 +12,7 @@ fn take_input(browser: &Browser, button: &str, stem: &str, number: u32) -> Strin
     let name = format!("{stem}_{number}.in");
     browser.click(button);
     browser.shows_text(&name);
-    browser.click("Download the input");
-    browser.downloaded(&name)
+    browser.download("Download the input", &name)
 }
 
 fn submit(browser: &Browser, output: &str) {
@@ -90,7 +89,7 @@ fn one_of_three_inputs_is_counted_and_a_changed_subtask_says_so() {
     take_input(&browser, "Generate an input", "comet-01-2", 2);
     browser.click("History");
     browser.shows("Your submissions");
-    assert_eq!(browser.evaluate("document.querySelector('td.number').innerText"), "0\u{A0}/\u{A0}0.5");
+    browser.has("document.querySelector('td.number').innerText", "0\u{A0}/\u{A0}0.5");
     browser.shows("1 of 3 inputs solved");
 
     contest.folder.write("tasks.toml", with(11));
@@ -149,13 +148,8 @@ fn a_guest_sees_the_board_of_a_wrong_output() {
     browser.type_into("[name=file]", browser.downloads.path("01.out").to_str().unwrap());
     browser.click("Submit");
     browser.shows("expected `X`");
-    browser.within_frame(|| {
-        assert!(super::driver::eventually(|| {
-            browser
-                .evaluate("document.querySelector('canvas') !== null && !document.getElementById('next-wrong').hidden")
-                == true
-        }))
-    });
+    let has_board = "document.querySelector('canvas') !== null && !document.getElementById('next-wrong').hidden";
+    browser.within_frame(|| browser.has(has_board, true));
     browser.shows("not on the scoreboard");
 }
 
@@ -169,7 +163,7 @@ fn time_counts_down_the_own_row_comes_into_view_and_the_wrong_card_costs_nothing
     browser.type_into("[name=token]", &format!("{token}\n"));
     browser.shows("Pupil59");
     let is_seen = "(({ top, bottom }) => top > 0 && bottom <= innerHeight + 1)(document.querySelector('.own').getBoundingClientRect())";
-    assert!(super::driver::eventually(|| browser.evaluate(is_seen) == true));
+    browser.has(is_seen, true);
 
     for subtask in [1, 3] {
         server.client(&token).new_input(subtask);

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 
 use serde_json::json;
 
-use super::driver::{Browser, eventually};
-use super::site::write_site;
+use super::driver::Browser;
+use super::site::{go_to, write_site};
 use crate::support::{Folder, repository};
 
 const OTHER_TASKS: &str = r#"
@@ -49,12 +49,6 @@ fn serve(folder: &Folder) -> (String, Arc<Mutex<Vec<String>>>) {
     (address, asked)
 }
 
-fn go_to(browser: &Browser, task: &str) {
-    browser.evaluate(&format!("location.hash = '{task}'"));
-    assert!(eventually(|| browser.evaluate("document.title").as_str().unwrap().contains(" · ")
-        && browser.evaluate("location.hash") == format!("#{task}")));
-}
-
 fn judges_as_the_command_does(browser: &Browser) -> Folder {
     let folder = Folder::new();
     folder.run("init . --kind optimisation").exits(0);
@@ -81,11 +75,11 @@ fn judges_as_the_command_does(browser: &Browser) -> Folder {
     assert_eq!(agrees("tour", "1 2"), "wrong");
     assert_eq!(agrees("tour", &String::from_iter((1..=20).map(|house| format!("{house}\r\n")))), "partial");
     let picture = "decodeURIComponent(document.querySelector('img.picture')?.src).split('<circle').length - 1";
-    assert!(eventually(|| browser.evaluate(picture) == 20));
-    assert!(eventually(|| browser.evaluate("document.querySelector('img.picture').naturalWidth > 0") == true));
+    browser.has(picture, 20);
+    browser.has("document.querySelector('img.picture').naturalWidth > 0", true);
 
     go_to(browser, "odd");
-    assert!(eventually(|| browser.evaluate("document.querySelector('article h1').textContent") == "odd"));
+    browser.has("document.querySelector('article h1').textContent", "odd");
     assert_eq!(agrees("odd", "3"), "partial");
     browser.type_into("#output", "x");
     browser.click("Check");
@@ -127,6 +121,6 @@ fn two_sites_on_one_host_keep_their_progress_apart() {
     let solved = "[...document.querySelectorAll('label.solved')].map((label) => label.textContent)";
     for (site, own) in [("one", "2 ✓"), ("two", "1 ✓")] {
         browser.open(&format!("{address}/{site}/index.html#comet"));
-        assert_eq!(browser.evaluate(solved), json!([own]));
+        browser.has(solved, json!([own]));
     }
 }

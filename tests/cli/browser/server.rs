@@ -23,8 +23,7 @@ fn a_contestant_submits_and_an_organizer_sees_it() {
     browser.click("The comet");
     browser.click("Generate an input");
     browser.shows("Time left");
-    browser.click("Download the input");
-    let input = browser.downloaded("comet-01_1.in");
+    let input = browser.download("Download the input", "comet-01_1.in");
 
     browser.type_into("textarea", "seven");
     browser.click("Submit");
@@ -38,7 +37,7 @@ fn a_contestant_submits_and_an_organizer_sees_it() {
     browser.shows("Unreadable");
     browser.click("Scoreboard");
     browser.shows("Total");
-    assert_eq!(browser.evaluate("document.querySelector('tr.own').innerText"), format!("1.\t{NAME}\t3\t3"));
+    browser.has("document.querySelector('tr.own').innerText", format!("1.\t{NAME}\t3\t3"));
     browser.click("Česky");
     browser.shows("Celkem");
 

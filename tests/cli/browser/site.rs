@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use super::driver::{Browser, eventually};
+use super::driver::Browser;
 use crate::site::{contest, files};
 use crate::support::{Folder, Ran, repository};
 
@@ -24,9 +24,10 @@ fn open_site(folder: &Folder, task: &str) -> Browser {
     browser
 }
 
-fn download(browser: &Browser, name: &str) -> String {
-    browser.click("Download");
-    browser.downloaded(name)
+/// Returns once the page's own handler has shown the task.
+pub fn go_to(browser: &Browser, task: &str) {
+    let go = format!("addEventListener('hashchange', () => done(), {{ once: true }}); location.hash = '{task}'");
+    browser.evaluate(&format!("new Promise((done) => {{ {go} }})"));
 }
 
 #[test]
@@ -38,10 +39,10 @@ fn a_pupil_gets_an_input_and_the_verdicts_of_the_command() {
     browser.type_into("#subtask-1", ARROW_RIGHT);
     // The click that leaves the number's field also starts making the input.
     browser.type_into("#number", &format!("{SELECT_ALL}3"));
-    assert_eq!(download(&browser, "guards-2-3.in"), folder.run("input guards 2 --seed site-3").stdout);
+    assert_eq!(browser.download("Download", "guards-2-3.in"), folder.run("input guards 2 --seed site-3").stdout);
     browser.type_into("#number", &format!("{SELECT_ALL}1"));
     browser.click("Next input");
-    let input = download(&browser, "guards-2-2.in");
+    let input = browser.download("Download", "guards-2-2.in");
     assert_eq!(input, folder.run("input guards 2 --seed site-2 --generator-version latest").exits(0).stdout);
 
     let answer = folder.write("in", &input).run("solve guards in").exits(0).stdout;
@@ -68,7 +69,7 @@ fn a_pupil_gets_an_input_and_the_verdicts_of_the_command() {
     browser.open_file(&folder.path("site/index.html"));
     browser.shows("1 of 6 solved");
     browser.click("Guards in a maze");
-    assert_eq!(browser.evaluate("[practice.subtask.id, practice.input.number]"), json!([2, 2]));
+    browser.has("[practice.subtask.id, practice.input.number]", json!([2, 2]));
 }
 
 #[test]
@@ -84,14 +85,13 @@ fn an_input_of_ones_own_is_read_and_a_long_paste_stays_out_of_the_box() {
     browser.click("Check");
     browser.shows("accepted");
     let widths = "[...document.querySelectorAll('.frame')].map((it) => it.offsetWidth > 270 && it.offsetHeight > 270)";
-    browser.within_frame(|| assert!(eventually(|| browser.evaluate(widths) == json!([true, true]))));
+    browser.within_frame(|| browser.has(widths, json!([true, true])));
 
     let paste = "{ const clipboardData = new DataTransfer(); clipboardData.setData('text', '30000\\n' + 'R 1 1\\n'.repeat(30000));
                    document.getElementById('output').dispatchEvent(new ClipboardEvent('paste', { clipboardData })); }";
     browser.evaluate(&format!("(() => {paste})()"));
     browser.shows("Pasted text (180 kB)");
-    assert!(eventually(|| browser.evaluate("document.querySelector('#result .verdict')?.textContent") != json!(null)));
-    assert_ne!(browser.evaluate("document.querySelector('#result .verdict').textContent"), "accepted");
+    browser.has("document.querySelector('#result .verdict').textContent == 'accepted'", false);
 }
 
 #[test]
@@ -100,14 +100,14 @@ fn an_organizers_task_is_checked_unless_it_has_a_judge() {
     let folder = contest();
     let browser = open_site(&folder, "double");
     browser.shows("Double </script> it");
-    assert_eq!(browser.evaluate("document.querySelector('article img').naturalWidth"), 60);
-    let number: u64 = download(&browser, "double-1-1.in").trim().parse().unwrap();
+    browser.has("document.querySelector('article img').naturalWidth", 60);
+    let number: u64 = browser.download("Download", "double-1-1.in").trim().parse().unwrap();
     browser.type_into("#output", &format!("{}{CONTROL_ENTER}", number / 2));
     browser.shows(&format!("expected {}; this is what you would get if you halved the number", number * 2));
     browser.click("Česky");
     browser.shows("se číslo půlilo");
     browser.click("English");
-    assert_eq!(browser.evaluate("[...document.fonts].map((font) => font.status)"), json!(["loaded"]));
+    browser.has("[...document.fonts].map((font) => font.status)", json!(["loaded"]));
     browser.type_into("#output", &format!("{SELECT_ALL}{}{CONTROL_ENTER}", number * 2));
     browser.shows("1 ✓");
     browser.type_into("#subtask-3", " ");
@@ -116,7 +116,7 @@ fn an_organizers_task_is_checked_unless_it_has_a_judge() {
     browser.click("Tasks");
     browser.click("judged");
     browser.shows("cannot check outputs");
-    assert_eq!(download(&browser, "judged-1-1.in"), folder.run("input judged 1 --seed site-1").stdout);
+    assert_eq!(browser.download("Download", "judged-1-1.in"), folder.run("input judged 1 --seed site-1").stdout);
     browser.click("Tasks");
     browser.click("All statements, to print");
     browser.shows("Deadline: 2040-04-04");
@@ -134,7 +134,7 @@ fn progress_of_format_1_is_read_and_an_input_that_has_changed_is_named() {
     browser.click("Halleyova kometa");
     browser.shows("2 ✓");
     browser.shows("se od tvé poslední návštěvy změnil");
-    assert_eq!(browser.evaluate("[practice.subtask.id, practice.input.number]"), json!([2, 7]));
+    browser.has("[practice.subtask.id, practice.input.number]", json!([2, 7]));
 }
 
 /// `usize` has 32 bits in WebAssembly.
@@ -174,8 +174,7 @@ fn the_module_makes_every_committed_input_and_accepts_the_commands_answers() {
         let (id, last) = (task[0].as_str().unwrap(), &task[1]);
         folder.write("in", folder.run(&format!("input {id} {last} --seed site-1 --generator-version latest")).stdout);
         folder.write("out", folder.run(&format!("solve {id} in")).exits(0).stdout);
-        browser.evaluate(&format!("location.hash = '{id}'"));
-        assert!(eventually(|| browser.evaluate("practice?.task.id") == id));
+        go_to(&browser, id);
         browser.type_into(&format!("#subtask-{last}"), " ");
         browser.type_into("#output-file", folder.path("out").to_str().unwrap());
         browser.shows(&format!("{last} ✓"));

@@ -39,7 +39,7 @@ fn the_one_wrong_cell_of_the_largest_board_is_a_click_away() {
     browser.shows("guard not in the output (1)");
     browser.click("Next wrong cell");
     let pointed = format!("row {}, column {}", cell / 2001 + 1, cell % 2001 + 1);
-    assert_eq!(browser.evaluate("document.getElementById('pointed').textContent"), pointed);
+    browser.has("document.getElementById('pointed').textContent", pointed);
 }
 
 #[test]
@@ -70,12 +70,12 @@ fn stones_show_the_moves_before_a_mistake_and_no_wrong_cells_for_a_right_minus_o
     let places = browser.evaluate(buttons);
     browser.click("Next wrong cell");
     browser.shows("row 1, column 2");
-    assert_eq!(browser.evaluate(buttons), places);
+    browser.has(buttons, places.clone());
 
     browser.type_into("#case", "Case 1");
     browser.shows("and indeed no moves reach the target");
-    assert_eq!(browser.evaluate("[now.caption.textContent, now.marks.length]"), serde_json::json!(["Start", 0]));
-    assert_eq!(browser.evaluate(buttons), places);
+    browser.has("[now.caption.textContent, now.marks.length]", serde_json::json!(["Start", 0]));
+    browser.has(buttons, places);
 }
 
 #[test]
