@@ -110,8 +110,10 @@ pub(super) fn run(args: Args, common: &Common) -> Result<Outcome> {
         &args.gradebook,
         &args.html,
         &args.feedback,
+        // The file of `> results.json`, where the system tells it.
+        &Some("/dev/stdout".into()),
     ];
-    let own_paths = own_paths.into_iter().chain(&sets).filter_map(|path| path.as_ref()?.canonicalize().ok()).collect();
+    let own_paths = own_paths.into_iter().chain(&sets).flatten().map(|path| file::real(path)).collect();
     let people = roster.as_ref().map(Roster::people);
     let results = log::with_progress("grading", |progress| grading.class(&args.folder, people, own_paths, progress))?;
 

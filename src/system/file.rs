@@ -125,6 +125,13 @@ pub(crate) fn plain(path: &Path) -> PathBuf {
     path.components().filter(|part| *part != Component::CurDir).collect()
 }
 
+/// The absolute path, with links resolved as far as it exists.
+pub(crate) fn real(path: &Path) -> PathBuf {
+    let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_default();
+    let resolved = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
+    tidy(&path.ancestors().find_map(resolved).unwrap_or_else(|| path.clone()))
+}
+
 /// Resolves `.` and `..` by the names alone, as in a copy of the folders, which has no links.
 pub(crate) fn tidy(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();

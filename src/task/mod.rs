@@ -25,6 +25,7 @@ mod version;
 pub(crate) use assembly::Task;
 pub(crate) use fixed::Sample;
 pub(crate) use fixed::withhold_other_tasks_inputs;
+pub(crate) use identity::DataFolders;
 pub(crate) use info::{DEFAULT_INPUT_VALIDITY, Grading, Subtask, TaskInfo, Void};
 #[cfg(test)]
 pub(crate) use plan::{Plan, Planned};

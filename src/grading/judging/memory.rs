@@ -1,6 +1,6 @@
 //! What earlier gradings of a contest have found out, so that grading again costs only what has changed.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
@@ -9,9 +9,9 @@ use serde::de::DeserializeOwned;
 
 use crate::config::Contest;
 use crate::system::cache::{self, Key};
-use crate::system::stamp;
 use crate::system::threads::lock;
-use crate::task::Task;
+use crate::system::{file, stamp};
+use crate::task::{DataFolders, Task};
 
 /// Beside the facts that a grading has used, so many others are kept, such as those of another class.
 const UNUSED_KEPT: usize = 100_000;
@@ -34,7 +34,8 @@ struct Facts {
 }
 
 impl Memory {
-    /// The canonical `unrelated` paths are the organizer's files that no program reads.
+    /// The canonical `unrelated` paths are the organizer's files that no program reads. Those of earlier gradings
+    /// still count, so that the last download and its results may stay where they are.
     pub(crate) fn open(contest: &Contest, tasks: &[Arc<Task>], unrelated: &[PathBuf]) -> Self {
         // Another build of odjudge may judge differently.
         let Some(build) = std::env::current_exe().ok().and_then(|path| stamp::of(&path)) else {
@@ -42,18 +43,24 @@ impl Memory {
         };
         let folder = contest.source.folder.clone().unwrap_or_default();
         let home = Key::new("gradings").with(build).with(folder.as_os_str().as_encoded_bytes());
-        let cache = cache::folder().ok().and_then(|folder| folder.canonicalize().ok());
-        let unrelated = Vec::from_iter(unrelated.iter().cloned().chain(cache));
-        let identity =
-            |task: &Arc<Task>| Some((task.info.id.clone(), task.identity(&unrelated)?.with(contest.source.text())));
         let stored = cache::recall(&home).and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default();
         let lines = stored.lines().filter_map(|line| line.split_once(' '));
         let unused = lines.map(|(name, fact)| (name.to_owned(), fact.to_owned())).collect();
-        Self {
-            home: Some(home),
-            identities: tasks.iter().filter_map(identity).collect(),
-            facts: Mutex::new(Facts { unused, ..Facts::default() }),
+        let facts = Mutex::new(Facts { unused, ..Facts::default() });
+        let memory = Self { home: Some(home), identities: HashMap::new(), facts };
+
+        let key = Key::new("unrelated files");
+        let mut paths: BTreeSet<PathBuf> = memory.recall(Some(&key)).unwrap_or_default();
+        let known = paths.len();
+        paths.extend(unrelated.iter().filter(|path| !path.is_dir()).cloned());
+        if paths.len() > known {
+            memory.remember(Some(&key), &paths);
         }
+        paths.extend(unrelated.iter().cloned().chain(cache::folder().iter().map(|folder| file::real(folder))));
+        let mut data = DataFolders::without(paths);
+        let identity =
+            |task: &Arc<Task>| Some((task.info.id.clone(), task.identity(&mut data)?.with(contest.source.text())));
+        Self { identities: tasks.iter().filter_map(identity).collect(), ..memory }
     }
 
     /// `None` where nothing about the task may be remembered.

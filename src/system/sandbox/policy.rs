@@ -8,8 +8,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::grants::Sandbox;
-use super::secrets::{Secrets, is_database, is_test_file, real};
+use super::secrets::{Secrets, is_database, is_test_file};
 use super::{switch, toolchains};
+use crate::system::file::real;
 
 /// A folder with more files and no secret is granted whole, since each rule slows a start.
 const MOST_SINGLE_FILES: usize = 200;

@@ -8,7 +8,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::system::file;
+use crate::system::file::real;
 use crate::system::threads::lock;
 
 /// The variables that hold the seed, or the way into the database.
@@ -141,11 +141,4 @@ fn is_hard_link(path: &Path, other: &Path) -> bool {
 #[cfg(not(unix))]
 fn is_hard_link(_path: &Path, _other: &Path) -> bool {
     false
-}
-
-/// The absolute path, with links resolved as far as it exists.
-pub(super) fn real(path: &Path) -> PathBuf {
-    let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_default();
-    let resolved = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
-    file::tidy(&path.ancestors().find_map(resolved).unwrap_or_else(|| path.clone()))
 }

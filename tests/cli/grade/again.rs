@@ -54,13 +54,15 @@ fn replace_quietly(folder: &Folder, name: &str, content: impl AsRef<[u8]>) {
 #[test]
 fn only_a_late_hand_in_is_judged_in_a_folder_or_in_the_next_download() {
     let (folder, first) = graded_class();
-    folder.write("class/C/t/01.out", "9\n").write("results.json", "{}");
+    folder.write("class/C/t/01.out", "9\n");
     let second = grade(&folder, "class --csv results.csv");
     assert!(second[..2] == first && first.iter().all(|row| row.1.contains("run") && row.1 != second[2].1));
 
     folder.write("download.zip", zip_of([("A/t/01.out", "7\n"), ("B/t/01.out", "8\n"), ("C/t/01.out", "9\n")]));
     fs::remove_dir_all(folder.path("class")).unwrap();
     assert_eq!(grade(&folder, "download.zip"), second);
+    fs::copy(folder.path("download.zip"), folder.path("download (1).zip")).unwrap();
+    assert_eq!(grade(&folder, "'download (1).zip'"), second);
     folder.run("cache clear").exits(0);
     assert_ne!(grade(&folder, "download.zip")[0], second[0]);
 }
@@ -88,6 +90,25 @@ fn a_changed_judge_reference_input_or_setting_has_all_judged_again() {
         change(&folder);
         assert_eq!(points(&grade(&folder, "class --keep-inputs")), due);
     }
+}
+
+#[test]
+fn a_changed_file_of_any_name_that_the_judge_computes_has_all_judged_again() {
+    for name in ["suffix.json", "suffix.csv", "suffix.zip", ".suffix", ".data/suffix"] {
+        let (folder, _) = graded_class();
+        folder.write("judge.sh", JUDGE.replace("xiffus", &String::from_iter(name.chars().rev())));
+        assert_eq!(points(&grade(folder.write(name, ""), "class")), [1, 0], "{name}");
+        assert_eq!(points(&grade(folder.write(name, "!"), "class")), [0, 0], "{name}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn results_that_are_redirected_into_the_contest_are_no_change() {
+    let (folder, first) = graded_class();
+    let results = fs::File::create(folder.path("results.json")).unwrap();
+    assert!(folder.command(["grade", "class", "--json"]).stdout(results).status().unwrap().success());
+    assert_eq!(grade(&folder, "class"), first);
 }
 
 #[test]
