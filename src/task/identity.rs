@@ -9,6 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::assembly::Task;
 use crate::program::{Code, Program, build};
 use crate::system::cache::Key;
+use crate::system::sandbox::Policy;
 use crate::system::stamp;
 
 /// With more files in a folder of its programs, a task's verdicts are not remembered.
@@ -54,6 +55,7 @@ impl Task {
         let mut read = BTreeSet::from_iter(recipe.configs.iter().cloned());
         read.extend(Some(recipe.folder.join("tasks.toml")).filter(|list| list.is_file()));
         let access = recipe.access();
+        let sandbox = if programs.is_empty() { String::new() } else { Policy::new(&access).fingerprint() };
         let mut folders = BTreeSet::from_iter(access.own.into_iter().chain(access.granted));
         folders.extend(recipe.package.as_ref().map(|_| recipe.folder.clone()));
         for Program { code, .. } in programs {
@@ -63,7 +65,8 @@ impl Task {
                 mains.filter_map(|main| if main.is_dir() { Some(main) } else { main.parent().map(Into::into) }),
             );
         }
-        let mut key = self.files().ok()?.iter().fold(Key::new("task").with(&self.info.id), |key, it| stamped(key, it));
+        let key = Key::new("task").with(&self.info.id).with(sandbox);
+        let mut key = self.files().ok()?.iter().fold(key, |key, path| stamped(key, path));
         for folder in folders.iter().flat_map(|folder| folder.canonicalize()) {
             key = key.with(data.identity(folder)?.name());
         }

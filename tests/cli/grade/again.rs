@@ -97,9 +97,17 @@ fn a_changed_file_of_any_name_that_the_judge_computes_has_all_judged_again() {
     for name in ["suffix.json", "suffix.csv", "suffix.zip", ".suffix", ".data/suffix"] {
         let (folder, _) = graded_class();
         folder.write("judge.sh", JUDGE.replace("xiffus", &String::from_iter(name.chars().rev())));
-        assert_eq!(points(&grade(folder.write(name, ""), "class")), [1, 0], "{name}");
-        assert_eq!(points(&grade(folder.write(name, "!"), "class")), [0, 0], "{name}");
+        // The sandbox would hide the names with a dot in front.
+        assert_eq!(points(&grade(folder.write(name, ""), "class --no-sandbox")), [1, 0], "{name}");
+        assert_eq!(points(&grade(folder.write(name, "!"), "class --no-sandbox")), [0, 0], "{name}");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn turning_the_sandbox_off_has_all_judged_again() {
+    let (folder, first) = graded_class();
+    assert_ne!(grade(&folder, "class --no-sandbox"), first);
 }
 
 #[test]
@@ -107,7 +115,7 @@ fn a_changed_file_of_any_name_that_the_judge_computes_has_all_judged_again() {
 fn results_that_are_redirected_into_the_contest_are_no_change() {
     let (folder, first) = graded_class();
     let results = fs::File::create(folder.path("results.json")).unwrap();
-    assert!(folder.command(["grade", "class", "--json"]).stdout(results).status().unwrap().success());
+    assert!(folder.command(["grade", "class", "--json"]).stdout(results).output().unwrap().status.success());
     assert_eq!(grade(&folder, "class"), first);
 }
 
