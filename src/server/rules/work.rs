@@ -24,7 +24,7 @@ pub(crate) struct OwnWork {
 impl OwnWork {
     pub(crate) async fn read(store: &Store, person: &Person) -> Result<Self> {
         let mut submissions = store.best_candidates(person.id, None).await?;
-        submissions.extend(store.judge_errors_of(person.id).await?);
+        submissions.extend(judge_errors(store, Some(person.id)).await?);
         Ok(Self { person: person.clone(), submissions, awards: store.awards_of(person.id).await? })
     }
 
@@ -76,11 +76,17 @@ impl OwnWork {
     }
 }
 
+/// The submissions of one person, or of everybody, on which the judge failed.
+async fn judge_errors(store: &Store, person: Option<i64>) -> Result<Vec<Submission>> {
+    store
+        .submissions(&Filter { person, verdict: Some(Verdict::JudgeError), ..Filter::default() }, i64::MAX as usize)
+        .await
+}
+
 /// The scoreboard at `now` with each contestant's whole score, read anew from the database.
 pub(crate) async fn standings(store: &Store, rules: Arc<Rules>, now: Timestamp) -> Result<Vec<Standing>> {
     let (scorer, mut submissions) = (Scorer::read(rules, store).await?, store.all_best_candidates().await?);
-    let failed = Filter { verdict: Some(Verdict::JudgeError), ..Filter::default() };
-    submissions.extend(store.submissions(&failed, i64::MAX as usize).await?);
+    submissions.extend(judge_errors(store, None).await?);
     let (people, awards) = (store.people().await?.into_iter().filter(Person::is_ranked), store.awards(None).await?);
     run_blocking(move || {
         let (all, rules) = (OwnWork::of_each(people.collect(), submissions, awards), &scorer.rules);

@@ -154,14 +154,6 @@ impl Store {
         submissions_from(select.fetch_all(&self.pool).await?)
     }
 
-    /// The person's submissions on which the judge failed, the newest first.
-    pub(crate) async fn judge_errors_of(&self, person: i64) -> Result<Vec<Submission>> {
-        let select = select_submissions!(
-            "WHERE a.person = $1 AND s.verdict = 'judge-error' AND s.is_input_changed = 0 ORDER BY s.id DESC"
-        );
-        submissions_from(select.bind(person).fetch_all(&self.pool).await?)
-    }
-
     /// The last upload of this size for the attempt, of those that use an input up.
     pub(crate) async fn judged_upload(&self, attempt: i64, size: u64) -> Result<Option<Submission>> {
         let select = select_submissions!(
