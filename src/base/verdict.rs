@@ -150,6 +150,11 @@ impl Judgement {
         self.verdict == Verdict::Accepted
     }
 
+    /// Accepted, or in an optimisation task valid, however good its value is.
+    pub(crate) fn solves(&self) -> bool {
+        self.is_accepted() || self.measure.is_some()
+    }
+
     /// The message with its private part. A rejection is cut to one short line; a judge
     /// error is whole, since it holds the command that reproduces it.
     pub(crate) fn full_message(&self) -> Message {

@@ -74,7 +74,7 @@ impl Attempt<'_> {
     }
 
     pub(super) fn is_right_for(&self, other: &Input) -> bool {
-        self.judgement_on(other).is_some_and(|judgement| judgement.is_accepted() || judgement.measure.is_some())
+        self.judgement_on(other).is_some_and(|judgement| judgement.solves())
     }
 
     pub(super) fn fingerprint(&self) -> Option<Fingerprint> {
@@ -82,7 +82,7 @@ impl Attempt<'_> {
     }
 
     pub(super) fn is_right(&self) -> bool {
-        self.score.judgement.is_accepted() || self.score.judgement.measure.is_some()
+        self.score.judgement.solves()
     }
 
     pub(super) fn is_rejected(&self) -> bool {
@@ -142,10 +142,9 @@ impl<'a> Unit<'a> {
         let fault = needs_reference.then(|| self.task.require_reference_value().err()).flatten();
         let check = |candidate: &Candidate| {
             let (mut checked, time) = input.check(candidate, wants_hints);
-            checked
-                .iter_mut()
-                .zip(&fault)
-                .for_each(|((judgement, _), fault)| *judgement = Judgement::judge_error(fault));
+            if let (Ok((judgement, _)), Some(fault)) = (&mut checked, &fault) {
+                *judgement = Judgement::judge_error(fault);
+            }
             (checked, time)
         };
         let test_bytes = &|| {

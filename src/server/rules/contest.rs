@@ -101,10 +101,9 @@ impl ServedTask {
         unsolved.min_by_key(|&test| (test <= last, test))
     }
 
-    /// How many of the subtask's inputs `submissions` solve. In an optimisation task, any valid output does.
+    /// How many of the subtask's inputs `submissions` solve.
     pub(crate) fn solved_inputs(&self, subtask: u32, submissions: &[Submission]) -> usize {
-        let solving = submissions.iter().filter(|own| own.task == self.info().id);
-        let solving = solving.filter(|own| own.judgement.is_accepted() || own.judgement.measure.is_some());
+        let solving = submissions.iter().filter(|own| own.task == self.info().id && own.judgement.solves());
         self.inputs(subtask).iter().filter(|&&test| solving.clone().any(|own| own.test == test)).count()
     }
 

@@ -154,8 +154,7 @@ impl AppState {
             let output = bytes.read_all()?;
             earlier.retain(|earlier| !earlier.is_used || output.trim_ascii().len() >= MIN_MIX_UP_BYTES);
             let (hash, output) = (inputs::hash(&output), inputs::converted(&served, output));
-            let solves = |judgement: Judgement| judgement.is_accepted() || judgement.measure.is_some();
-            let meant = earlier.into_iter().find(|earlier| solves(cache.judge(&served, earlier, &output).judgement));
+            let meant = earlier.into_iter().find(|earlier| cache.judge(&served, earlier, &output).judgement.solves());
             Ok(meant.map(|meant| (meant, hash)))
         };
         self.workers.run_for(kind, find).await
