@@ -23,11 +23,11 @@ pub(crate) fn quote(bytes: &[u8]) -> String {
 }
 
 /// A message in pieces, each with whether it stands between backticks.
-pub(crate) fn split_quotes(text: &str) -> Vec<(String, bool)> {
+pub(crate) fn split_quotes(text: &str) -> Vec<(&str, bool)> {
     if text.matches('`').count() % 2 == 1 {
-        return vec![(text.to_owned(), false)];
+        return vec![(text, false)];
     }
-    text.split('`').map(str::to_owned).zip([false, true].into_iter().cycle()).collect()
+    text.split('`').zip([false, true].into_iter().cycle()).collect()
 }
 
 /// `₁₂` for 12.

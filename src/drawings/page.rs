@@ -4,7 +4,6 @@ use askama::Template;
 use serde_json::Value;
 
 use super::drawing::Drawing;
-use crate::base::text::split_quotes;
 use crate::base::{Context, Judgement, Language, Result};
 
 /// What the page says above the drawing.
@@ -14,14 +13,6 @@ pub(crate) struct Heading<'a> {
     pub(crate) judgement: Option<&'a Judgement>,
     /// The language of the whole page.
     pub(crate) language: Language,
-}
-
-impl Heading<'_> {
-    pub(super) fn reason(&self) -> Vec<(String, bool)> {
-        split_quotes(
-            &self.judgement.map(|judgement| judgement.full_message().render(self.language)).unwrap_or_default(),
-        )
-    }
 }
 
 #[derive(Template)]

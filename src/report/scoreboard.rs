@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use askama::Template;
 
-use crate::base::text::{escape, split_quotes};
+use crate::base::text::escape;
 use crate::base::{Context, Language, Message, Result, Translated, message};
 use crate::grading::pipeline::Results;
 use crate::grading::season::Season;
@@ -147,10 +147,8 @@ impl<'a> Scoreboard<'a> {
 }
 
 impl ContestantPage<'_> {
-    fn why(&self, task: &TaskScore, subtask: &SubtaskScore) -> Vec<(String, bool)> {
-        split_quotes(
-            &subtask.public_message(self.fixed.contains(&(task.id.as_str(), subtask.id))).render(self.language),
-        )
+    fn why(&self, task: &TaskScore, subtask: &SubtaskScore) -> String {
+        subtask.public_message(self.fixed.contains(&(task.id.as_str(), subtask.id))).render(self.language)
     }
 
     fn verdict(&self, subtask: &SubtaskScore) -> String {
