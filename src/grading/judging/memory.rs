@@ -34,8 +34,7 @@ struct Facts {
 }
 
 impl Memory {
-    /// The canonical `unrelated` paths are the organizer's files that no program reads. Those of earlier gradings
-    /// still count, so that the last download and its results may stay where they are.
+    /// The canonical `unrelated` paths are the organizer's files that no program reads.
     pub(crate) fn open(contest: &Contest, tasks: &[Arc<Task>], unrelated: &[PathBuf]) -> Self {
         // Another build of odjudge may judge differently.
         let Some(build) = std::env::current_exe().ok().and_then(|path| stamp::of(&path)) else {
@@ -49,18 +48,24 @@ impl Memory {
         let facts = Mutex::new(Facts { unused, ..Facts::default() });
         let memory = Self { home: Some(home), identities: HashMap::new(), facts };
 
-        let key = Key::new("unrelated files");
-        let mut paths: BTreeSet<PathBuf> = memory.recall(Some(&key)).unwrap_or_default();
-        let known = paths.len();
-        paths.extend(unrelated.iter().filter(|path| !path.is_dir()).cloned());
-        if paths.len() > known {
-            memory.remember(Some(&key), &paths);
-        }
-        paths.extend(unrelated.iter().cloned().chain(cache::folder().iter().map(|folder| file::real(folder))));
-        let mut data = DataFolders::without(paths);
+        let mut data = DataFolders::without(memory.all_unrelated(unrelated));
         let identity =
             |task: &Arc<Task>| Some((task.info.id.clone(), task.identity(&mut data)?.with(contest.source.text())));
         Self { identities: tasks.iter().filter_map(identity).collect(), ..memory }
+    }
+
+    /// The `given` paths, the cache, and the files of earlier gradings, so that the last download and its results may
+    /// stay where they are. No folder is remembered, since it may come to hold a program's data.
+    fn all_unrelated(&self, given: &[PathBuf]) -> BTreeSet<PathBuf> {
+        let key = Key::new("unrelated files");
+        let mut paths: BTreeSet<PathBuf> = self.recall(Some(&key)).unwrap_or_default();
+        let known = paths.len();
+        paths.extend(given.iter().filter(|path| !path.is_dir()).cloned());
+        if paths.len() > known {
+            self.remember(Some(&key), &paths);
+        }
+        paths.extend(given.iter().cloned().chain(cache::folder().iter().map(|folder| file::real(folder))));
+        paths
     }
 
     /// `None` where nothing about the task may be remembered.
