@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use serde_json::json;
 
 use super::driver::Browser;
-use super::site::{go_to, write_site};
+use super::site::{self, write_site};
 use crate::support::{Folder, repository};
 
 const OTHER_TASKS: &str = r#"
@@ -47,6 +47,12 @@ fn serve(folder: &Folder) -> (String, Arc<Mutex<Vec<String>>>) {
         }
     });
     (address, asked)
+}
+
+/// On a site with a title, which follows the task's.
+fn go_to(browser: &Browser, task: &str) {
+    site::go_to(browser, task);
+    browser.has("document.title.includes(' · ')", true);
 }
 
 fn judges_as_the_command_does(browser: &Browser) -> Folder {

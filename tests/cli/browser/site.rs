@@ -28,6 +28,7 @@ fn open_site(folder: &Folder, task: &str) -> Browser {
 pub fn go_to(browser: &Browser, task: &str) {
     let go = format!("addEventListener('hashchange', () => done(), {{ once: true }}); location.hash = '{task}'");
     browser.evaluate(&format!("new Promise((done) => {{ {go} }})"));
+    browser.has("location.hash", format!("#{task}"));
 }
 
 #[test]
@@ -175,6 +176,7 @@ fn the_module_makes_every_committed_input_and_accepts_the_commands_answers() {
         folder.write("in", folder.run(&format!("input {id} {last} --seed site-1 --generator-version latest")).stdout);
         folder.write("out", folder.run(&format!("solve {id} in")).exits(0).stdout);
         go_to(&browser, id);
+        browser.has("practice.task.id", id);
         browser.type_into(&format!("#subtask-{last}"), " ");
         browser.type_into("#output-file", folder.path("out").to_str().unwrap());
         browser.shows(&format!("{last} ✓"));
